@@ -1,0 +1,22 @@
+package catalog
+
+// Input holds the values of one request to an operation, before serialising.
+type Input struct {
+	Params map[Key]any
+	// MediaType is empty when there is no body.
+	MediaType string
+	// Body is a schema value, or [Verbatim].
+	Body any
+}
+
+// Key identifies a parameter within its operation.
+type Key struct {
+	In   Place
+	Name string
+}
+
+// Key identifies the parameter.
+func (p *Param) Key() Key { return Key{p.In, p.Name} }
+
+// Verbatim is a body that is sent byte for byte, whatever its media type.
+type Verbatim []byte

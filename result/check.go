@@ -1,0 +1,30 @@
+package result
+
+import "time"
+
+// Verdict is the outcome of one check.
+type Verdict string
+
+// The verdicts. The last two always come with a reason.
+const (
+	Passed       Verdict = "passed"
+	Failed       Verdict = "failed"
+	Inconclusive Verdict = "inconclusive" // could not be judged
+	Skipped      Verdict = "skipped"      // held back, or not applicable
+)
+
+// Check is one question put to the API, and its verdict.
+type Check struct {
+	// Operation is "METHOD /path/{as}/defined", or a written test's name.
+	Operation string `json:"operation"`
+	Category  string `json:"category"`
+	// Name tells the check from the others of its operation and category. It
+	// is the same in the next run.
+	Name    string  `json:"name"`
+	Verdict Verdict `json:"verdict"`
+	// Reason explains any verdict but Passed.
+	Reason string `json:"reason,omitempty"`
+	// Finding is the id of the finding that a failed check belongs to.
+	Finding  string        `json:"finding,omitempty"`
+	Duration time.Duration `json:"duration,omitempty"`
+}

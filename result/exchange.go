@@ -1,0 +1,36 @@
+package result
+
+import (
+	"net/http"
+	"time"
+)
+
+// Exchange is a request and its answer, masked and cut to size for keeping.
+type Exchange struct {
+	Operation string `json:"operation,omitempty"`
+	// User is who sent it: "main", "other", "anonymous", "forged" or a name from the auth file.
+	User     string        `json:"user,omitempty"`
+	Started  time.Time     `json:"started"`
+	Duration time.Duration `json:"duration"`
+	Request  Request       `json:"request"`
+	// Response is nil when no answer came; Error then says why.
+	Response *Response `json:"response,omitempty"`
+	Error    string    `json:"error,omitempty"`
+}
+
+// Request is an HTTP request as it was sent.
+type Request struct {
+	Method string      `json:"method"`
+	URL    string      `json:"url"`
+	Header http.Header `json:"header,omitempty"`
+	Body   string      `json:"body,omitempty"`
+}
+
+// Response is an HTTP answer.
+type Response struct {
+	Status int         `json:"status"`
+	Header http.Header `json:"header,omitempty"`
+	Body   string      `json:"body,omitempty"`
+	// Truncated is set when Body is only the start, or only the shape, of what came.
+	Truncated bool `json:"truncated,omitempty"`
+}

@@ -1,0 +1,76 @@
+package result
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+)
+
+// Severity ranks findings.
+type Severity string
+
+// The severities, from the gravest down.
+const (
+	Critical Severity = "critical"
+	High     Severity = "high"
+	Medium   Severity = "medium"
+	Low      Severity = "low"
+)
+
+// Rank is higher for a graver severity, and 0 for an unknown one.
+func (s Severity) Rank() int {
+	return slices.Index([]Severity{Low, Medium, High, Critical}, s) + 1
+}
+
+// Finding is one fault: the failed checks that share a cause.
+type Finding struct {
+	// ID is the same in every run that shows the fault. See [FindingID].
+	ID        string   `json:"id"`
+	Operation string   `json:"operation"`
+	Category  string   `json:"category"`
+	Severity  Severity `json:"severity"`
+	// Kind names the sort of fault, such as "server_error" or "wrong_type".
+	// Reports use it to group like findings of different operations.
+	Kind     string `json:"kind"`
+	Message  string `json:"message"`
+	Expected string `json:"expected,omitempty"`
+	Actual   string `json:"actual,omitempty"`
+	// Curl repeats the request, with secrets taken from the environment.
+	Curl string `json:"curl"`
+	// Code is the fault's code in the Web Fuzzing Commons catalogue, if any.
+	Code int `json:"wfc_code,omitempty"`
+	// Source is the place in the definition or scenario, as "file:line".
+	Source string `json:"source,omitempty"`
+	// Checks names the failed checks that the finding stands for.
+	Checks []string `json:"checks,omitempty"`
+	// Intermittent is set when the failure did not repeat with fresh data.
+	Intermittent bool `json:"intermittent,omitempty"`
+	// Known is set when the baseline already has the finding.
+	Known bool `json:"known,omitempty"`
+	// Accepted is the user's reason for living with the finding.
+	Accepted string `json:"accepted,omitempty"`
+
+	// Setup holds the exchanges that made what Exchange acts on, in order.
+	Setup []Exchange `json:"setup,omitempty"`
+	// Exchange is the smallest request that shows the fault, with its answer.
+	Exchange *Exchange `json:"exchange,omitempty"`
+}
+
+// FindingID derives an id from what a fault is, never from the data that showed it.
+func FindingID(operation, category, cause string) string {
+	sum := sha256.Sum256([]byte(operation + "\x00" + category + "\x00" + cause))
+	return hex.EncodeToString(sum[:5])
+}
+
+// Rank sorts findings with the gravest first, in an order that is stable across runs.
+func Rank(findings []Finding) {
+	slices.SortFunc(findings, func(a, b Finding) int {
+		return cmp.Or(
+			cmp.Compare(b.Severity.Rank(), a.Severity.Rank()),
+			cmp.Compare(a.Category, b.Category),
+			cmp.Compare(a.Operation, b.Operation),
+			cmp.Compare(a.ID, b.ID),
+		)
+	})
+}

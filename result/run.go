@@ -1,0 +1,140 @@
+// Package result holds what every kind of test ends in: a [Run] of checks and
+// the findings that group the failed ones. History, trends, defects and all
+// reports are functions of these types. Text in them is already masked.
+package result
+
+import "time"
+
+// Version is the version of the JSON form of a [Run].
+const Version = 1
+
+// Kind says what drove a run.
+type Kind string
+
+// The kinds of run.
+const (
+	Generated Kind = "generated" // tests derived from a definition
+	Written   Kind = "written"   // scenario files and Gherkin features
+	Load      Kind = "load"      // a load test on its own
+)
+
+// Outcome is the verdict on a whole run.
+type Outcome string
+
+// The outcomes of a run.
+const (
+	OutcomePassed       Outcome = "passed"
+	OutcomeFailed       Outcome = "failed"
+	OutcomeInconclusive Outcome = "inconclusive"
+)
+
+// ExitCode is the process status that stands for the outcome.
+func (o Outcome) ExitCode() int {
+	switch o {
+	case OutcomePassed:
+		return 0
+	case OutcomeFailed:
+		return 1
+	default:
+		return 3
+	}
+}
+
+// Run is the record of one test run. Its JSON form is the JSON report.
+type Run struct {
+	Version    int       `json:"version"`
+	ID         string    `json:"run_id"`
+	Kind       Kind      `json:"kind"`
+	Title      string    `json:"title"`
+	Definition string    `json:"definition,omitempty"` // the file or URL it was read from
+	Target     string    `json:"target"`
+	Seed       uint64    `json:"seed"`
+	Settings   Settings  `json:"settings"`
+	Started    time.Time `json:"started"`
+	Finished   time.Time `json:"finished"`
+
+	Outcome Outcome `json:"outcome"`
+	// Reason says why the outcome is inconclusive.
+	Reason string `json:"reason,omitempty"`
+	// CutShort says why the run ended before its work did.
+	CutShort string `json:"cut_short,omitempty"`
+
+	Summary    Summary    `json:"summary"`
+	Operations []Coverage `json:"operations"`
+	// Findings are ranked, gravest first.
+	Findings []Finding `json:"findings"`
+	// Hints are likely causes of a poor run, each with its fix.
+	Hints []string `json:"hints"`
+	// Notes are harmless gaps in the definition, grouped.
+	Notes      []string   `json:"notes,omitempty"`
+	LeftBehind []Leftover `json:"left_behind"`
+	Checks     []Check    `json:"checks"`
+
+	// Traffic is every exchange, kept only when a report asks for it.
+	Traffic []Exchange `json:"-"`
+}
+
+// Settings are the choices that decide what a generated run can reach.
+type Settings struct {
+	Writes     string   `json:"writes,omitempty"`
+	Categories []string `json:"categories,omitempty"`
+	Only       []string `json:"only,omitempty"`
+	Exclude    []string `json:"exclude,omitempty"`
+	Allow      []string `json:"allow,omitempty"`
+}
+
+// Summary counts a run's operations, requests and checks.
+type Summary struct {
+	Operations   int `json:"operations"`
+	Reached      int `json:"reached"`
+	Requests     int `json:"requests"`
+	Passed       int `json:"passed"`
+	Failed       int `json:"failed"`
+	Inconclusive int `json:"inconclusive"`
+	Skipped      int `json:"skipped"`
+}
+
+// Count adds one check with the given verdict.
+func (s *Summary) Count(v Verdict) {
+	switch v {
+	case Passed:
+		s.Passed++
+	case Failed:
+		s.Failed++
+	case Inconclusive:
+		s.Inconclusive++
+	case Skipped:
+		s.Skipped++
+	}
+}
+
+// Coverage says whether an operation ever answered 2xx, and if not, why.
+type Coverage struct {
+	Operation string   `json:"operation"`
+	Tags      []string `json:"tags,omitempty"`
+	Reached   bool     `json:"reached"`
+	Reason    string   `json:"reason"`
+	// Fix is the flag that would change it, such as "--param orderId=VALUE".
+	Fix string `json:"fix,omitempty"`
+	// Missing names the parameters that no real value was found for.
+	Missing []string `json:"missing,omitempty"`
+	// Held is set when the write policy kept the operation back.
+	Held bool `json:"held,omitempty"`
+	// Status is the last status of an unreached operation, or 0 if none was sent.
+	Status int `json:"status,omitempty"`
+}
+
+// Leftover is an object that a run created and could not delete.
+type Leftover struct {
+	Operation string `json:"operation"` // the one that created it
+	Object    string `json:"object"`    // its path, or its identity if it has no path
+	Reason    string `json:"reason"`
+}
+
+// Progress is a snapshot of a run under way.
+type Progress struct {
+	Phase    string        `json:"phase"` // such as "reaching", "checking" or "cleaning up"
+	Summary  Summary       `json:"summary"`
+	Findings int           `json:"findings"`
+	Elapsed  time.Duration `json:"elapsed"`
+}
