@@ -1,0 +1,5 @@
+package builtin
+
+import "assay/plugin"
+
+func chaosPlugins() []plugin.Plugin { return nil }

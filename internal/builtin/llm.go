@@ -1,0 +1,5 @@
+package builtin
+
+import "assay/plugin"
+
+func llmPlugins() []plugin.Plugin { return nil }
