@@ -9,6 +9,8 @@ type Catalog struct {
 	Title, Version string
 	// Source is the file or URL that the definition was read from.
 	Source string
+	// Origin is "scheme://host" if the definition was fetched from a URL.
+	Origin string
 	// Servers are base URLs with their variables filled in, preferred first.
 	// One may be only a path.
 	Servers    []string
@@ -16,7 +18,47 @@ type Catalog struct {
 	Schemes    []*Scheme
 	// Warnings say what was flawed or left out, and where.
 	Warnings []string
+
+	// Requests accounts for each request of a collection or recording.
+	Requests []Request
+	// Credentials are those found in a collection or recording, the most used
+	// first. They may be offered to the user, and are never stored.
+	Credentials []Credential `json:"-"`
+	// Secrets are the passwords and tokens among the recorded values, to mask.
+	Secrets []string `json:"-"`
 }
+
+// Fate is what became of a request in a collection or recording.
+type Fate string
+
+// The fates of a request.
+const (
+	Defined Fate = "operation" // it is the first sample of its operation
+	Merged  Fate = "merged"    // it is a further sample
+	Dropped Fate = "dropped"
+)
+
+// Request says what became of one request in a collection or recording.
+type Request struct {
+	// Source is "file:line". Label is the method and address, without the query.
+	Source string `json:"source"`
+	Label  string `json:"request"`
+	Fate   Fate   `json:"fate"`
+	// Operation names the operation, or Reason says why there is none.
+	Operation string `json:"operation,omitempty"`
+	Reason    string `json:"reason,omitempty"`
+}
+
+// Credential is a header, cookie or query parameter that identified the user.
+type Credential struct {
+	In   Place
+	Name string
+	// Value is complete, as in "Bearer abc".
+	Value string `json:"-"`
+}
+
+// String leaves out the value, so that printing a catalog leaks nothing.
+func (c Credential) String() string { return string(c.In) + " " + c.Name }
 
 // SchemeKind is a way to present credentials.
 type SchemeKind string
