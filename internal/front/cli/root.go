@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+
+	"assay/internal/workspace"
 )
 
 // Streams are the standard streams of one invocation.
@@ -20,6 +22,9 @@ type Streams struct {
 // app holds what the commands of one invocation share.
 type app struct {
 	Streams
+	// project is the value of --project: a name, an id, or empty.
+	project string
+	ws      *workspace.Workspace
 }
 
 // exitStatus ends a command with a status, after it has said all it has to.
@@ -39,6 +44,9 @@ func Execute(ctx context.Context, args []string, streams Streams) int {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.PersistentFlags().StringVar(&a.project, "project", "", "the project to use, by `NAME`")
+	a.ws = workspace.New(workspace.Options{})
+	defer a.ws.Close()
 	root.AddCommand(slices.Concat(
 		a.workspaceCommands(), a.definitionCommands(), a.sampleCommands(),
 		a.agentCommands(), a.scenarioCommands(), a.loadCommands(),
