@@ -1,0 +1,60 @@
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"regexp"
+	"strings"
+
+	"assay/internal/yamlfile"
+)
+
+// readDotenv adds the variables of a .env file that the environment does not
+// set. Values are literal: a $ in a secret is never expanded away, and no error
+// repeats one. The dotenv libraries do both.
+func (vars variables) readDotenv(path string) error {
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
+		return nil // a folder of that name is a Python virtual environment
+	}
+	data, err := yamlfile.ReadText(path)
+	if err != nil {
+		return err
+	}
+	entry := regexp.MustCompile(`^[\s\p{Zs}]*(?:export[ \t]+)?([\w.-]+)[ \t\p{Zs}]*=` +
+		`(?:[ \t]*"((?:[^"\\]|\\(?s:.))*)"[ \t]*(?:#.*)?|[ \t]*'([^']*)'[ \t]*(?:#.*)?|(.*))(?:\n|$)`)
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	for at := (yamlfile.Position{File: path, Line: 1}); text != ""; at.Line++ {
+		line, rest, _ := strings.Cut(text, "\n")
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			text = rest
+			continue
+		}
+		parts := entry.FindStringSubmatch(text)
+		if parts == nil {
+			return at.Errorf("expected NAME=value; start a comment with #")
+		}
+		name := parts[1]
+		value, ok := dotenvValue(parts[2], parts[3], parts[4])
+		if !ok {
+			return at.Errorf("the quotes around the value of %s do not match: open and close it with the same plain \" or '", name)
+		}
+		if earlier := vars[name]; earlier.value == "" || earlier.line.File != "" {
+			vars[name] = variable{value: value, line: at}
+		}
+		at.Line += strings.Count(strings.TrimSuffix(parts[0], "\n"), "\n")
+		text = text[len(parts[0]):]
+	}
+	return nil
+}
+
+// dotenvValue reads a value that was written in one of three ways.
+func dotenvValue(doubleQuoted, singleQuoted, bare string) (value string, ok bool) {
+	if bare == "" {
+		return singleQuoted + strings.NewReplacer(`\n`, "\n", `\"`, `"`, `\\`, `\`, `\$`, `$`).Replace(doubleQuoted), true
+	}
+	bare, _, _ = strings.Cut(bare, " #")
+	bare, _, _ = strings.Cut(bare, "\t#")
+	bare = strings.TrimSpace(bare)
+	return bare, strings.IndexAny(bare, `"'“‘`) != 0
+}
