@@ -13,11 +13,16 @@ package plugin
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 
 	"github.com/go-viper/mapstructure/v2"
 )
+
+// ErrNotReady marks an action on an element that did nothing, because the
+// element had gone, moved or was covered. Only then is it safe to try again.
+var ErrNotReady = errors.New("the element is not ready")
 
 // A Kind names a job, such as "web", that is done by a T. Declare one as a constant:
 //

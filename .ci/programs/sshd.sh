@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+debian openssh-server
+mkdir -p /run/sshd
