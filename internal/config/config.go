@@ -24,10 +24,12 @@ type Config struct {
 	// Home is the data folder. It is always set, and may not exist yet.
 	Home        string `yaml:"home"`
 	DatabaseURL string `yaml:"database_url"`
-	Project     string `yaml:"project"`
-	Server      Server `yaml:"server"`
-	LLM         LLM    `yaml:"llm"`
-	Judge       Judge  `yaml:"judge"`
+	// SecretKey encrypts the credentials in the store.
+	SecretKey string `yaml:"secret_key"`
+	Project   string `yaml:"project"`
+	Server    Server `yaml:",inline"`
+	LLM       LLM    `yaml:"llm"`
+	Judge     Judge  `yaml:"judge"`
 
 	Run      Run        `yaml:",inline"`
 	Accepted []Accepted `yaml:"accepted"`
@@ -78,7 +80,7 @@ type Run struct {
 type Server struct {
 	Listen string `yaml:"listen"`
 	// Token is what callers must present, if it is set.
-	Token string `yaml:"token"`
+	Token string `yaml:"access_token"`
 }
 
 // LLM chooses the model that routes and explains.

@@ -54,7 +54,7 @@ func settings(prefix string, v reflect.Value) map[string]setting {
 	found := map[string]setting{}
 	for key, field := range yamlfile.Fields(v) {
 		switch name := variableName(prefix, key); field.Interface().(type) {
-		case Server, LLM, Judge:
+		case LLM, Judge:
 			maps.Copy(found, settings(name, field))
 		case Plugins, []Accepted, map[string]Rubric, map[string]string:
 		default:
