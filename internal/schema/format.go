@@ -1,0 +1,4 @@
+package schema
+
+const formatBinary = "binary"
+type pattern struct{}
