@@ -42,6 +42,8 @@ type Finding struct {
 	Code int `json:"wfc_code,omitempty"`
 	// Source is the place in the definition or scenario, as "file:line".
 	Source string `json:"source,omitempty"`
+	// Excerpt is the source line of a written test, with a caret under the place.
+	Excerpt string `json:"excerpt,omitempty"`
 	// Checks names the failed checks that the finding stands for.
 	Checks []string `json:"checks,omitempty"`
 	// Intermittent is set when the failure did not repeat with fresh data.
@@ -55,6 +57,22 @@ type Finding struct {
 	Setup []Exchange `json:"setup,omitempty"`
 	// Exchange is the smallest request that shows the fault, with its answer.
 	Exchange *Exchange `json:"exchange,omitempty"`
+	// Want describes the answer that Exchange gets once the fault is fixed.
+	Want *Want `json:"want,omitempty"`
+}
+
+// Want is what a right answer looks like, so that a finding can become a written test.
+type Want struct {
+	// Status lists codes and classes, such as "404" and "2xx". Any one will do.
+	Status []string `json:"status,omitempty"`
+	// Conforms asks that the answer follow the definition.
+	Conforms bool `json:"conforms,omitempty"`
+	// JSON holds values by their paths in the body.
+	JSON map[string]any `json:"json,omitempty"`
+	// BodyLacks is text that the body must not hold.
+	BodyLacks string `json:"body_lacks,omitempty"`
+	// HeaderLacks holds values that headers must not have.
+	HeaderLacks map[string]string `json:"header_lacks,omitempty"`
 }
 
 // FindingID derives an id from what a fault is, never from the data that showed it.

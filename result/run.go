@@ -56,6 +56,8 @@ type Run struct {
 	Outcome Outcome `json:"outcome"`
 	// Reason says why the outcome is inconclusive.
 	Reason string `json:"reason,omitempty"`
+	// FailOn is the least severity that fails the run; empty is any.
+	FailOn Severity `json:"fail_on,omitempty"`
 	// CutShort says why the run ended before its work did.
 	CutShort string `json:"cut_short,omitempty"`
 
