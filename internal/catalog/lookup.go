@@ -2,9 +2,11 @@ package catalog
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"assay/internal/schema"
 	"assay/internal/suggest"
 )
 
@@ -69,4 +71,25 @@ func (o *Operation) NeedsCredentials() bool {
 		}
 	}
 	return len(o.Security) > 0
+}
+
+// RequiredFields names the top-level fields that the body must have. A field
+// that only the server writes is not among them.
+func (o *Operation) RequiredFields() []string {
+	media := o.Body.Preferred()
+	if media == nil {
+		return nil
+	}
+	s := media.Schema
+	candidates := schema.Flatten(s).Required
+	if branches := s.Branches(); len(branches) > 0 {
+		candidates = branches[0].Required
+	}
+	var names []string
+	for _, name := range candidates {
+		if field := s.Property(name); s.Requires(name) && (field == nil || !field.ReadOnly) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }

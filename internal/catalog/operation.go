@@ -1,6 +1,10 @@
 package catalog
 
-import "assay/internal/schema"
+import (
+	"strings"
+
+	"assay/internal/schema"
+)
 
 // Operation is one method on one path.
 type Operation struct {
@@ -72,6 +76,14 @@ type Encoding struct {
 	ContentType string
 }
 
+// DefaultEncoding is how a parameter is written unless its definition says otherwise.
+func DefaultEncoding(in Place) Encoding {
+	if in == InPath || in == InHeader {
+		return Encoding{Style: "simple"}
+	}
+	return Encoding{Style: "form", Explode: true}
+}
+
 // Body describes a request body. Form parameters of OpenAPI 2 are a Body too.
 type Body struct {
 	Required bool
@@ -103,4 +115,9 @@ type Link struct {
 	// Values maps a parameter's name, or "body#/json/pointer", to a constant or
 	// an OpenAPI runtime expression such as "$response.body#/id".
 	Values map[string]string
+}
+
+// PointerToken escapes a name for use in the JSON pointer of a link.
+func PointerToken(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(name, "~", "~0"), "/", "~1")
 }

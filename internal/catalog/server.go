@@ -115,3 +115,11 @@ func IsLoopback(host string) bool {
 	host = strings.ToLower(host)
 	return host == "localhost" || strings.HasSuffix(host, ".localhost")
 }
+
+// DefaultScheme is the scheme of a host, with or without a port, that was given none.
+func DefaultScheme(host string) string {
+	if IsLoopback((&url.URL{Host: host}).Hostname()) {
+		return "http"
+	}
+	return "https"
+}

@@ -1,0 +1,64 @@
+package ingest
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"assay/internal/ingest/tree"
+	"assay/internal/schema"
+)
+
+const formats = "an OpenAPI definition, a Postman collection, a HAR recording or cURL commands"
+
+// wrongKind says what a file is, given that it is no definition.
+func wrongKind(text string, root *schema.Node, parseErr error) error {
+	start := strings.ToLower(strings.TrimSpace(text[:min(len(text), 1<<16)]))
+	has := func(key string) bool { return root.Get(key) != nil }
+	switch {
+	case strings.HasPrefix(start, "<"):
+		return markup(start)
+	case parseErr != nil && (tree.IsJSON(text) || regexp.MustCompile(`(?m)^["']?(openapi|swagger|paths|info)["']?\s*:`).MatchString(text)):
+		return parseErr
+	case has("paths"):
+		return errors.New(`it has "paths" but no version: add a first line such as "openapi: 3.0.3"`)
+	case has("swaggerVersion"):
+		return errors.New("this is Swagger 1, which Assay does not read: convert it to OpenAPI 2.0 or later")
+	case has("asyncapi"):
+		return errors.New("this is AsyncAPI, which describes messages and not HTTP requests: give " + formats)
+	case has("values") && has("name"):
+		return errors.New("this is a Postman environment: give the collection, and pass this file with --env")
+	case has("requests") && has("order"):
+		return errors.New("this is a Postman collection of version 1: export it again as version 2.1")
+	case root.Is(schema.Object) && len(root.Children) > 0:
+		return fmt.Errorf("this is not %s: its first key is %.40q", formats, root.Children[0].Key)
+	}
+	return errors.New("this is not " + formats)
+}
+
+func markup(start string) error {
+	switch {
+	case !strings.Contains(start, "<html") && !strings.Contains(start, "<!doctype html") && !strings.Contains(start, "<body"):
+		return errors.New("this is XML or HTML: give " + formats)
+	case strings.Contains(start, "swagger") || strings.Contains(start, "redoc"):
+		return errors.New("this is a web page that shows a definition: give the JSON or YAML file that it loads, often /openapi.json")
+	case regexp.MustCompile(`password|log ?in|sign ?in`).MatchString(start):
+		return errors.New("this is an HTML page, probably for logging in, and not a definition: pass credentials with -H, or save the definition as a file")
+	}
+	return errors.New("this is an HTML page and not a definition: give the address of the raw JSON or YAML file")
+}
+
+// cutShort notices YAML that stops in the middle of a line, before the section
+// that its references point into. Such a file still parses.
+func cutShort(text string, root *schema.Node) error {
+	if tree.IsJSON(text) || strings.HasSuffix(text, "\n") {
+		return nil
+	}
+	for _, section := range []string{"components", "definitions"} {
+		if root.Get(section) == nil && regexp.MustCompile(`\$ref: *["']#/`+section+"/").MatchString(text) {
+			return fmt.Errorf("it ends before the %q that it refers to, so the file is cut short: save or download it again", section)
+		}
+	}
+	return nil
+}

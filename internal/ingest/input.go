@@ -1,0 +1,90 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"assay/internal/ingest/tree"
+)
+
+// maxFiles limits the files of one definition, since a server can invent them without end.
+const maxFiles = 20_000
+
+// input is the main file of a source as text, and the way to its other files.
+type input struct {
+	file
+	origin     string
+	neighbours opener
+	archive    archive
+	// files and size count what has been read.
+	files, size int
+}
+
+func open(ctx context.Context, source Source, options Options) (*input, error) {
+	if source.open == nil {
+		return nil, errors.New("this must be a file")
+	}
+	e, err := source.open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	in := &input{file: file{URI: e.uri.String(), Name: source.Name}, origin: e.origin, neighbours: e.neighbours}
+	if isArchive(e.data) {
+		if e.data, err = in.enterArchive(e.data); err != nil {
+			return nil, err
+		}
+	}
+	if in.Text, err = tree.Text(e.data); err != nil {
+		return nil, err
+	}
+	if strings.TrimSpace(in.Text) == "" {
+		return nil, errors.New("it is empty: give " + formats)
+	}
+	in.size = len(e.data)
+	return in, nil
+}
+
+func (in *input) enterArchive(data []byte) (main []byte, err error) {
+	if in.archive, err = openArchive(data); err != nil {
+		return nil, err
+	}
+	if in.Name, err = in.archive.main(); err != nil {
+		return nil, err
+	}
+	in.URI, in.neighbours = archiveURI(in.Name).String(), in.archive.open
+	return in.archive.read(in.Name)
+}
+
+// neighbour reads a referenced file, within the limits of the whole definition.
+func (in *input) neighbour(uri string) file {
+	name, text, err := in.read(uri)
+	if err != nil {
+		return file{URI: uri, Problem: err.Error()}
+	}
+	return file{URI: uri, Name: name, Text: text}
+}
+
+func (in *input) read(uri string) (name, text string, err error) {
+	if in.files++; in.files > maxFiles {
+		return "", "", fmt.Errorf("the definition has more than %d files, which is the limit", maxFiles)
+	}
+	if in.size > MaxSize {
+		return "", "", errTooLarge
+	}
+	u, err := url.Parse(uri)
+	if err != nil {
+		return "", "", err
+	}
+	name, data, err := in.neighbours(u)
+	if err != nil {
+		return "", "", err
+	}
+	if in.size += len(data); in.size > MaxSize {
+		return "", "", errTooLarge
+	}
+	text, err = tree.Text(data)
+	return name, text, err
+}

@@ -1,0 +1,141 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// MaxSize limits a definition in bytes, with all the files it refers to.
+const MaxSize = 64 << 20
+
+var errTooLarge = fmt.Errorf("the definition is larger than %d MB, which is the limit", MaxSize>>20)
+
+// Source says where a definition is, and so what its references may reach.
+type Source struct {
+	// Name is what messages call it. It holds no credentials.
+	Name string
+
+	open   func(context.Context, Options) (*entry, error)
+	bundle []byte
+}
+
+// entry is the first file of a definition.
+type entry struct {
+	uri  *url.URL
+	data []byte
+	// origin is set if the file came from where it was asked for on the web.
+	origin string
+	// neighbours reads the files that it refers to.
+	neighbours opener
+}
+
+// opener reads a referenced file, or says why it may not. Name is for messages.
+type opener func(uri *url.URL) (name string, data []byte, err error)
+
+// Locate reads a command-line argument: a URL, "-" for standard input, or a
+// file. Never give it text from a remote user, who must not name local files.
+func Locate(arg string, stdin io.Reader) Source {
+	switch lower := strings.ToLower(arg); {
+	case arg == "-":
+		return piped(stdin)
+	case strings.HasPrefix(lower, "http://"), strings.HasPrefix(lower, "https://"):
+		return URL(arg)
+	}
+	return File(arg)
+}
+
+// File is a definition on disk. Its references stay in its folder and in the
+// definition files of the folders beside that.
+func File(name string) Source {
+	return Source{Name: name, open: func(ctx context.Context, options Options) (*entry, error) {
+		data, err := readFile(name)
+		if err != nil {
+			return nil, err
+		}
+		absolute, err := filepath.Abs(name)
+		if err != nil {
+			return nil, err
+		}
+		disk := &disk{folder: filepath.Dir(absolute), shown: filepath.Dir(name), allowed: options.folders()}
+		return &entry{uri: fileURI(absolute), data: data, neighbours: either(disk, options.web(ctx))}, nil
+	}}
+}
+
+// piped is a definition that has no folder, and so refers only to what the user allows.
+func piped(stdin io.Reader) Source {
+	return Source{Name: "standard input", open: func(ctx context.Context, options Options) (*entry, error) {
+		data, err := readAll(stdin)
+		if err != nil {
+			return nil, err
+		}
+		absolute, err := filepath.Abs("-")
+		if err != nil {
+			return nil, err
+		}
+		return &entry{uri: fileURI(absolute), data: data, neighbours: either(&disk{allowed: options.folders()}, options.web(ctx))}, nil
+	}}
+}
+
+// Upload is a definition from a remote user: one file, or a zip of several. It
+// can read no file of this machine and fetch no address, whatever the options.
+func Upload(name string, data []byte) Source {
+	name = cmp.Or(strings.Trim(path.Base(strings.ReplaceAll(name, `\`, "/")), "./"), "upload")
+	return Source{Name: name, open: func(context.Context, Options) (*entry, error) {
+		if len(data) > MaxSize {
+			return nil, errTooLarge
+		}
+		return &entry{uri: archiveURI(name), data: data, neighbours: func(*url.URL) (string, []byte, error) {
+			return "", nil, errors.New("an upload can refer only to its own files: upload them all in one zip")
+		}}, nil
+	}}
+}
+
+// Stored is a definition that [Definition.Bundle] packed. Loading it touches
+// neither disk nor network.
+func Stored(bundle []byte) Source { return Source{Name: "stored definition", bundle: bundle} }
+
+func either(disk *disk, web *web) opener {
+	return func(uri *url.URL) (string, []byte, error) {
+		if uri.Scheme == "file" {
+			return disk.open(uri)
+		}
+		return web.open(uri)
+	}
+}
+
+func readFile(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errors.New("there is no such file")
+	} else if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, failure.Err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, errors.New("this is a folder: name the definition's main file")
+	case info.Size() > MaxSize:
+		return nil, errTooLarge
+	}
+	return readAll(file)
+}
+
+func readAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	if len(data) > MaxSize {
+		return nil, errTooLarge
+	}
+	return data, err
+}
