@@ -1,0 +1,121 @@
+package ref
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"assay/internal/suggest"
+)
+
+// Path leads into a value, by the names of fields and the numbers of items.
+type Path []string
+
+// ParsePath reads a path such as items[0].id or labels["app.example.test/name"].
+func ParsePath(text string) (Path, error) {
+	var path Path
+	for rest := text; rest != "" || path == nil; {
+		var segment string
+		if inner, ok := strings.CutPrefix(rest, "["); ok {
+			var err error
+			if segment, rest, err = cutBracket(inner); err != nil {
+				return nil, err
+			}
+		} else {
+			if path != nil {
+				if rest, ok = strings.CutPrefix(rest, "."); !ok {
+					return nil, fmt.Errorf("expected . or [ before %q", rest)
+				}
+			}
+			end := strings.IndexAny(rest+".", ".[")
+			if segment, rest = rest[:end], rest[end:]; segment == "" {
+				return nil, errors.New("a name is missing")
+			}
+		}
+		path = append(path, segment)
+	}
+	return path, nil
+}
+
+func cutBracket(text string) (segment, rest string, err error) {
+	segment, rest, quoted := cutQuoted(text)
+	if !quoted {
+		end := strings.IndexByte(text+"]", ']')
+		segment, rest = text[:end], text[end:]
+		if _, err := strconv.Atoi(segment); err != nil {
+			return "", "", fmt.Errorf("[%s] must hold a number, or a name in quotes", segment)
+		}
+	}
+	rest, closed := strings.CutPrefix(rest, "]")
+	if !closed {
+		return "", "", errors.New("a ] is missing")
+	}
+	return segment, rest, nil
+}
+
+// cutQuoted takes text in single or double quotes off the front. There are no escapes.
+func cutQuoted(text string) (inside, rest string, ok bool) {
+	if text == "" || text[0] != '"' && text[0] != '\'' {
+		return "", text, false
+	}
+	return strings.Cut(text[1:], text[:1])
+}
+
+func (p Path) String() string {
+	var text strings.Builder
+	for i, segment := range p {
+		_, err := strconv.Atoi(segment)
+		switch {
+		case err == nil:
+			text.WriteString("[" + segment + "]")
+		case strings.Contains(segment, `'`):
+			text.WriteString(`["` + segment + `"]`)
+		case segment == "" || strings.ContainsAny(segment, `.[]{}|"`) || segment != strings.TrimSpace(segment):
+			text.WriteString("['" + segment + "']")
+		case i > 0:
+			text.WriteString("." + segment)
+		default:
+			text.WriteString(segment)
+		}
+	}
+	return text.String()
+}
+
+// Follow returns what the path leads to in v, or an [Absent].
+func (p Path) Follow(v any) any {
+	for _, segment := range p {
+		if _, absent := v.(Absent); absent {
+			break
+		}
+		v = Child(v, segment)
+	}
+	return v
+}
+
+// Child returns a field of an object or an item of a list, or an [Absent].
+// A negative number counts from the end.
+func Child(v any, name string) any {
+	if object, ok := AsObject(v); ok {
+		if value, found := object.Field(name); found {
+			return value
+		}
+		if names := object.Names(); len(names) > 0 {
+			return Absent{fmt.Sprintf("there is no %q; %s", name, suggest.Hint(name, names[:min(len(names), 200)]))}
+		}
+		return Absent{fmt.Sprintf("there is no %q", name)}
+	}
+	items, isList := v.([]any)
+	i, err := strconv.Atoi(name)
+	if i < 0 {
+		i += len(items)
+	}
+	switch {
+	case !isList || err != nil:
+		return Absent{fmt.Sprintf("%s has no %q", TypeOf(v), name)}
+	case i < 0 || i >= len(items):
+		return Absent{fmt.Sprintf("there is no item %s in a list of %d", name, len(items))}
+	default:
+		return items[i]
+	}
+}

@@ -1,0 +1,163 @@
+package ref
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// Object is a value whose fields are worked out only when asked for.
+type Object interface {
+	Field(name string) (any, bool)
+	Names() []string
+}
+
+// Loose is text from a place that has no types, such as a header or a
+// terminal. It equals the number or boolean that it spells.
+type Loose string
+
+// Absent stands for a value that is not there, and says why if that is not obvious.
+type Absent struct{ Why string }
+
+// JSON returns the value of a JSON document, decoding only what is later read.
+func JSON(text string) any {
+	if !gjson.Valid(text) {
+		if text == "" {
+			return Absent{"it is empty"}
+		}
+		return Absent{fmt.Sprintf("it is not JSON: %.80q", text)}
+	}
+	return fromJSON(gjson.Parse(text))
+}
+
+func fromJSON(r gjson.Result) any {
+	switch {
+	case r.Type == gjson.String:
+		return r.Str
+	case r.Type == gjson.Number:
+		return json.Number(r.Raw)
+	case r.IsBool():
+		return r.Bool()
+	case r.IsObject():
+		return jsonObject(r.Raw)
+	case r.IsArray():
+		items := []any{}
+		r.ForEach(func(_, item gjson.Result) bool {
+			items = append(items, fromJSON(item))
+			return true
+		})
+		return items
+	default:
+		return nil
+	}
+}
+
+// jsonObject is the text of a valid JSON object.
+type jsonObject string
+
+func (o jsonObject) each(visit func(key, value gjson.Result) bool) {
+	gjson.Result{Type: gjson.JSON, Raw: string(o)}.ForEach(visit)
+}
+
+func (o jsonObject) Field(name string) (value any, found bool) {
+	o.each(func(key, r gjson.Result) bool {
+		if found = key.Str == name; found {
+			value = fromJSON(r)
+		}
+		return !found
+	})
+	return value, found
+}
+
+func (o jsonObject) Names() (names []string) {
+	o.each(func(key, _ gjson.Result) bool {
+		names = append(names, key.Str)
+		return true
+	})
+	return names
+}
+
+// Fields is a plain map as an [Object].
+type Fields map[string]any
+
+// Field returns the value under a name.
+func (f Fields) Field(name string) (any, bool) {
+	value, ok := f[name]
+	return value, ok
+}
+
+// Names returns the names, sorted.
+func (f Fields) Names() []string { return slices.Sorted(maps.Keys(f)) }
+
+// AsObject returns v as an Object, if it has fields.
+func AsObject(v any) (Object, bool) {
+	if m, ok := v.(map[string]any); ok {
+		return Fields(m), true
+	}
+	object, ok := v.(Object)
+	return object, ok
+}
+
+// Int returns a whole number as a value.
+func Int(n int) json.Number { return json.Number(strconv.Itoa(n)) }
+
+// Plain returns v made only of nil, bool, json.Number, string, []any and map[string]any.
+func Plain(v any) any {
+	switch v := v.(type) {
+	case Loose:
+		return string(v)
+	case time.Duration:
+		return v.Round(time.Microsecond).String()
+	case Absent:
+		return nil
+	case []any:
+		items := make([]any, len(v))
+		for i, item := range v {
+			items[i] = Plain(item)
+		}
+		return items
+	case jsonObject:
+		var fields map[string]any
+		decoder := json.NewDecoder(strings.NewReader(string(v)))
+		decoder.UseNumber()
+		_ = decoder.Decode(&fields) // it is valid, and if absurdly deep stays empty
+		return fields
+	}
+	object, ok := AsObject(v)
+	if !ok {
+		return v
+	}
+	fields := map[string]any{}
+	for _, name := range object.Names() {
+		value, _ := object.Field(name)
+		fields[name] = Plain(value)
+	}
+	return fields
+}
+
+// Text returns text as it is, and any other value as JSON.
+func Text(v any) string {
+	switch v := Plain(v).(type) {
+	case string:
+		return v
+	case json.Number:
+		return string(v)
+	default:
+		return Encode(v)
+	}
+}
+
+// Encode returns a value as JSON.
+func Encode(v any) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(Plain(v)) // plain values always encode
+	return strings.TrimSuffix(text.String(), "\n")
+}
