@@ -10,6 +10,8 @@ import (
 type Project struct {
 	ID   string `json:"project_id"`
 	Name string `json:"name"`
+	// Filing is the key that brings a run here when no project is named.
+	Filing string `json:"-"`
 	// Title, Format and Operations describe the current definition. They are
 	// empty for a project that has only written or load tests.
 	Title      string `json:"title"`
@@ -172,6 +174,8 @@ type Message struct {
 type Scenario struct {
 	Name string `json:"name"`
 	YAML string `json:"yaml"`
+	// Rule is the business rule that it was drafted from.
+	Rule string `json:"rule,omitempty"`
 	// Drafted is set when a model wrote it, and Accepted once a user has approved it.
 	Drafted  bool      `json:"drafted"`
 	Accepted bool      `json:"accepted"`

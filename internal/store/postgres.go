@@ -1,0 +1,71 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+)
+
+const (
+	// HeartbeatLimit is how long a run's process may be silent before it counts as dead.
+	HeartbeatLimit = 10 * time.Second
+	// schemaLock is the advisory lock around migrations: "assay" in ASCII.
+	schemaLock = 0x6173736179
+)
+
+type postgres struct {
+	pool *pgxpool.Pool
+	db   *sql.DB
+}
+
+func openPostgres(ctx context.Context, o Options) (backend, error) {
+	config, err := pgxpool.ParseConfig(o.DatabaseURL)
+	if err != nil {
+		// The driver's own message can quote the password.
+		return nil, errors.New("the address is not of the form postgres://USER:PASSWORD@HOST/DATABASE")
+	}
+	config.MaxConns = max(config.MaxConns, 10)
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, 5*time.Second)
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	return &postgres{pool: pool, db: stdlib.OpenDBFromPool(pool)}, nil
+}
+
+func (b *postgres) pools() (read, write *sql.DB) { return b.db, b.db }
+func (b *postgres) dialect() goose.Dialect       { return goose.DialectPostgres }
+func (b *postgres) announce(string) error        { return nil }
+
+func (b *postgres) queueDriver() riverdriver.Driver[*sql.Tx] {
+	return riverdatabasesql.NewWithPgxListener(b.db, b.pool)
+}
+
+func (b *postgres) exclusively(ctx context.Context, fn func() error) error {
+	tx, err := b.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback()
+	if _, err := tx.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", schemaLock); err != nil {
+		return err
+	}
+	return fn()
+}
+
+func (b *postgres) alive(_ string, heartbeat time.Time) bool {
+	return time.Since(heartbeat) < HeartbeatLimit
+}
+
+func (b *postgres) close() error {
+	defer b.pool.Close()
+	return b.db.Close()
+}

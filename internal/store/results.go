@@ -1,0 +1,93 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+
+	"assay/result"
+)
+
+// The names of a result's parts.
+const (
+	headPart    = "head" // all but the checks and the findings' exchanges
+	checksPart  = "checks"
+	workingPart = "working"
+	findingPart = "finding/" // followed by the finding's id
+)
+
+// Precedent is what a run teaches later runs that have the same setup.
+type Precedent struct {
+	// Setup is empty when the run teaches nothing.
+	Setup string
+	// Working names the operations that should answer 2xx.
+	Working []string
+}
+
+// FinishRun saves a run's result, and updates its project's faults and defects.
+func (s *Store) FinishRun(ctx context.Context, info RunInfo, run *result.Run, p Precedent) error {
+	parts, err := s.split(run, p.Working)
+	if err != nil {
+		return err
+	}
+	return s.inProject(ctx, info.ProjectID, func(tx *sql.Tx) error {
+		err := change(ctx, tx, `UPDATE runs SET state = $2, has_result = TRUE, setup = $3, info = $4 WHERE id = $1`,
+			info.ID, string(info.State), p.Setup, toJSON(info))
+		if err != nil {
+			return err
+		}
+		if err := execEach(ctx, tx, `INSERT INTO parts (run_id, name, data) VALUES ($1, $2, $3)`, parts); err != nil {
+			return err
+		}
+		return trackFaults(ctx, tx, info.ProjectID, run)
+	})
+}
+
+// split returns the rows of a result's parts.
+func (s *Store) split(run *result.Run, working []string) ([][]any, error) {
+	head := *run
+	head.Checks, head.Findings = nil, slices.Clone(run.Findings)
+	values := map[string]any{headPart: &head, checksPart: run.Checks, workingPart: working}
+	for i, f := range run.Findings {
+		values[findingPart+f.ID] = f
+		head.Findings[i].Setup, head.Findings[i].Exchange = nil, nil
+	}
+	var rows [][]any
+	for name, v := range values {
+		data, err := s.packer.pack(v)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, []any{run.ID, name, data})
+	}
+	return rows, nil
+}
+
+func packed[T any](s *Store) func(*T) []any {
+	return func(v *T) []any { return []any{s.packer.into(v)} }
+}
+
+func part[T any](ctx context.Context, s *Store, runID, name string) (T, error) {
+	return one(ctx, s.read, packed[T](s), `SELECT data FROM parts WHERE run_id = $1 AND name = $2`, runID, name)
+}
+
+// Result returns a run without its checks and its findings' exchanges.
+func (s *Store) Result(ctx context.Context, runID string) (*result.Run, error) {
+	return part[*result.Run](ctx, s, runID, headPart)
+}
+
+// Checks returns a run's checks.
+func (s *Store) Checks(ctx context.Context, runID string) ([]result.Check, error) {
+	return part[[]result.Check](ctx, s, runID, checksPart)
+}
+
+// Finding returns a finding of a run, with its exchanges.
+func (s *Store) Finding(ctx context.Context, runID, id string) (result.Finding, error) {
+	return part[result.Finding](ctx, s, runID, findingPart+id)
+}
+
+// Precedents returns the Working lists of the latest runs with a setup.
+func (s *Store) Precedents(ctx context.Context, setup string, limit int) ([][]string, error) {
+	return list(ctx, s.read, packed[[]string](s), `SELECT p.data FROM runs r JOIN parts p ON p.run_id = r.id AND p.name = $2
+		WHERE r.setup = $1 ORDER BY r.started DESC LIMIT $3`, setup, workingPart, limit)
+}
