@@ -11,8 +11,10 @@ import (
 	"time"
 
 	"assay/internal/catalog"
+	"assay/internal/config"
 	"assay/internal/session"
 	"assay/internal/store"
+	"assay/plugin"
 	"assay/result"
 )
 
@@ -41,8 +43,9 @@ var errPending = errors.New("workspace: under construction")
 
 // Options say where a workspace keeps its data.
 type Options struct {
-	Home string
-	Log  *slog.Logger
+	Config  *config.Config
+	Plugins *plugin.Registry
+	Log     *slog.Logger
 }
 
 // Workspace is safe for concurrent use.

@@ -2,15 +2,21 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"assay/internal/builtin"
+	"assay/internal/config"
 	"assay/internal/workspace"
+	"assay/plugin"
 )
 
 // Streams are the standard streams of one invocation.
@@ -19,11 +25,15 @@ type Streams struct {
 	Out, Err io.Writer
 }
 
-// app holds what the commands of one invocation share.
+// app holds what the commands of one invocation share. The fields are set by
+// the time a command runs.
 type app struct {
 	Streams
-	// project is the value of --project: a name, an id, or empty.
+	// project is the chosen project's name or id, or empty for the one last used.
 	project string
+	config  *config.Config
+	plugins *plugin.Registry
+	log     *slog.Logger
 	ws      *workspace.Workspace
 }
 
@@ -35,27 +45,14 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 // statusUsage is the exit status for bad usage or input.
 const statusUsage = 2
 
-// Execute runs one command and returns its exit status.
-func Execute(ctx context.Context, args []string, streams Streams) int {
+// Execute runs one command and returns its exit status. The plugins are added to the built-in ones.
+func Execute(ctx context.Context, args []string, streams Streams, plugins ...plugin.Plugin) int {
+	ctx, stop := interruptible(ctx, streams.Err)
+	defer stop()
 	a := &app{Streams: streams}
-	root := &cobra.Command{
-		Use:           "assay",
-		Short:         "Test an API from its definition",
-		SilenceUsage:  true,
-		SilenceErrors: true,
-	}
-	root.PersistentFlags().StringVar(&a.project, "project", "", "the project to use, by `NAME`")
-	a.ws = workspace.New(workspace.Options{})
-	defer a.ws.Close()
-	root.AddCommand(slices.Concat(
-		a.workspaceCommands(), a.definitionCommands(), a.sampleCommands(),
-		a.agentCommands(), a.scenarioCommands(), a.loadCommands(),
-	)...)
-	root.SetArgs(args)
-	root.SetIn(a.In)
-	root.SetOut(a.Out)
-	root.SetErr(a.Err)
-
+	defer a.close()
+	root := a.rootCommand(plugins)
+	root.SetArgs(append([]string{}, args...)) // nil would mean the process's own
 	err := root.ExecuteContext(ctx)
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
@@ -65,4 +62,63 @@ func Execute(ctx context.Context, args []string, streams Streams) int {
 		return statusUsage
 	}
 	return 0
+}
+
+func (a *app) rootCommand(plugins []plugin.Plugin) *cobra.Command {
+	source := config.Source{Environ: os.Environ()}
+	root := &cobra.Command{
+		Use:   "assay",
+		Short: "Test an API from its definition",
+		Example: `  assay demo
+  assay run openapi.yaml --url http://localhost:8080 --token "$TOKEN"
+  assay serve`,
+		Version:           version(),
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.configure(cmd, source, plugins) },
+	}
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.project, "project", "", "use the project with this `name`")
+	flags.StringVar(&source.File, "config", "", "read settings from this `file`, and .env and checks/ beside it (default assay.yaml)")
+	flags.StringVar(&source.Environment, "environment", "", "use the environment with this `name` in the settings")
+	root.SetFlagErrorFunc(explainFlag)
+	root.SetIn(a.In)
+	root.SetOut(a.Out)
+	root.SetErr(a.Err)
+	root.AddCommand(slices.Concat(
+		a.workspaceCommands(), a.definitionCommands(), a.sampleCommands(),
+		a.agentCommands(), a.scenarioCommands(), a.loadCommands(),
+	)...)
+	root.AddCommand(a.versionCommand())
+	return root
+}
+
+// configure reads the settings. It opens no store and starts no plugin.
+func (a *app) configure(cmd *cobra.Command, source config.Source, plugins []plugin.Plugin) (err error) {
+	for c := cmd; c != nil; c = c.Parent() {
+		if slices.Contains([]string{"help", "version", "completion", cobra.ShellCompRequestCmd}, c.Name()) {
+			return nil // these work beside a broken settings file
+		}
+	}
+	if a.config, err = config.Load(source); err != nil {
+		return err
+	}
+	if a.plugins, err = builtin.Registry(plugin.Settings(a.config.Plugins), plugins...); err != nil {
+		return err
+	}
+	if a.log, err = a.logger(cmd); err != nil {
+		return err
+	}
+	a.project = cmp.Or(a.project, a.config.Project)
+	a.ws = workspace.New(workspace.Options{Config: a.config, Plugins: a.plugins, Log: a.log})
+	return nil
+}
+
+func (a *app) close() {
+	if a.ws == nil {
+		return
+	}
+	if err := errors.Join(a.ws.Close(), a.plugins.Close()); err != nil {
+		a.log.Warn("could not shut down cleanly", "error", err)
+	}
 }

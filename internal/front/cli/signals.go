@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+// statusInterrupted is the shell's status for a process that Ctrl-C ended.
+const statusInterrupted = 130
+
+// interruptible ends the context at the first signal, so that a command cleans
+// up and reports, and ends the process at the second.
+func interruptible(ctx context.Context, stderr io.Writer) (_ context.Context, stop func()) {
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // nohup has the last word
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	go func() {
+		if _, ok := <-signals; ok {
+			cancel(errors.New("interrupted"))
+		}
+		for s := range signals {
+			if s != syscall.SIGHUP { // a closing terminal sends it twice
+				fmt.Fprintln(stderr, "\nassay: stopped at once; `assay cleanup` removes what a run left behind")
+				os.Exit(statusInterrupted)
+			}
+		}
+	}()
+	return ctx, func() {
+		signal.Stop(signals)
+		close(signals)
+	}
+}

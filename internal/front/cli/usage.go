@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"assay/internal/suggest"
+)
+
+// explainFlag adds the likely fix to an error about a flag.
+func explainFlag(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+		typed := "--" + unknown.GetSpecifiedName()
+		if near := suggest.Nearest(typed, names, 1); len(near) > 0 && len(typed) > 4 && suggest.Distance(typed, near[0]) <= 3 {
+			return fmt.Errorf("%w; did you mean %s?", err, near[0])
+		}
+	}
+	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+}
+
+// takes accepts from least to most arguments, and otherwise shows the usage line.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return fmt.Errorf("an argument is missing; usage: %s", cmd.UseLine())
+		case len(args) > most:
+			// The argument is not shown: it is often half of an unquoted header.
+			return fmt.Errorf("too many arguments (quote a value that has spaces); usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}
