@@ -1,0 +1,127 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"assay/result"
+)
+
+// serverError is the kind of finding that stands for a 5xx.
+const serverError = "server_error"
+
+// finding is a finding with what the run makes of it.
+type finding struct {
+	result.Finding
+	// Excuse says why it does not fail the run, or is empty if it does.
+	Excuse string
+}
+
+// The excuses of findings.
+const (
+	accepted     = "accepted"
+	known        = "known from the baseline"
+	intermittent = "intermittent"
+	belowFailOn  = "below --fail-on"
+)
+
+func excuse(f result.Finding, failOn result.Severity) string {
+	switch {
+	case f.Accepted != "":
+		return accepted
+	case f.Known:
+		return known
+	case f.Intermittent && f.Kind != serverError:
+		return intermittent
+	case f.Severity.Rank() > 0 && f.Severity.Rank() < failOn.Rank():
+		return belowFailOn
+	default:
+		return ""
+	}
+}
+
+// Remark qualifies a finding, or is empty for a plain failure.
+func (f finding) Remark() string {
+	switch {
+	case f.Accepted != "":
+		return accepted + ": " + f.Accepted
+	case f.Intermittent && f.Excuse == "":
+		return intermittent
+	default:
+		return f.Excuse
+	}
+}
+
+// urgent reports whether a finding is a crash or an access fault.
+func (f finding) urgent() bool {
+	return f.Kind == serverError || f.Category == "authentication" || f.Category == "authorization"
+}
+
+// ranked returns a run's findings in reading order: those that fail the run
+// first, and among them crashes and access faults, then the gravest.
+func ranked(run *result.Run) []finding {
+	findings := make([]finding, len(run.Findings))
+	for i, f := range run.Findings {
+		findings[i] = finding{f, excuse(f, run.FailOn)}
+	}
+	slices.SortStableFunc(findings, func(a, b finding) int {
+		return cmp.Or(
+			trueFirst(a.Excuse == "", b.Excuse == ""),
+			trueFirst(a.urgent(), b.urgent()),
+			cmp.Compare(b.Severity.Rank(), a.Severity.Rank()),
+		)
+	})
+	return findings
+}
+
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	default:
+		return 1
+	}
+}
+
+// split parts ranked findings into those that fail the run and the rest.
+func split(findings []finding) (failing, excused []finding) {
+	i := slices.IndexFunc(findings, func(f finding) bool { return f.Excuse != "" })
+	if i < 0 {
+		return findings, nil
+	}
+	return findings[:i], findings[i:]
+}
+
+// alike is findings of one kind. The first stands for the rest.
+type alike []finding
+
+func byKind(findings []finding) []alike {
+	var groups []alike
+	for _, group := range groupBy(findings, func(f finding) string { return cmp.Or(f.Kind, f.Category) }) {
+		groups = append(groups, group)
+	}
+	return groups
+}
+
+// Title names the kind.
+func (g alike) Title() string { return words(cmp.Or(g[0].Kind, g[0].Category)) }
+
+// Severity is that of the gravest.
+func (g alike) Severity() result.Severity {
+	return slices.MaxFunc(g, func(a, b finding) int { return a.Severity.Rank() - b.Severity.Rank() }).Severity
+}
+
+// Operations lists where the findings are, each operation once.
+func (g alike) Operations() []string {
+	return commonest(pluck(g, func(f finding) string { return f.Operation }))
+}
+
+// field is a labelled fact about a finding.
+type field struct{ label, value string }
+
+func (f finding) fields() []field {
+	return slices.DeleteFunc([]field{{"expected", f.Expected}, {"actual", f.Actual}, {"source", f.Source}},
+		func(field field) bool { return field.value == "" })
+}

@@ -1,0 +1,70 @@
+package report
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"io"
+	"net/http"
+	"strings"
+
+	"assay/result"
+)
+
+//go:embed html/*.html
+var templates embed.FS
+
+//go:embed html/report.css
+var stylesheet string
+
+// HTML writes one self-contained page. It has no script, and its content
+// security policy forbids scripts and every request.
+func HTML(w io.Writer, run *result.Run) error {
+	t, err := template.New("report.html").Funcs(template.FuncMap{
+		"brief": brief, "clean": Clean, "count": count, "join": strings.Join, "status": status, "words": words,
+		"checkTally": checkTally, "verdictBar": verdictBar, "operation": splitOperation,
+		"message": httpMessage, "partialBody": func() string { return partialBody },
+	}).ParseFS(templates, "html/*.html")
+	if err != nil {
+		return err
+	}
+	return t.Execute(w, newPage(run))
+}
+
+// Style is the stylesheet, with the line ends that a browser hashes.
+func (page) Style() template.CSS { return template.CSS(strings.ReplaceAll(stylesheet, "\r\n", "\n")) }
+
+// Policy allows the page's own stylesheet and nothing else.
+func (p page) Policy() string {
+	sum := sha256.Sum256([]byte(p.Style()))
+	return fmt.Sprintf("default-src 'none'; style-src 'sha256-%s'; base-uri 'none'; form-action 'none'",
+		base64.StdEncoding.EncodeToString(sum[:]))
+}
+
+// operationName is an operation in the two parts that are set differently. A
+// written test's name has no method.
+type operationName struct{ Method, Path string }
+
+func splitOperation(name string) operationName {
+	method, path, _ := strings.Cut(oneLine(name), " ")
+	if !strings.HasPrefix(path, "/") || method != strings.ToUpper(method) {
+		return operationName{Path: oneLine(name)}
+	}
+	return operationName{method, path}
+}
+
+// httpMessage lays out headers and a body, with JSON indented.
+func httpMessage(header http.Header, body string) string {
+	var text strings.Builder
+	for _, pair := range harPairs(header) {
+		fmt.Fprintf(&text, "%s: %s\n", pair.Name, pair.Value)
+	}
+	if indented := new(bytes.Buffer); json.Indent(indented, []byte(body), "", "  ") == nil {
+		body = indented.String()
+	}
+	return Clean(strings.TrimSpace(text.String() + "\n" + body))
+}

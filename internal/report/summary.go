@@ -1,0 +1,116 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assay/result"
+)
+
+// Headline says how a run ended, in one plain line.
+func Headline(run *result.Run) string {
+	return oneLine(strings.ToUpper(string(outcome(run))) + ": " + conclusion(run))
+}
+
+func outcome(run *result.Run) result.Outcome { return cmp.Or(run.Outcome, result.OutcomeInconclusive) }
+
+// conclusion explains the outcome.
+func conclusion(run *result.Run) string {
+	failing, excused := split(ranked(run))
+	var parts []string
+	if outcome(run) == result.OutcomeInconclusive {
+		parts = append(parts, strings.TrimSuffix(cmp.Or(run.Reason, "nothing could be concluded"), "."))
+	}
+	switch {
+	case run.Kind == result.Written && len(run.Checks) > 0:
+		parts = append(parts, scenarioTally(run))
+	case len(failing) > 0:
+		parts = append(parts, fmt.Sprintf("%s (%s)", count(len(failing), "finding"), severityTally(failing)))
+	case run.Outcome == result.OutcomeFailed:
+		parts = append(parts, cmp.Or(run.Reason, count(run.Summary.Failed, "check")+" failed"))
+	case run.Outcome == result.OutcomePassed && len(excused) > 0:
+		parts = append(parts, "no finding fails the run")
+	case run.Outcome == result.OutcomePassed:
+		parts = append(parts, "no findings")
+	}
+	if len(excused) > 0 {
+		parts = append(parts, tally(excused, func(f finding) string { return f.Excuse }))
+	}
+	if run.CutShort != "" {
+		parts = append(parts, "the run was cut short")
+	}
+	return strings.Join(parts, "; ")
+}
+
+// tally counts items by label, as in "2 high, 1 low".
+func tally[T any](items []T, label func(T) string) string {
+	return strings.Join(pluck(groupBy(items, label), func(group []T) string {
+		return fmt.Sprintf("%d %s", len(group), label(group[0]))
+	}), ", ")
+}
+
+func severityTally(findings []finding) string {
+	findings = slices.Clone(findings)
+	slices.SortStableFunc(findings, func(a, b finding) int { return b.Severity.Rank() - a.Severity.Rank() })
+	return tally(findings, func(f finding) string { return string(f.Severity) })
+}
+
+// checkTally counts the verdicts, leaving out the rarer ones when they are 0.
+func checkTally(s result.Summary) string {
+	text := fmt.Sprintf("%d passed, %d failed", s.Passed, s.Failed)
+	if s.Inconclusive > 0 {
+		text += fmt.Sprintf(", %d inconclusive", s.Inconclusive)
+	}
+	if s.Skipped > 0 {
+		text += fmt.Sprintf(", %d skipped", s.Skipped)
+	}
+	return text
+}
+
+// reach is the share of operations reached, rounded down so that only all is 100.
+func reach(s result.Summary) int { return s.Reached * 100 / max(s.Operations, 1) }
+
+// checks are those of one operation, or the steps of one written test.
+type checks []result.Check
+
+func byOperation(run *result.Run) []checks {
+	var groups []checks
+	for _, group := range groupBy(run.Checks, func(c result.Check) string { return c.Operation }) {
+		groups = append(groups, group)
+	}
+	return groups
+}
+
+// Name is the operation, or the written test.
+func (c checks) Name() string { return c[0].Operation }
+
+// Worst is the first check with the verdict that the whole deserves.
+func (c checks) Worst() result.Check {
+	order := []result.Verdict{result.Skipped, result.Passed, result.Inconclusive, result.Failed}
+	return slices.MaxFunc(c, func(a, b result.Check) int {
+		return slices.Index(order, a.Verdict) - slices.Index(order, b.Verdict)
+	})
+}
+
+// Summary counts the verdicts.
+func (c checks) Summary() (s result.Summary) {
+	for _, check := range c {
+		s.Count(check.Verdict)
+	}
+	return s
+}
+
+func scenarioTally(run *result.Run) string {
+	var s result.Summary
+	scenarios := byOperation(run)
+	for _, steps := range scenarios {
+		s.Count(steps.Worst().Verdict)
+	}
+	return fmt.Sprintf("%s (%s)", count(len(scenarios), "scenario"), checkTally(s))
+}
+
+func leftover(l result.Leftover) string {
+	return fmt.Sprintf("%s, made by %s: %s", l.Object, l.Operation, l.Reason)
+}

@@ -1,0 +1,154 @@
+package report
+
+import (
+	"cmp"
+	"strings"
+
+	"assay/result"
+)
+
+// screenful is how many lines a summary aims to fit in.
+const screenful = 40
+
+// Run prints a run. The last line is its outcome.
+func (t *Terminal) Run(run *result.Run) {
+	head, tail := t.screen(), t.screen()
+	head.title(run.Title, run.Target)
+	if run.Kind == result.Written {
+		head.scenarios(run)
+	}
+	tail.unreached(run)
+	tail.list("Left behind", pluck(run.LeftBehind, leftover), 3)
+	tail.list("Notes", run.Notes, 2)
+	tail.list("Hints", run.Hints, len(run.Hints))
+	tail.totals(run)
+
+	head.findings(run, screenful-len(head.lines)-len(tail.lines)-1)
+	head.gap()
+	head.lines = append(head.lines, tail.lines...)
+	head.print()
+}
+
+func (s *screen) title(title, target string) {
+	s.line(strong.of(cmp.Or(title, "Assay")), quiet.of("  "+target))
+}
+
+// first says how many of n things to show: all, or a few and a line about the rest.
+func (s *screen) first(few, n int) int {
+	if s.Verbose || n <= few+1 {
+		return n
+	}
+	return few
+}
+
+func (s *screen) more(n int) {
+	if n > 0 {
+		s.line(quiet.f("  and %d more (--verbose)", n))
+	}
+}
+
+func (s *screen) list(heading string, items []string, few int) {
+	if len(items) == 0 {
+		return
+	}
+	s.heading("%s", heading)
+	shown := s.first(few, len(items))
+	for _, item := range items[:shown] {
+		s.block(plain.of("  - "), plain.of(item))
+	}
+	s.more(len(items) - shown)
+}
+
+func (s *screen) unreached(run *result.Run) {
+	groups, total := obstacles(run), 0
+	for _, o := range groups {
+		total += len(o.Operations)
+	}
+	if total == 0 {
+		return
+	}
+	s.heading("Not reached: %s", count(total, "operation"))
+	if s.Verbose || total <= 6 {
+		for _, o := range groups {
+			s.obstacleInFull(o)
+		}
+		return
+	}
+	for _, o := range groups[:s.first(4, len(groups))] {
+		fix := o.Fix
+		if o.Partial {
+			fix = "e.g. " + fix
+		}
+		total -= len(o.Operations)
+		s.beside(plain.f("%5d  %s", len(o.Operations), o.Reason), typed.of(fix))
+	}
+	if total > 0 {
+		s.line(quiet.f("%5d  for other reasons (--verbose)", total))
+	}
+}
+
+// obstacleInFull names every operation, under its own reason.
+func (s *screen) obstacleInFull(o obstacle) {
+	for _, same := range groupBy(o.Operations, func(c result.Coverage) string { return c.Reason }) {
+		sharedFix := len(groupBy(same, func(c result.Coverage) string { return c.Fix })) == 1
+		reason := plain.of("  " + cmp.Or(same[0].Reason, o.Reason) + "  ")
+		if sharedFix {
+			s.line(reason, typed.of(same[0].Fix))
+		} else {
+			s.line(reason)
+		}
+		for _, c := range same {
+			if sharedFix {
+				c.Fix = ""
+			}
+			s.line(quiet.of("    "+c.Operation+"  "), typed.of(c.Fix))
+		}
+	}
+}
+
+func (s *screen) scenarios(run *result.Run) {
+	scenarios := byOperation(run)
+	s.gap()
+	for _, steps := range scenarios {
+		worst := steps.Worst()
+		if worst.Verdict == result.Passed && !s.Verbose && len(scenarios) > screenful/2 {
+			continue
+		}
+		s.line(verdict(worst.Verdict), plain.of(steps.Name()), quiet.of("  "+count(len(steps), "step")))
+		for _, step := range steps {
+			// A failure is told below, with its finding.
+			if s.Verbose || step == worst && step.Verdict != result.Passed && step.Finding == "" {
+				s.step(step)
+			}
+		}
+	}
+}
+
+func (s *screen) step(step result.Check) {
+	s.line(plain.of("  "), verdict(step.Verdict), plain.of(step.Name), quiet.of("  "+brief(step.Duration)))
+	if step.Finding == "" {
+		s.block(plain.of(strings.Repeat(" ", 16)), plain.of(step.Reason))
+	}
+}
+
+func verdict(v result.Verdict) span { return toneOf(v).f("%-14s", v) }
+
+func (s *screen) totals(run *result.Run) {
+	sum := run.Summary
+	s.gap()
+	if run.CutShort != "" {
+		s.line(wary.of("Cut short: "), plain.of(run.CutShort))
+	}
+	effort := count(sum.Requests, "request") + " in " + brief(elapsed(run))
+	switch run.Kind {
+	case result.Written:
+		s.line(plain.f("Steps: %s. %s.", checkTally(sum), effort))
+	case result.Load:
+		s.line(plain.f("Checks: %s. %s.", checkTally(sum), effort))
+	default:
+		s.line(plain.f("Reached %d of %s (%d%%) with %s.", sum.Reached, count(sum.Operations, "operation"), reach(sum), effort))
+		s.line(plain.f("Checks: %s.", checkTally(sum)))
+	}
+	word, rest, _ := strings.Cut(Headline(run), ":")
+	s.line(toneOf(outcome(run)).of(word), strong.of(":"+rest))
+}

@@ -1,0 +1,125 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"assay/result"
+)
+
+// Finding prints one finding in full.
+func (t *Terminal) Finding(f result.Finding) {
+	s := t.screen()
+	s.finding(finding{f, excuse(f, "")})
+	s.print()
+}
+
+// findings adds a run's findings: in full if they are few, or else by kind,
+// in about as many lines as there is room for.
+func (s *screen) findings(run *result.Run, room int) {
+	const few = 5
+	all := ranked(run)
+	failing, excused := split(all)
+	switch {
+	case s.Verbose:
+		failing, excused = all, nil
+	case len(failing) > few && run.Kind != result.Written:
+		s.kinds(failing, room)
+		return // the last line counts the excused
+	}
+	for _, f := range failing {
+		s.finding(f)
+	}
+	if len(excused) == 0 {
+		return
+	}
+	s.heading("Not failing the run: %s", count(len(excused), "finding"))
+	shown := s.first(few, len(excused))
+	for _, f := range excused[:shown] {
+		s.beside(plain.f("  %s  %s: %s", f.ID, f.Operation, firstLine(f.Message)), quiet.of(f.Excuse))
+	}
+	s.more(len(excused) - shown)
+}
+
+func (s *screen) finding(f finding) {
+	s.gap()
+	s.line(toneOf(f.Severity).of(strings.ToUpper(string(f.Severity))), strong.of("  "+f.Operation), quiet.f("  %s  id %s", f.Category, f.ID))
+	s.block(plain.of("  "), plain.of(f.Message))
+	if remark := f.Remark(); remark != "" {
+		s.line(plain.of("  "), wary.of(remark))
+	}
+	for _, field := range f.fields() {
+		s.block(quiet.f("  %-10s", field.label), plain.of(field.value))
+	}
+	s.block(plain.of("  "), plain.of(f.Excerpt))
+	if f.Curl != "" {
+		s.line(plain.of("  "), typed.of(f.Curl))
+	}
+}
+
+// kinds gives each kind a line, and spends what room is left on examples.
+func (s *screen) kinds(findings []finding, room int) {
+	const frame, least = 3, 12
+	room = max(room-frame, least)
+	groups := byKind(findings)
+	var rest []alike
+	if most := room * 3 / 4; len(groups) > most+1 {
+		groups, rest = groups[:most], groups[most:]
+		room--
+	}
+	s.heading("%s, by kind", count(len(findings), "finding"))
+	for i, examples := range shareRoom(groups, room-len(groups)) {
+		s.kind(groups[i], examples)
+	}
+	if len(rest) > 0 {
+		s.summary(plain.f("%5d  of other kinds: %s", len(slices.Concat(rest...)), strings.Join(pluck(rest, alike.Title), ", ")))
+	}
+	s.summary(quiet.of("  See each with its curl line: "), typed.of("--verbose"), quiet.of(" or "), typed.of("--report html=FILE"))
+}
+
+// shareRoom says how many examples each group gets: two for crashes and
+// access faults first, then one each in turn.
+func shareRoom(groups []alike, room int) []int {
+	examples := make([]int, len(groups))
+	deal := func(rounds int, to func(alike) bool) {
+		for range rounds {
+			for i, g := range groups {
+				if room > 0 && examples[i] < len(g) && to(g) {
+					examples[i]++
+					room--
+				}
+			}
+		}
+	}
+	deal(2, func(g alike) bool { return g[0].urgent() })
+	deal(room, func(alike) bool { return true })
+	return examples
+}
+
+func (s *screen) kind(g alike, examples int) {
+	where := ""
+	if operations := g.Operations(); examples == 0 {
+		where = "  " + some(operations, 1)
+	} else if examples < len(g) {
+		where = "  in " + count(len(operations), "operation")
+	}
+	s.summary(strong.f("%5d  ", len(g)), toneOf(g.Severity()).f("%-10s", g.Severity()), strong.of(g.Title()), quiet.of(where))
+	for _, f := range g[:examples] {
+		s.summary(quiet.of("       "+f.ID+"  "), plain.of(f.Operation+": "+firstLine(f.Message)))
+	}
+}
+
+// beside adds a summary line whose end is never cut off: the text before it is.
+func (s *screen) beside(text, end span) {
+	const least = 30
+	right := s.render(end)
+	left := ansi.Truncate(s.render(text), max(s.width-ansi.StringWidth(right)-2, least), "…")
+	s.lines = append(s.lines, strings.TrimRight(left+"  "+right, " "))
+}
+
+func firstLine(text string) string {
+	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return first
+}
