@@ -7,7 +7,7 @@
 //	ASSAY_PLUGIN_WEB_DRIVER=webdriver go test ./...
 //
 // To add an implementation, describe it with [Define] and pass the result to
-// kit.WithPlugins or assay.Main. Package plugintest checks that it behaves
+// kit.WithPlugins or assay.Main. Package kit/plugintest checks that it behaves
 // like the built-in ones.
 package plugin
 

@@ -100,3 +100,15 @@ func unknownDriver(kind, name string, names []string) error {
 	}
 	return fmt.Errorf("plugin %s has no driver %q: %s", kind, name, suggest.Hint(name, names))
 }
+
+// Environ returns the settings as NAME=value pairs for the environment of another process.
+func (s Settings) Environ() []string {
+	var environ []string
+	for section, values := range s {
+		for key, value := range values {
+			environ = append(environ, variable(section, key)+"="+value)
+		}
+	}
+	slices.Sort(environ)
+	return environ
+}

@@ -3,6 +3,7 @@ package plugin
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 )
 
 // Web is the kind that drives a browser.
@@ -42,4 +43,20 @@ type Page interface {
 type Script struct {
 	Function string
 	Args     []any
+}
+
+// Expression returns JavaScript that calls the function with the arguments.
+func (s Script) Expression() (string, error) {
+	args, err := json.Marshal(append([]any{}, s.Args...))
+	if err != nil {
+		return "", fmt.Errorf("a script's arguments must encode as JSON: %w", err)
+	}
+	return fmt.Sprintf("(%s\n)(...%s)", s.Function, args), nil
+}
+
+// AsJSON returns a script whose result is the JSON text of this one's. It
+// spares a driver the differences in how protocols copy values.
+func (s Script) AsJSON() Script {
+	s.Function = fmt.Sprintf(`async (...args) => JSON.stringify(await (%s`+"\n"+`)(...args)) ?? "null"`, s.Function)
+	return s
 }

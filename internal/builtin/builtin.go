@@ -4,14 +4,24 @@ package builtin
 import (
 	"slices"
 
+	"assay/internal/driver/appium"
+	"assay/internal/driver/cdp"
+	"assay/internal/driver/fasthttp"
 	"assay/internal/driver/nethttp"
+	"assay/internal/driver/ssh"
+	"assay/internal/driver/webdriver"
+	"assay/internal/driver/websocket"
 	"assay/plugin"
 )
 
 // Plugins lists the plugins that ship with Assay, each kind's default first.
 func Plugins() []plugin.Plugin {
 	return slices.Concat([]plugin.Plugin{
-		nethttp.Plugin(),
+		nethttp.Plugin(), fasthttp.Plugin(),
+		cdp.Plugin(), webdriver.Plugin(),
+		appium.Plugin(),
+		websocket.Plugin(),
+		ssh.Plugin(),
 	}, llmPlugins(), chaosPlugins())
 }
 

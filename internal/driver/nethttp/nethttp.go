@@ -24,24 +24,38 @@ func Plugin() plugin.Plugin {
 
 type driver struct {
 	config
-	mu   sync.Mutex
-	made []*http.Transport
+	Pools
 }
 
 func (d *driver) Transport(network plugin.Network) http.RoundTripper {
 	t := NewTransport(network)
 	t.Protocols.SetHTTP2(d.HTTP2)
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.made = append(d.made, t)
+	d.Keep(t)
 	return t
 }
 
-func (d *driver) Close() error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	for _, t := range d.made {
-		t.CloseIdleConnections()
+// A Pool is a transport that keeps connections between requests.
+type Pool interface{ CloseIdleConnections() }
+
+// Pools remembers the transports that a driver has made, to close them with it.
+type Pools struct {
+	mu   sync.Mutex
+	kept []Pool
+}
+
+// Keep adds a transport.
+func (p *Pools) Keep(pool Pool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.kept = append(p.kept, pool)
+}
+
+// Close closes the idle connections of every transport.
+func (p *Pools) Close() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, pool := range p.kept {
+		pool.CloseIdleConnections()
 	}
 	return nil
 }

@@ -1,0 +1,79 @@
+// Package program runs a server program for as long as it is needed.
+package program
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net"
+	"os/exec"
+	"strconv"
+	"time"
+)
+
+// A Server is a program, such as chromedriver, that listens on a loopback port.
+type Server struct {
+	// Address is "127.0.0.1:port".
+	Address string
+
+	stop   context.CancelFunc
+	exited chan struct{}
+}
+
+// Start runs a program with the arguments that make it listen on a free
+// port, and waits until it does. The context limits the start only.
+func Start(ctx context.Context, name string, args func(port string) []string) (*Server, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	address := listener.Addr().(*net.TCPAddr)
+	listener.Close()
+
+	life, stop := context.WithCancel(context.Background())
+	cmd := exec.CommandContext(life, name, args(strconv.Itoa(address.Port))...)
+	var output head
+	cmd.Stdout, cmd.Stderr = &output, &output
+	cmd.WaitDelay = time.Second // a child may keep the output open
+	if err := cmd.Start(); err != nil {
+		stop()
+		return nil, err
+	}
+	s := &Server{Address: address.String(), stop: stop, exited: make(chan struct{})}
+	go func() {
+		_ = cmd.Wait() // it ends by being killed, or its output says why
+		close(s.exited)
+	}()
+
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	defer cancel()
+	for {
+		if conn, err := new(net.Dialer).DialContext(ctx, "tcp", s.Address); err == nil {
+			conn.Close()
+			return s, nil
+		}
+		select {
+		case <-time.After(10 * time.Millisecond):
+		case <-s.exited:
+			s.Stop()
+			return nil, fmt.Errorf("%s ended before it listened: %s", name, bytes.TrimSpace(output))
+		case <-ctx.Done():
+			s.Stop()
+			return nil, fmt.Errorf("%s is not listening: %w", name, ctx.Err())
+		}
+	}
+}
+
+// Stop kills the program and waits for its end.
+func (s *Server) Stop() {
+	s.stop()
+	<-s.exited
+}
+
+// head keeps the start of what is written to it.
+type head []byte
+
+func (h *head) Write(p []byte) (int, error) {
+	*h = append(*h, p[:min(len(p), 2000-len(*h))]...)
+	return len(p), nil
+}
