@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -21,7 +22,7 @@ var errReference = errors.New("write a variable as ${NAME} or ${NAME:-default}, 
 // readFile applies the settings file with one of its environments laid over
 // it, and returns that environment's name.
 func (c *Config) readFile(environment string) (name string, err error) {
-	defer func() { err = hideLine(err) }()
+	defer func() { err = hideValues(err) }()
 	f, err := yamlfile.Read(c.File)
 	if err != nil {
 		return "", err
@@ -30,8 +31,8 @@ func (c *Config) readFile(environment string) (name string, err error) {
 	if _, err := f.Pairs(f.Root, append(keys, "environments")...); err != nil {
 		return "", err
 	}
-	var environments map[string]*yaml.Node
-	if err := f.Decode(yamlfile.Get(f.Root, "environments"), &environments); err != nil {
+	environments, err := readEnvironments(f, slices.DeleteFunc(keys, func(key string) bool { return key == "environment" }))
+	if err != nil {
 		return "", err
 	}
 	if environment == "" {
@@ -52,6 +53,41 @@ func (c *Config) readFile(environment string) (name string, err error) {
 		return "", err
 	}
 	return environment, c.decode(f, tree)
+}
+
+// readEnvironments returns each environment's settings, or nil if it has none.
+func readEnvironments(f *yamlfile.File, keys []string) (map[string]*yaml.Node, error) {
+	entries, err := f.Pairs(yamlfile.Get(f.Root, "environments"))
+	if err != nil {
+		return nil, err
+	}
+	environments := map[string]*yaml.Node{}
+	for _, entry := range entries {
+		settings, err := f.Pairs(entry.Value, keys...)
+		if err != nil {
+			return nil, err
+		}
+		if len(settings) == 0 {
+			entry.Value = nil
+		}
+		environments[entry.Key.Value] = entry.Value
+	}
+	return environments, nil
+}
+
+// hideValues leaves only keys and ${NAME} readable in the line that an error
+// shows, since any value may be a secret and errors end up in CI logs.
+func hideValues(err error) error {
+	if at, ok := errors.AsType[*yamlfile.Error](err); ok {
+		words := regexp.MustCompile(`\$\{\w+\}|[\w-]+:(\s|$)|^\s*-\s|[^\s{}\[\],"']`)
+		at.Position.Text = words.ReplaceAllStringFunc(at.Position.Text, func(word string) string {
+			if utf8.RuneCountInString(word) == 1 {
+				return "*"
+			}
+			return word
+		})
+	}
+	return err
 }
 
 func (c *Config) defaultEnvironment(f *yamlfile.File) (name string, err error) {
@@ -78,30 +114,25 @@ func (c *Config) decode(f *yamlfile.File, tree *yaml.Node) error {
 // that none waits for the day of a release. Their variables need not be set.
 func checkUnused(f *yamlfile.File, base *yaml.Node, environments map[string]*yaml.Node) error {
 	for _, name := range slices.Sorted(maps.Keys(environments)) {
-		tree := withoutReferences(overlay(base, environments[name]))
-		if err := new(Config).decode(f, tree); err != nil {
+		// Rubrics and accepted findings are checked as a whole, so they need their text.
+		tree := overlay(base, environments[name])
+		blanked := overlay(tree, withoutReferences(without(without(tree, "judge"), "accepted")))
+		if err := new(Config).decode(f, blanked); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// withoutReferences blanks the settings at the top of a tree that use a
-// variable, since only their keys can be checked.
+// withoutReferences blanks the values that use a variable.
 func withoutReferences(n *yaml.Node) *yaml.Node {
 	blanked := *n
 	if n.Kind == yaml.ScalarNode && strings.Contains(n.Value, "${") {
 		blanked.Tag = "!!null"
 	}
-	if n.Kind == yaml.MappingNode {
-		blanked.Content = nil
-		for pair := range slices.Chunk(n.Content, 2) {
-			value := pair[1]
-			if pair[0].Value != "rubrics" { // these need their text to be checked
-				value = withoutReferences(value)
-			}
-			blanked.Content = append(blanked.Content, pair[0], value)
-		}
+	blanked.Content = nil
+	for _, child := range n.Content {
+		blanked.Content = append(blanked.Content, withoutReferences(child))
 	}
 	return &blanked
 }
@@ -122,9 +153,7 @@ func overlay(base, top *yaml.Node) *yaml.Node {
 	switch {
 	case top == nil:
 		return base
-	case base == nil || base.Kind != yaml.MappingNode:
-		return top
-	case top.Kind != yaml.MappingNode:
+	case base == nil || base.Kind != yaml.MappingNode || top.Kind != yaml.MappingNode:
 		return top
 	}
 	merged := base

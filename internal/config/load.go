@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"assay/internal/suggest"
-	"assay/internal/yamlfile"
 )
 
 // Source says where settings come from.
@@ -166,20 +165,3 @@ func choose(key string, value *string, choices ...string) error {
 	return fmt.Errorf("%s cannot be %q; %s", key, *value, suggest.Hint(*value, choices))
 }
 
-// hideLine drops the excerpt from an error about a line that may hold a secret.
-func hideLine(err error) error {
-	if at, ok := errors.AsType[*yamlfile.Error](err); ok && mayHoldSecret(at.Position.Text) {
-		at.Position.Text = ""
-	}
-	return err
-}
-
-func mayHoldSecret(line string) bool {
-	line = strings.ToLower(line)
-	for _, word := range []string{"tok", "key", "secret", "pass", "auth", "bearer", "cookie", "header", "user", "@"} {
-		if strings.Contains(line, word) {
-			return true
-		}
-	}
-	return false
-}

@@ -40,8 +40,6 @@ func (p *Percent) String() string { return strconv.FormatFloat(float64(*p), 'f',
 // Type names the value in a flag's help.
 func (*Percent) Type() string { return "percent" }
 
-var errHeader = errors.New(`expected a header as "Name: value"`)
-
 // Headers are header values by canonical name.
 type Headers map[string]string
 
@@ -56,39 +54,56 @@ func (h Headers) Lines() []string {
 
 // UnmarshalText adds a "Name: value" header from each line.
 func (h *Headers) UnmarshalText(text []byte) error {
-	if *h == nil {
-		*h = Headers{}
-	}
 	for line := range strings.Lines(string(text)) {
-		name, value, ok := strings.Cut(line, ":")
-		if name = strings.TrimSpace(name); !ok || !httpguts.ValidHeaderFieldName(name) {
-			return errHeader // the line may be a secret, so it is not repeated
+		if err := h.add(line); err != nil {
+			return err
 		}
-		(*h)[http.CanonicalHeaderKey(name)] = strings.TrimSpace(value)
 	}
 	return nil
 }
 
-// UnmarshalFile reads entries, a list of entries, or "Name: value" text.
+// UnmarshalFile reads entries, a list of entries, or "Name: value" text. An
+// entry with no value takes back an earlier one, so an environment can drop a header.
 func (h *Headers) UnmarshalFile(f *yamlfile.File, n *yaml.Node) error {
 	for _, item := range yamlfile.Items(n) {
-		lines := []string{item.Value}
-		if item.Kind != yaml.ScalarNode {
-			var entries map[string]string
-			if err := f.Decode(item, &entries); err != nil {
+		if item.Kind == yaml.ScalarNode && !yamlfile.IsNull(item) {
+			if err := h.add(item.Value); err != nil {
+				return f.Errorf(item, "%v", err)
+			}
+			continue
+		}
+		entries, err := f.Pairs(item)
+		if err != nil {
+			return err
+		}
+		for _, entry := range entries {
+			var value *string
+			if err := f.Decode(entry.Value, &value); err != nil {
 				return err
 			}
-			lines = Headers(entries).Lines()
-		}
-		for _, line := range lines {
-			if strings.Contains(strings.TrimSpace(line), "\n") {
-				return f.Errorf(item, "a header's value cannot hold a line break")
-			}
-			if err := h.UnmarshalText([]byte(line)); err != nil {
-				return f.Errorf(item, "%v", err)
+			if value == nil {
+				delete(*h, http.CanonicalHeaderKey(entry.Key.Value))
+			} else if err := h.add(entry.Key.Value + ":" + *value); err != nil {
+				return f.Errorf(entry.Key, "%v", err)
 			}
 		}
 	}
+	return nil
+}
+
+// add's errors do not repeat the line, which may be a secret.
+func (h *Headers) add(line string) error {
+	name, value, ok := strings.Cut(line, ":")
+	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+	switch {
+	case !ok || !httpguts.ValidHeaderFieldName(name):
+		return errors.New(`expected a header as "Name: value"`)
+	case !httpguts.ValidHeaderFieldValue(value):
+		return fmt.Errorf("the value of %s holds a line break or a control character", name)
+	case *h == nil:
+		*h = Headers{}
+	}
+	(*h)[http.CanonicalHeaderKey(name)] = value
 	return nil
 }
 

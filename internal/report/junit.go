@@ -120,7 +120,7 @@ func junitCases(run *result.Run) []junitCase {
 	}
 	for _, op := range run.Operations {
 		if !op.Reached && !checked[op.Operation] {
-			unreached := result.Check{Operation: op.Operation, Name: "reached", Verdict: result.Skipped, Reason: op.Reason + " " + op.Fix}
+			unreached := result.Check{Operation: op.Operation, Name: "reached", Verdict: result.Skipped, Reason: op.Reason + "\n" + op.Fix}
 			cases = append(cases, checkCase(unreached, run.Kind))
 		}
 	}

@@ -18,7 +18,7 @@ func (t *Terminal) Run(run *result.Run) {
 		head.scenarios(run)
 	}
 	tail.unreached(run)
-	tail.list("Left behind", pluck(run.LeftBehind, leftover), 3)
+	tail.list("Left behind", pluck(run.LeftBehind, leftover), 2)
 	tail.list("Notes", run.Notes, 2)
 	tail.list("Hints", run.Hints, len(run.Hints))
 	tail.totals(run)

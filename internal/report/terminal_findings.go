@@ -65,7 +65,7 @@ func (s *screen) kinds(findings []finding, room int) {
 	room = max(room-frame, least)
 	groups := byKind(findings)
 	var rest []alike
-	if most := room * 3 / 4; len(groups) > most+1 {
+	if most := room * 2 / 3; len(groups) > most+1 {
 		groups, rest = groups[:most], groups[most:]
 		room--
 	}
@@ -79,8 +79,8 @@ func (s *screen) kinds(findings []finding, room int) {
 	s.summary(quiet.of("  See each with its curl line: "), typed.of("--verbose"), quiet.of(" or "), typed.of("--report html=FILE"))
 }
 
-// shareRoom says how many examples each group gets: two for crashes and
-// access faults first, then one each in turn.
+// shareRoom says how many examples each group gets: two for crashes, access
+// faults and critical ones first, then one each in turn.
 func shareRoom(groups []alike, room int) []int {
 	examples := make([]int, len(groups))
 	deal := func(rounds int, to func(alike) bool) {
@@ -93,7 +93,7 @@ func shareRoom(groups []alike, room int) []int {
 			}
 		}
 	}
-	deal(2, func(g alike) bool { return g[0].urgent() })
+	deal(2, func(g alike) bool { return g[0].urgent() || g.Severity() == result.Critical })
 	deal(room, func(alike) bool { return true })
 	return examples
 }

@@ -175,8 +175,11 @@ func (f *File) Pairs(n *yaml.Node, known ...string) ([]Pair, error) {
 	if IsNull(n) {
 		return nil, nil
 	}
+	if n.Kind == yaml.SequenceNode {
+		return nil, f.Errorf(n, `expected "key: value" entries, found a list`)
+	}
 	if n.Kind != yaml.MappingNode {
-		return nil, f.Errorf(n, `expected "key: value" entries, found %s`, Describe(n))
+		return nil, f.Errorf(n, `expected "key: value" entries, found a single value; each needs a space after its colon`)
 	}
 	pairs := make([]Pair, 0, len(n.Content)/2)
 	for pair := range slices.Chunk(n.Content, 2) {
