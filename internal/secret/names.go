@@ -1,0 +1,76 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+)
+
+// Named reports whether a field's name says that it holds a secret. It goes by
+// the end of the name, so "db_password" is one and "password_hint" is not.
+func Named(field string) bool {
+	name := fold(field)
+	if strings.HasSuffix(name, "token") {
+		return !contains(name, "page", "paging", "pagination", "next", "continu", "cursor", "sync", "idempoten", "skiptoken")
+	}
+	return slices.Contains([]string{"pass", "pwd", "otp", "totp", "cvv", "cvc"}, name) || endsIn(name,
+		"password", "passwd", "passphrase", "passcode", "passwordhash", "passworddigest", "passwordconfirmation",
+		"secret", "authorization", "cookie", "credential", "credentials", "jwt",
+		"apikey", "accesskey", "secretkey", "privatekey", "signingkey", "encryptionkey", "masterkey",
+		"authkey", "sessionkey", "subscriptionkey")
+}
+
+// Credential reports whether a header, cookie or query parameter of this name
+// may say who is calling. It is wider than [Named]: in those places a bare
+// "key" or "session" is a credential more often than not.
+func Credential(name string) bool {
+	folded := fold(name)
+	if contains(folded, "idempoten", "accesscontrol", "websocket", "sortkey", "publickey") {
+		return false
+	}
+	return Named(name) || folded == "sid" || folded == "sig" || strings.HasPrefix(folded, "xauth") && !strings.HasPrefix(folded, "xauthor") ||
+		endsIn(folded, "key", "auth", "authentication", "session", "sessionid", "sessid", "signature", "csrf", "xsrf", "otp")
+}
+
+// secretField judges a field by name and value together: a "key" is a secret
+// only if it looks random, and a complaint about a password is none.
+func secretField(name, value string) bool {
+	switch {
+	case value == "" || strings.Contains(value, Mask) && len(value) < len(Mask)+len("Bearer  "):
+		return false
+	case Named(name):
+		return !complaint(value)
+	default:
+		return Credential(name) && len(value) >= 20 && random(value)
+	}
+}
+
+func complaint(value string) bool {
+	value = strings.ToLower(value)
+	return value == "required" || strings.Contains(value, " ") &&
+		contains(value, "required", "must ", "invalid", "cannot ", "can't ", "too short", "too long", "missing", "should ")
+}
+
+// random reports whether text is one word that mixes letters and digits.
+func random(text string) bool {
+	return !strings.ContainsAny(text, " \t\n") && strings.ContainsAny(text, "0123456789") &&
+		strings.ContainsFunc(text, func(r rune) bool { return r > '9' && r < 0x80 && alphanumeric(byte(r)) })
+}
+
+// fold lowers a name and drops its separators.
+func fold(name string) string {
+	folded := make([]byte, 0, 64)
+	for i := range len(name) {
+		if c := name[i]; alphanumeric(c) {
+			folded = append(folded, c|0x20)
+		}
+	}
+	return string(folded)
+}
+
+func contains(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+func endsIn(text string, ends ...string) bool {
+	return slices.ContainsFunc(ends, func(end string) bool { return strings.HasSuffix(text, end) })
+}

@@ -1,0 +1,237 @@
+// Package secret keeps credentials out of reports, logs and model prompts. It
+// knows a secret in three ways: it was told, by its name, or by its look.
+package secret
+
+import (
+	"cmp"
+	"encoding/base64"
+	"encoding/json"
+	"html"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Mask stands where a secret was.
+const Mask = "[masked]"
+
+const (
+	// shortest is the length below which a value cannot be told from other text.
+	shortest = 4
+	// distinctive is the length from which a value is masked inside a word too.
+	distinctive = 8
+)
+
+// Redactor masks secrets. It is safe for concurrent use. The zero value is
+// ready, and a nil Redactor masks by name and look alone.
+type Redactor struct {
+	mu sync.RWMutex
+	// forms holds every spelling of every learned secret, longest first.
+	forms []string
+}
+
+// Learn adds secrets, each in the spellings that it takes in a URL, JSON, HTML
+// and base64. Give basic credentials as "user:password".
+func (r *Redactor) Learn(secrets ...string) {
+	if r == nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, secret := range secrets {
+		if secret = strings.TrimSpace(secret); len(secret) < shortest || strings.Contains(Mask, secret) {
+			continue
+		}
+		for _, form := range spellings(secret) {
+			if at, known := slices.BinarySearchFunc(r.forms, form, longestFirst); !known {
+				r.forms = slices.Insert(r.forms, at, form)
+			}
+		}
+	}
+}
+
+func longestFirst(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
+
+func spellings(secret string) []string {
+	quoted, _ := json.Marshal(secret) // a string always marshals
+	minimal := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(secret)
+	query := url.QueryEscape(secret)
+	return []string{
+		secret,
+		query, strings.ReplaceAll(query, "+", "%20"), url.PathEscape(secret),
+		string(quoted[1 : len(quoted)-1]), minimal, strings.ReplaceAll(minimal, "/", `\/`),
+		html.EscapeString(secret),
+		base64.StdEncoding.EncodeToString([]byte(secret)),
+		base64.RawStdEncoding.EncodeToString([]byte(secret)),
+		base64.RawURLEncoding.EncodeToString([]byte(secret)),
+	}
+}
+
+// Holds reports whether text contains a learned secret that is too long to be
+// there by chance.
+func (r *Redactor) Holds(text string) bool {
+	if r == nil {
+		return false
+	}
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return slices.ContainsFunc(r.forms, func(form string) bool {
+		return len(form) > distinctive && strings.Contains(text, form)
+	})
+}
+
+// Learned masks the learned secrets and nothing else. It suits text that Assay
+// made up itself, where a field called "password" holds no secret.
+func (r *Redactor) Learned(text string) string {
+	if r == nil {
+		return text
+	}
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	for _, form := range r.forms {
+		if len(form) >= distinctive {
+			text = strings.ReplaceAll(text, form, Mask)
+		} else if strings.Contains(text, form) {
+			text = maskWord(text, form)
+		}
+	}
+	return text
+}
+
+// maskWord masks word wherever it is not part of a longer one.
+func maskWord(text, word string) string {
+	var out strings.Builder
+	done := 0
+	for from := 0; ; {
+		at := strings.Index(text[from:], word)
+		if at < 0 {
+			return out.String() + text[done:]
+		}
+		start, end := from+at, from+at+len(word)
+		from = start + 1
+		if endsInWord(text[:start]) || end < len(text) && alphanumeric(text[end]) {
+			continue
+		}
+		out.WriteString(text[done:start])
+		out.WriteString(Mask)
+		done, from = end, end
+	}
+}
+
+// endsInWord reports whether text ends in a letter or digit that is not the
+// tail of an escape such as %20 or \n.
+func endsInWord(text string) bool {
+	n := len(text)
+	return n > 0 && alphanumeric(text[n-1]) && (n < 2 || text[n-2] != '\\') && (n < 3 || text[n-3] != '%')
+}
+
+func alphanumeric(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
+}
+
+// Text masks learned secrets, and whatever is named or looks like one.
+func (r *Redactor) Text(text string) string {
+	masked, _ := Scrub(r.Learned(text))
+	return masked
+}
+
+// Body masks a request or answer body. JSON, forms and XML keep their layout.
+func (r *Redactor) Body(body string) string { return r.Text(body) }
+
+// URL masks an address, and the query parameters that may be credentials.
+func (r *Redactor) URL(address string) string {
+	path, query, ok := strings.Cut(address, "?")
+	if !ok {
+		return r.Text(address)
+	}
+	pairs := strings.Split(query, "&")
+	for i, pair := range pairs {
+		if name, value, _ := strings.Cut(pair, "="); value != "" && Credential(name) {
+			pairs[i] = name + "=" + Mask
+		}
+	}
+	return r.Text(path + "?" + strings.Join(pairs, "&"))
+}
+
+// Header returns a masked copy. Cookies keep their names and attributes, and
+// an authorization keeps its scheme.
+func (r *Redactor) Header(header http.Header) http.Header {
+	masked := header.Clone()
+	for name, values := range masked {
+		for i, value := range values {
+			values[i] = r.headerValue(http.CanonicalHeaderKey(name), value)
+		}
+	}
+	return masked
+}
+
+func (r *Redactor) headerValue(name, value string) string {
+	switch {
+	case name == "Cookie":
+		cookies := strings.Split(value, ";")
+		for i, cookie := range cookies {
+			cookies[i] = maskCookie(cookie)
+		}
+		return strings.Join(cookies, ";")
+	case name == "Set-Cookie":
+		cookie, _, _ := strings.Cut(value, ";")
+		return maskCookie(cookie) + r.Learned(value[len(cookie):])
+	case Credential(name):
+		scheme, _ := SplitScheme(name, value)
+		return scheme + Mask
+	default:
+		return r.URL(value)
+	}
+}
+
+func maskCookie(cookie string) string {
+	if name, _, ok := strings.Cut(cookie, "="); ok {
+		return name + "=" + Mask
+	}
+	return Mask
+}
+
+// SplitScheme divides a header's value into the scheme, such as "Bearer " with
+// its space, and the secret after it.
+func SplitScheme(name, value string) (scheme, secret string) {
+	word, rest, ok := strings.Cut(value, " ")
+	known := slices.Contains([]string{"bearer", "basic", "token", "jwt", "apikey"}, fold(word))
+	if ok && (known || strings.HasSuffix(fold(name), "authorization") && len(word) <= 20) {
+		rest = strings.TrimLeft(rest, " ")
+		return value[:len(value)-len(rest)], rest
+	}
+	return "", value
+}
+
+// Value returns a masked copy of a decoded JSON value.
+func (r *Redactor) Value(value any) any { return r.Field("", value) }
+
+// Field returns a masked copy of the decoded JSON value of the named field.
+func (r *Redactor) Field(name string, value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		masked := make(map[string]any, len(value))
+		for key, member := range value {
+			masked[r.Learned(key)] = r.Field(key, member)
+		}
+		return masked
+	case []any:
+		masked := make([]any, len(value))
+		for i, item := range value {
+			masked[i] = r.Field(name, item)
+		}
+		return masked
+	case string:
+		if secretField(name, value) {
+			return Mask
+		}
+		return r.Text(value)
+	case json.Number:
+		if Named(name) || r.Learned(string(value)) != string(value) {
+			return Mask
+		}
+	}
+	return value
+}

@@ -1,0 +1,121 @@
+package wire
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"mime"
+	"mime/multipart"
+	"net/url"
+
+	"assay/internal/catalog"
+	"assay/internal/schema"
+)
+
+// decodeBody returns the body's media type as the operation spells it, and its value.
+func decodeBody(op *catalog.Operation, contentType string, data []byte) (string, any, error) {
+	if contentType == "" && op.Body != nil && len(op.Body.Content) > 0 {
+		contentType = op.Body.Content[0].Type
+	}
+	contentType = cmp.Or(contentType, binaryType)
+	media := mediaOf(op, contentType)
+	if media == nil {
+		// Many servers read JSON whatever the label says, so it must be judged as JSON.
+		if value, err := ParseJSON(data); err == nil {
+			return contentType, value, nil
+		}
+		media = &catalog.Media{}
+	}
+	value, err := decodeContent(contentType, media, data)
+	if concrete(media.Type) {
+		contentType = media.Type
+	}
+	return contentType, value, err
+}
+
+func decodeContent(contentType string, media *catalog.Media, data []byte) (any, error) {
+	if lineDelimited(contentType) {
+		return decodeLines(data)
+	}
+	switch catalog.MediaKindOf(contentType) {
+	case catalog.JSON:
+		return ParseJSON(data)
+	case catalog.Form:
+		return claimFields(media, parsePairs(string(data), "&", url.QueryUnescape)), nil
+	case catalog.Multipart:
+		return decodeMultipart(contentType, media, data)
+	case catalog.XML:
+		return decodeXML(media.Schema, data)
+	case catalog.Text:
+		return typedText(media.Schema, string(data)), nil
+	default:
+		return schema.File{ContentType: contentType, Data: data}, nil
+	}
+}
+
+func decodeLines(data []byte) (any, error) {
+	items := []any{}
+	for line := range bytes.Lines(bytes.TrimSpace(data)) {
+		item, err := ParseJSON(line)
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, nil
+}
+
+// claimFields reads the fields of a form into an object.
+func claimFields(media *catalog.Media, p *pairs) map[string]any {
+	claimed := map[string]any{}
+	for _, property := range schema.Flatten(media.Schema).Properties {
+		encoding := media.Fields[property.Name]
+		if encoding.Style == "" && property.Schema.Kind() == schema.Object {
+			encoding.ContentType = cmp.Or(encoding.ContentType, jsonType)
+		}
+		if value, ok := p.claim(property.Name, encoding, property.Schema, false); ok {
+			claimed[property.Name] = value
+		}
+	}
+	for name, value := range p.rest() {
+		claimed[name] = typed(memberSchema(media.Schema, name), value)
+	}
+	return claimed
+}
+
+func decodeMultipart(contentType string, media *catalog.Media, data []byte) (any, error) {
+	_, params, err := mime.ParseMediaType(contentType)
+	if err != nil {
+		return nil, err
+	}
+	reader := multipart.NewReader(bytes.NewReader(data), params["boundary"])
+	texts := &pairs{unescape: verbatim}
+	var files []part
+	for {
+		next, err := reader.NextPart()
+		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a body that was cut short
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		content, err := io.ReadAll(next)
+		if err != nil {
+			return nil, errors.New("a part has no end")
+		}
+		if next.FileName() == "" {
+			texts.fields = append(texts.fields, field{next.FormName(), string(content)})
+		} else {
+			files = append(files, part{next.FormName(), next.FileName(), next.Header.Get("Content-Type"), content})
+		}
+	}
+	members := claimFields(media, texts)
+	for _, f := range files {
+		add(members, f.name, schema.File{Name: f.filename, ContentType: f.contentType, Data: f.data})
+		if file, single := members[f.name].(schema.File); single {
+			members[f.name] = typed(memberSchema(media.Schema, f.name), file)
+		}
+	}
+	return members, nil
+}

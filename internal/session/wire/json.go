@@ -1,0 +1,140 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
+
+	"assay/internal/catalog"
+	"assay/internal/schema"
+)
+
+// IsJSON reports whether a media type is JSON, a vendor's +json type included.
+func IsJSON(mediaType string) bool { return catalog.MediaKindOf(mediaType) == catalog.JSON }
+
+// JSON writes a value compactly, with members in the order of their names,
+// numbers digit for digit and markup unescaped.
+func JSON(value any) ([]byte, error) { return appendJSON(make([]byte, 0, 128), value) }
+
+func appendJSON(out []byte, value any) ([]byte, error) {
+	var err error
+	switch value := value.(type) {
+	case nil:
+		return append(out, "null"...), nil
+	case bool:
+		return strconv.AppendBool(out, value), nil
+	case json.Number:
+		if !gjson.Valid(string(value)) {
+			return nil, fmt.Errorf("%q %w as a JSON number", value, ErrUnsendable)
+		}
+		return append(out, value...), nil
+	case string:
+		return appendString(out, value), nil
+	case Segments, catalog.Verbatim, schema.File:
+		return appendString(out, Text(value)), nil
+	case []any:
+		out = append(out, '[')
+		for i, item := range value {
+			if out, err = appendJSON(appendComma(out, i), item); err != nil {
+				return nil, err
+			}
+		}
+		return append(out, ']'), nil
+	case map[string]any:
+		out = append(out, '{')
+		for i, name := range sortedNames(value) {
+			out = append(appendString(appendComma(out, i), name), ':')
+			if out, err = appendJSON(out, value[name]); err != nil {
+				return nil, err
+			}
+		}
+		return append(out, '}'), nil
+	default:
+		data, err := json.Marshal(value)
+		return append(out, data...), err
+	}
+}
+
+func appendComma(out []byte, index int) []byte {
+	if index > 0 {
+		return append(out, ',')
+	}
+	return out
+}
+
+func appendString(out []byte, text string) []byte {
+	out, _ = jsontext.AppendQuote(out, text) // invalid UTF-8 is replaced, which will do
+	return out
+}
+
+// ParseJSON reads one JSON value, with its numbers as json.Number. Its strings
+// share no memory with data.
+func ParseJSON(data []byte) (any, error) {
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	p := parser{jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))}
+	value, err := p.value()
+	if err == nil && len(bytes.TrimSpace(data[p.InputOffset():])) > 0 {
+		err = errors.New("more follows the first value")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("not JSON: %s", strings.TrimPrefix(err.Error(), "jsontext: "))
+	}
+	return value, nil
+}
+
+// parser builds values from tokens. The decoder limits their depth.
+type parser struct{ *jsontext.Decoder }
+
+func (p parser) value() (any, error) {
+	token, err := p.ReadToken()
+	if err != nil {
+		return nil, err
+	}
+	switch token.Kind() {
+	case '{':
+		return p.object()
+	case '[':
+		return p.list()
+	case '"':
+		return token.String(), nil
+	case '0':
+		return json.Number(token.String()), nil
+	case 't', 'f':
+		return token.Bool(), nil
+	default:
+		return nil, nil
+	}
+}
+
+func (p parser) object() (any, error) {
+	members := map[string]any{}
+	for {
+		token, err := p.ReadToken()
+		if err != nil || token.Kind() == '}' {
+			return members, err
+		}
+		name := token.String()
+		if members[name], err = p.value(); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (p parser) list() (any, error) {
+	items := []any{}
+	for p.PeekKind() != ']' {
+		item, err := p.value()
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	_, err := p.ReadToken()
+	return items, err
+}
