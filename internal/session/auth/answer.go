@@ -1,0 +1,224 @@
+package auth
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/net/html"
+
+	"assay/internal/catalog"
+	"assay/internal/session/wire"
+	"assay/internal/suggest"
+)
+
+const (
+	loginTime   = 30 * time.Second
+	largestPage = 4 << 20
+)
+
+// answer is what one step of a login flow got back.
+type answer struct {
+	status int
+	header http.Header
+	body   []byte
+	// set are the cookies of this answer, and cookies all that the flow holds.
+	set, cookies []*http.Cookie
+}
+
+// client follows no redirect, which could take a password elsewhere.
+func (s *Source) client(jar http.CookieJar) *http.Client {
+	return &http.Client{
+		Transport: s.Transport, Jar: jar, Timeout: loginTime,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+}
+
+// address resolves a full URL, or a path on the target's origin.
+func (s *Source) address(written string) (*url.URL, error) {
+	address, err := url.Parse(written)
+	switch {
+	case err != nil || address.IsAbs():
+		return address, err
+	case s.Target == nil:
+		return nil, fmt.Errorf("the login at %s needs a target; give --url", written)
+	default:
+		return s.Target.Parse("/" + strings.TrimLeft(written, "/"))
+	}
+}
+
+// send runs one step of a login flow. Errors call the step by name.
+func (s *Source) send(ctx context.Context, client *http.Client, step string, e Endpoint, headers []Header) (*answer, error) {
+	req, err := s.newRequest(ctx, e, headers)
+	if err != nil {
+		return nil, err
+	}
+	resp, err := client.Do(req)
+	if err != nil {
+		return nil, fmt.Errorf("%s failed: %w", step, err)
+	}
+	defer resp.Body.Close()
+	got := &answer{status: resp.StatusCode, header: resp.Header, set: resp.Cookies()}
+	if got.body, err = io.ReadAll(io.LimitReader(resp.Body, largestPage)); err != nil {
+		return nil, fmt.Errorf("%s failed: %w", step, err)
+	}
+	// A form sends whoever gave the wrong password back to itself.
+	next, err := resp.Location()
+	sentBack := err == nil && got.status >= 300 && next.Path == req.URL.Path
+	if got.status >= 400 || sentBack {
+		return nil, unwelcome(step, req.URL, got.status, got.body)
+	}
+	if client.Jar != nil {
+		got.cookies = client.Jar.Cookies(req.URL)
+	}
+	return got, nil
+}
+
+func (s *Source) newRequest(ctx context.Context, e Endpoint, headers []Header) (*http.Request, error) {
+	address, err := s.address(cmp.Or(e.URL, e.Path))
+	if err != nil {
+		return nil, err
+	}
+	req, err := http.NewRequestWithContext(ctx, strings.ToUpper(cmp.Or(e.Verb, http.MethodPost)), address.String(), strings.NewReader(e.Payload))
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("Accept", "application/json, */*;q=0.1")
+	if wire.SameOrigin(address, s.Target) {
+		// A gateway before the API wants its headers on the login too.
+		maps.Copy(req.Header, s.Ordinary.Clone())
+		for _, p := range s.fixed {
+			if p.In == catalog.InHeader {
+				req.Header.Set(p.Name, p.Value())
+			}
+		}
+	}
+	if e.Payload != "" {
+		guess := "application/x-www-form-urlencoded"
+		if strings.HasPrefix(strings.TrimSpace(e.Payload), "{") {
+			guess = "application/json"
+		}
+		req.Header.Set("Content-Type", cmp.Or(e.ContentType, guess))
+	}
+	if s.user.Login.CSRF != nil {
+		req.Header.Set("Origin", address.Scheme+"://"+address.Host)
+	}
+	for _, h := range headers {
+		req.Header.Set(h.Name, h.Value)
+	}
+	req.Host = req.Header.Get("Host")
+	return req, nil
+}
+
+// unwelcome explains the status of a failed step.
+func unwelcome(step string, address *url.URL, status int, body []byte) error {
+	step = fmt.Sprintf("%s at %s://%s%s", step, address.Scheme, address.Host, address.Path)
+	switch {
+	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed:
+		return fmt.Errorf("%s answered %d; check its address and verb, and note that an endpoint starts at the target's origin, not at its base path", step, status)
+	case status == http.StatusTooManyRequests || status >= http.StatusInternalServerError:
+		return fmt.Errorf("%s answered %d%s; try again later", step, status, quote(body))
+	default:
+		return fmt.Errorf("%s %w with %d%s; check the user's credentials and the fields they are sent in", step, errRefused, status, quote(body))
+	}
+}
+
+// allCookies lists the cookies that the flow holds. Those that the answer set
+// count whatever their path, domain or Secure flag, as test servers often carry
+// the settings of production.
+func (a *answer) allCookies() []*http.Cookie {
+	var all []*http.Cookie
+	for _, cookie := range slices.Concat(a.cookies, a.set) {
+		all = slices.DeleteFunc(all, func(earlier *http.Cookie) bool { return earlier.Name == cookie.Name })
+		if cookie.Value != "" && cookie.MaxAge >= 0 {
+			all = append(all, cookie)
+		}
+	}
+	return all
+}
+
+// find returns the selected value. Its error says what the answer has instead.
+func (s Selector) find(a *answer) (string, error) {
+	var value string
+	var offered []string
+	switch s.From {
+	case "header":
+		value, offered = a.header.Get(s.Name), slices.Collect(maps.Keys(a.header))
+	case "cookie":
+		for _, cookie := range a.allCookies() {
+			if offered = append(offered, cookie.Name); cookie.Name == s.Name {
+				value = CookieText(cookie.Value)
+			}
+		}
+	case "html":
+		value, offered = findInPage(a.body, s.Name)
+	default:
+		value, offered = findInBody(a.body, s.Name)
+	}
+	if value != "" {
+		return value, nil
+	}
+	return "", fmt.Errorf("its %s has no %q: %s", cmp.Or(s.From, "body"), s.Name, suggest.Hint(s.Name, offered))
+}
+
+// CookieText is a cookie's value as a script in a page would echo it in a header.
+func CookieText(value string) string {
+	if plain, err := url.PathUnescape(value); err == nil {
+		return plain
+	}
+	return value
+}
+
+// findInBody follows a JSON pointer. The pointer "/" is the whole body.
+func findInBody(body []byte, pointer string) (value string, offered []string) {
+	document, err := wire.ParseJSON(body)
+	if err != nil {
+		document = strings.TrimSpace(string(body))
+	}
+	pointer = "/" + strings.TrimPrefix(pointer, "/")
+	var visit func(at string, node any)
+	visit = func(at string, node any) {
+		switch node := node.(type) {
+		case map[string]any:
+			for name, member := range node {
+				visit(at+"/"+strings.ReplaceAll(strings.ReplaceAll(name, "~", "~0"), "/", "~1"), member)
+			}
+		case []any:
+			for i, item := range node {
+				visit(at+"/"+strconv.Itoa(i), item)
+			}
+		default:
+			if offered = append(offered, cmp.Or(at, "/")); cmp.Or(at, "/") == pointer {
+				value = wire.Text(node)
+			}
+		}
+	}
+	visit("", document)
+	return value, offered
+}
+
+// findInPage reads the value of the input or meta element with a name.
+func findInPage(page []byte, name string) (value string, offered []string) {
+	for tokens := html.NewTokenizer(bytes.NewReader(page)); tokens.Next() != html.ErrorToken; {
+		token, attributes := tokens.Token(), map[string]string{}
+		for _, attribute := range token.Attr {
+			attributes[attribute.Key] = attribute.Val
+		}
+		if token.Data != "input" && token.Data != "meta" || attributes["name"] == "" {
+			continue
+		}
+		if offered = append(offered, attributes["name"]); attributes["name"] == name {
+			value = cmp.Or(value, attributes["value"], attributes["content"])
+		}
+	}
+	return value, offered
+}

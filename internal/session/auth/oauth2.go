@@ -1,0 +1,70 @@
+package auth
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"golang.org/x/oauth2"
+	"golang.org/x/oauth2/clientcredentials"
+
+	"assay/internal/catalog"
+	"assay/internal/session/wire"
+)
+
+// grant gets an access token from an OAuth2 server.
+func (s *Source) grant(ctx context.Context) (*Credentials, time.Duration, error) {
+	o := s.user.OAuth2
+	address, err := s.tokenURL()
+	if err != nil {
+		return nil, 0, err
+	}
+	config := clientcredentials.Config{
+		ClientID: o.ClientID, ClientSecret: o.ClientSecret, Scopes: o.Scopes,
+		TokenURL: address.String(), EndpointParams: url.Values{},
+	}
+	if o.Username != "" {
+		config.EndpointParams = url.Values{"grant_type": {"password"}, "username": {o.Username}, "password": {o.Password}}
+	}
+	if o.ClientSecret == "" {
+		config.AuthStyle = oauth2.AuthStyleInParams
+	}
+	for name, value := range o.Params {
+		config.EndpointParams.Set(name, value)
+	}
+	token, err := config.Token(context.WithValue(ctx, oauth2.HTTPClient, s.client(nil)))
+	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
+		return nil, 0, unwelcome("the token request", address, refusal.Response.StatusCode, refusal.Body)
+	}
+	if err != nil {
+		return nil, 0, fmt.Errorf("the token request failed: %w", err)
+	}
+	s.Redactor.Learn(token.RefreshToken)
+	life := lifetime(token.AccessToken)
+	if !token.Expiry.IsZero() {
+		life = time.Until(token.Expiry)
+	}
+	bearer := Part{Key: catalog.Key{In: catalog.InHeader, Name: authorization}, Prefix: "Bearer ", Secret: token.AccessToken}
+	return &Credentials{parts: []Part{bearer}}, life, nil
+}
+
+// tokenURL is the configured address, or else the definition's if that is on
+// the target: one elsewhere is often production's, and was not chosen by the user.
+func (s *Source) tokenURL() (*url.URL, error) {
+	if s.user.OAuth2.TokenURL != "" {
+		return s.address(s.user.OAuth2.TokenURL)
+	}
+	for _, scheme := range s.Schemes {
+		if scheme.TokenURL == "" || s.Target == nil {
+			continue
+		}
+		address, err := s.Target.JoinPath("/").Parse(scheme.TokenURL)
+		if err != nil || !wire.SameOrigin(address, s.Target) {
+			return nil, fmt.Errorf("the definition's token address %s is not on the target; to send credentials there, set it as oauth2.tokenUrl", scheme.TokenURL)
+		}
+		return address, nil
+	}
+	return nil, errors.New("the definition gives no token address; set oauth2.tokenUrl")
+}

@@ -1,0 +1,172 @@
+package session
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"assay/internal/catalog"
+	"assay/internal/secret"
+	"assay/internal/session/auth"
+)
+
+// Curl returns one line for a POSIX shell that repeats the request. Secrets are
+// environment variables: $ASSAY_TOKEN for the main user's first credential,
+// $ASSAY_OTHER_TOKEN for the other user's, and $ASSAY_SECRET for any in the data.
+func (x *Exchange) Curl() string {
+	line := &curlLine{}
+	address, header := x.curlParts(line)
+	words := []string{"curl"}
+	switch method := x.Request.Method; {
+	case method == http.MethodHead:
+		words = append(words, "-I")
+	case method != http.MethodGet || len(x.Request.Body) > 0:
+		words = append(words, "-X", line.quote(method))
+	}
+	if strings.ContainsAny(strings.ReplaceAll(address, secret.Mask, ""), "[]{}") {
+		words = append(words, "-g")
+	}
+	if hasDotSegment(x.URL.Path) {
+		words = append(words, "--path-as-is")
+	}
+	words = append(append(words, line.quote(address)), x.curlTLS()...)
+	for _, name := range slices.Sorted(maps.Keys(header)) {
+		for _, value := range header[name] {
+			if value == "" {
+				words = append(words, "-H", line.quote(name+";"))
+			} else {
+				words = append(words, "-H", line.quote(name+": "+value))
+			}
+		}
+	}
+	return strings.Join(x.curlBody(line, words), " ")
+}
+
+// curlParts returns the address and headers, with a stand-in for each secret.
+func (x *Exchange) curlParts(line *curlLine) (string, http.Header) {
+	redactor, address := x.redactor(), *x.URL
+	var header http.Header
+	if x.written {
+		header = redactor.Header(x.header)
+		_, address.RawQuery, _ = strings.Cut(redactor.URL("?"+address.RawQuery), "?")
+	} else {
+		// What Assay made up is no secret, and the request may need it to fail again.
+		header = x.header.Clone()
+		for _, values := range header {
+			for i, value := range values {
+				values[i] = redactor.Learned(value)
+			}
+		}
+	}
+	if address.User != nil {
+		address.User, header["Authorization"] = nil, []string{"Basic " + secret.Mask}
+	}
+	full, header := withParts(&address, header, x.parts, func(i int, p auth.Part) string {
+		switch {
+		case x.sender.as == Forged:
+			return p.Value()
+		case p.In == catalog.InCookie:
+			return p.Prefix + line.standIn(x.sender.variable("cookie_"+p.Name)) + p.Suffix
+		case i == 0:
+			return p.Prefix + line.standIn(x.sender.variable("token")) + p.Suffix
+		default:
+			return p.Prefix + line.standIn(x.sender.variable(p.Name)) + p.Suffix
+		}
+	})
+	origin := full.Scheme + "://" + full.Host
+	return origin + redactor.Learned(strings.TrimPrefix(full.String(), origin)), header
+}
+
+func (x *Exchange) curlTLS() (words []string) {
+	if x.URL.Scheme != "https" || x.sender == nil || x.sender.tls == nil {
+		return nil
+	}
+	if x.sender.tls.RootCAs != nil {
+		words = append(words, "--cacert", `"$ASSAY_CA_CERT"`)
+	}
+	if len(x.sender.tls.Certificates) > 0 {
+		words = append(words, "--cert", `"$`+x.sender.variable("cert")+`"`, "--key", `"$`+x.sender.variable("key")+`"`)
+	}
+	return words
+}
+
+func (x *Exchange) curlBody(line *curlLine, words []string) []string {
+	if len(x.Request.Body) == 0 {
+		return words
+	}
+	body := x.redactor().Learned(string(x.Request.Body))
+	if x.written {
+		body = x.redactor().Body(body)
+	}
+	if x.Request.Header["Content-Type"] == nil && x.header["Content-Type"] == nil {
+		words = append(words, "-H", "'Content-Type:'")
+	}
+	if escaped := escapeForPrintf(body); escaped != strings.ReplaceAll(body, `\`, `\\`) {
+		return slices.Concat([]string{"printf", "%b", line.quote(escaped), "|"}, words, []string{"--data-binary", "@-"})
+	}
+	return append(words, "--data-raw", line.quote(body))
+}
+
+// escapeForPrintf writes in octal the bytes that a line in a terminal cannot hold.
+func escapeForPrintf(data string) string {
+	var out strings.Builder
+	for len(data) > 0 {
+		r, size := utf8.DecodeRuneInString(data)
+		switch short := strings.IndexRune("\\\r\n\t", r); {
+		case short >= 0:
+			out.WriteString(`\` + string(`\rnt`[short]))
+		case unicode.IsPrint(r) && r != utf8.RuneError:
+			out.WriteRune(r)
+		default:
+			for _, c := range []byte(data[:size]) {
+				fmt.Fprintf(&out, `\0%03o`, c)
+			}
+		}
+		data = data[size:]
+	}
+	return out.String()
+}
+
+// curlLine quotes words in which some text stands for a variable.
+type curlLine struct {
+	// variables holds each stand-in, followed by its variable's name.
+	variables []string
+}
+
+// standIn returns text that survives URL escaping, for quote to replace.
+func (l *curlLine) standIn(variable string) string {
+	text := "~0~" + variable + "~1~"
+	l.variables = append(l.variables, text, variable)
+	return text
+}
+
+// quote makes one word, in which nothing but the variables is expanded.
+func (l *curlLine) quote(text string) string {
+	if text != "" && strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == "" {
+		return text
+	}
+	readable := !strings.ContainsAny(text, "\"$`\\!")
+	pairs := []string{"'", `'\''`}
+	if readable {
+		pairs = nil
+	}
+	for pair := range slices.Chunk(append([]string{secret.Mask, "ASSAY_SECRET"}, l.variables...), 2) {
+		switch {
+		case !readable:
+			pairs = append(pairs, pair[0], `'"$`+pair[1]+`"'`)
+		case strings.Count(text, pair[0]) == 1 && strings.HasSuffix(text, pair[0]):
+			pairs = append(pairs, pair[0], "$"+pair[1])
+		default:
+			pairs = append(pairs, pair[0], "${"+pair[1]+"}")
+		}
+	}
+	replaced := strings.NewReplacer(pairs...).Replace(text)
+	if readable && (replaced != text || strings.Contains(text, "'")) {
+		return `"` + replaced + `"`
+	}
+	return "'" + replaced + "'"
+}

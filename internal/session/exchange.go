@@ -1,0 +1,102 @@
+package session
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"assay/internal/catalog"
+	"assay/internal/session/auth"
+	"assay/internal/session/wire"
+)
+
+// Exchange is one request and its answer. Nothing in it is masked: show or keep
+// only what [Exchange.Record] and [Exchange.Curl] return.
+type Exchange struct {
+	// Op is nil for a written request that matches no operation.
+	Op    *catalog.Operation
+	Input catalog.Input
+	As    As
+	// Request and URL are without the user's credentials.
+	Request *wire.Request
+	URL     *url.URL
+
+	// Status is 0 if no answer came.
+	Status int
+	Header http.Header
+	Body   []byte
+	// Truncated is set when Body is not all there was, and Cut then says why,
+	// unless Err does.
+	Truncated bool
+	Cut       string
+	Err       error
+
+	Started  time.Time
+	Duration time.Duration
+
+	session *shared
+	sender  *identity
+	written bool
+	// header holds all that was sent but for the credentials, which are in parts.
+	header http.Header
+	parts  []auth.Part
+
+	decode sync.Once
+	value  any
+	isJSON bool
+}
+
+// JSON returns the body as a value, with numbers as json.Number, if it is JSON
+// whatever its label. Callers share the value, and must not change it.
+func (x *Exchange) JSON() (any, bool) {
+	x.decode.Do(func() {
+		if len(x.Body) > 0 {
+			value, err := wire.ParseJSON(x.Body)
+			x.value, x.isJSON = value, err == nil
+		}
+	})
+	return x.value, x.isJSON
+}
+
+// OK reports whether the answer is a 2xx. A nil exchange is not.
+func (x *Exchange) OK() bool { return x != nil && x.Status/100 == 2 }
+
+// Refused reports whether the caller was turned away for who they are: with 401
+// or 403, or by a redirect to a login page.
+func (x *Exchange) Refused() bool {
+	if x == nil {
+		return false
+	}
+	if x.Status == http.StatusUnauthorized || x.Status == http.StatusForbidden {
+		return true
+	}
+	next := x.redirect()
+	return next != nil && loginPage(next) && !loginPage(&url.URL{Path: x.URL.Path})
+}
+
+// redirect returns where the answer sends the caller, or nil.
+func (x *Exchange) redirect() *url.URL {
+	if x.Status/100 != 3 || x.URL == nil || x.Header.Get("Location") == "" {
+		return nil
+	}
+	next, _ := x.URL.Parse(x.Header.Get("Location")) // nil if it is no address
+	return next
+}
+
+// loginPage goes by the words of an address, or by the query that starts an
+// OAuth2 or SAML sign-on.
+func loginPage(address *url.URL) bool {
+	if query := address.Query(); query.Has("SAMLRequest") || query.Has("client_id") && query.Has("response_type") {
+		return true
+	}
+	subdomain, _, _ := strings.Cut(address.Hostname(), ".")
+	joined := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(address.Path + "/" + address.Fragment))
+	words := strings.FieldsFunc(joined, func(r rune) bool { return r == '/' || r == '.' || r == ';' || r == '?' })
+	return subdomain == "login" || subdomain == "sso" || strings.HasSuffix(joined, "/auth/") || strings.Contains(joined, "/session/new") ||
+		slices.ContainsFunc(words, func(word string) bool {
+			return strings.HasSuffix(word, "login") || slices.Contains([]string{"logon", "signin", "signon", "sso", "authorize", "authenticate"}, word)
+		})
+}

@@ -1,0 +1,155 @@
+package session
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"assay/internal/session/wire"
+)
+
+// MaxAnswer is the most that is read of an answer, after decompression.
+const MaxAnswer = 16 << 20
+
+const (
+	// A stream is cut after streamSilence with no data, or streamTime in all.
+	streamSilence, streamTime = 300 * time.Millisecond, time.Second
+	// trickle is the rate, in bytes a second, below which a body is no download.
+	trickle = 64 << 10
+	// glimpse is how much is read of an answer that says it is over the limit.
+	glimpse = 4 << 10
+)
+
+var errEndless = errors.New("the answer did not end, and was cut off")
+
+// read takes in the body. It calls cut, which must end the read, if the body
+// turns out to be an endless stream.
+func (x *Exchange) read(resp *http.Response, cut func()) error {
+	if resp.ContentLength == 0 || x.Request.Method == http.MethodHead || resp.StatusCode == http.StatusSwitchingProtocols {
+		return nil
+	}
+	limit, size := MaxAnswer, int(resp.ContentLength)
+	if resp.ContentLength > MaxAnswer {
+		limit, size = glimpse, glimpse
+	}
+	var watch *streamWatch
+	if size < 0 {
+		watch, size = watchStream(x, cut), 2<<10
+		defer watch.stop()
+	}
+	var body io.Reader = resp.Body
+	if strings.EqualFold(resp.Header.Get("Content-Encoding"), "gzip") {
+		unzipped, err := gzip.NewReader(body)
+		if err != nil {
+			return ignoreEOF(err)
+		}
+		body = unzipped
+	}
+	// One byte more than the body lets its end show without growing the buffer.
+	x.Body = make([]byte, 0, size+1)
+	for {
+		if len(x.Body) == cap(x.Body) {
+			x.Body = slices.Grow(x.Body, min(len(x.Body), limit+1-len(x.Body)))
+		}
+		n, err := body.Read(x.Body[len(x.Body):cap(x.Body)])
+		x.Body = x.Body[:len(x.Body)+n]
+		if len(x.Body) > limit {
+			x.Body, x.Truncated, x.Cut = x.Body[:limit], true, fmt.Sprintf("the answer is larger than the limit of %d MB", MaxAnswer>>20)
+			return nil
+		}
+		if err != nil {
+			return ignoreEOF(err)
+		}
+		if watch != nil && n > 0 {
+			watch.saw(x.Body)
+		}
+	}
+}
+
+func ignoreEOF(err error) error {
+	if err == io.EOF { //nolint:errorlint // a reader's end is never wrapped
+		return nil
+	}
+	return err
+}
+
+// streamWatch tells an endless stream from an ordinary answer of unknown length.
+type streamWatch struct {
+	// declared is set when the media type says that it is a stream.
+	declared bool
+	// patient is set for a write, whose answer names what it created.
+	patient bool
+	cut     func()
+
+	mu            sync.Mutex
+	timer         *time.Timer
+	started, last time.Time
+	body          []byte
+}
+
+func watchStream(x *Exchange, cut func()) *streamWatch {
+	now, contentType := time.Now(), strings.ToLower(x.Header.Get("Content-Type"))
+	w := &streamWatch{cut: cut, started: now, last: now, patient: !wire.Safe(x.Request.Method)}
+	w.declared = slices.ContainsFunc([]string{"event-stream", "ndjson", "jsonl", "json-seq", "stream+json", "stream=", "x-mixed-replace"},
+		func(mark string) bool { return strings.Contains(contentType, mark) })
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.timer = time.AfterFunc(streamSilence, w.judge)
+	return w
+}
+
+// saw takes the body so far. Its bytes never change, so judge may read them.
+func (w *streamWatch) saw(body []byte) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.body, w.last = body, time.Now()
+}
+
+func (w *streamWatch) stop() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.timer.Stop()
+	w.timer = nil
+}
+
+func (w *streamWatch) judge() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch {
+	case w.timer == nil:
+	case w.endless(time.Since(w.last), time.Since(w.started)):
+		w.cut()
+	default:
+		w.timer.Reset(streamSilence / 3)
+	}
+}
+
+func (w *streamWatch) endless(silence, age time.Duration) bool {
+	switch {
+	case silence < streamSilence && age < streamTime || w.patient && len(w.body) == 0:
+		return false
+	case w.declared:
+		return true
+	}
+	if start := bytes.TrimLeft(w.body, " \t\r\n"); len(start) > 0 && (start[0] == '{' || start[0] == '[') {
+		// A document that is still open has more to come. One that has closed
+		// while the body goes on is the first of a stream.
+		switch err := jsontext.NewDecoder(bytes.NewBuffer(start)).SkipValue(); {
+		case err == nil:
+			return true
+		case errors.Is(err, io.ErrUnexpectedEOF):
+			return false
+		}
+	}
+	slow := float64(len(w.body)) < trickle*age.Seconds()
+	return age >= streamTime && slow
+}

@@ -1,0 +1,199 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/http/cookiejar"
+	"slices"
+	"strings"
+	"sync"
+
+	"assay/internal/catalog"
+	"assay/internal/session/auth"
+	"assay/internal/suggest"
+)
+
+// As says who sends a request: one of the constants, or a user's name.
+type As string
+
+// The users that need no name.
+const (
+	Main  As = ""
+	Other As = "other"
+	// Anonymous has no credentials, cookies or certificate.
+	Anonymous As = "anonymous"
+	// Forged has made-up credentials in the place and shape of the main user's.
+	Forged As = "forged"
+)
+
+func (a As) String() string { return cmp.Or(string(a), "main") }
+
+func (a As) canonical() As {
+	if a == "main" {
+		return Main
+	}
+	return a
+}
+
+// identity is what a user is in every fork of a session.
+type identity struct {
+	as As
+	// source is nil for the anonymous user, and the main user's for the forged one.
+	source    *auth.Source
+	ordinary  http.Header
+	transport http.RoundTripper
+	// tls is what the transport was made with.
+	tls      *tls.Config
+	renewals renewals
+}
+
+// caller is a user with their cookies.
+type caller struct {
+	*identity
+	mu  sync.Mutex
+	jar *cookiejar.Jar
+	// login is the login that the jar's cookies belong to.
+	login *auth.Credentials
+}
+
+// enrol adds the configured users, and the two that stand for strangers.
+func (s *Session) enrol(users []auth.User) error {
+	roles := []As{Main, Other}
+	for i, user := range users {
+		name := As(user.Name).canonical()
+		as := name
+		if i < len(roles) {
+			as = roles[i]
+		}
+		reserved := slices.Contains([]As{Main, Other, Anonymous, Forged}, name)
+		if (user.Name != "" || i >= len(roles)) && (s.users[name] != nil || reserved && name != as || name == Anonymous || name == Forged) {
+			return fmt.Errorf("user %d cannot be called %q, which names another user; choose another name", i+1, user.Name)
+		}
+		if err := s.add(as, user); err != nil {
+			return err
+		}
+	}
+	for as, source := range map[As]*auth.Source{Anonymous: nil, Forged: s.users[Main].source} {
+		s.users[as] = &caller{identity: &identity{as: as, source: source, ordinary: s.common, transport: s.transport, tls: s.config.TLS}}
+	}
+	return nil
+}
+
+func (s *Session) add(as As, user auth.User) (err error) {
+	id := &identity{as: as, ordinary: s.common.Clone(), transport: s.transport, tls: s.config.TLS}
+	if as != Main {
+		maps.Copy(id.ordinary, auth.Ordinary(user, nil, s.config.Schemes))
+	}
+	if user.Certificate != nil {
+		certificate, err := user.Certificate.Load()
+		if err != nil {
+			return err
+		}
+		id.tls = cmp.Or(s.config.TLS.Clone(), &tls.Config{})
+		id.tls.Certificates = []tls.Certificate{certificate}
+		id.transport = s.newTransport(id.tls)
+	}
+	id.source, err = auth.NewSource(user, auth.Setting{
+		Target: s.config.BaseURL, Schemes: s.config.Schemes,
+		Transport: id.transport, Ordinary: id.ordinary, Redactor: s.config.Redactor,
+	})
+	if err != nil {
+		return fmt.Errorf("user %s: %w", cmp.Or(user.Name, as.String()), err)
+	}
+	s.users[as] = &caller{identity: id}
+	if user.Name != "" && !slices.Contains(s.names, user.Name) {
+		s.names = append(s.names, user.Name)
+	}
+	if user.Name != "" {
+		s.users[As(user.Name).canonical()] = s.users[as]
+	}
+	return nil
+}
+
+func (s *Session) caller(as As) (*caller, error) {
+	if c := s.users[as.canonical()]; c != nil {
+		return c, nil
+	}
+	if as == Other {
+		return nil, errors.New("there is no other user; give --other-user, or a second user in the --auth file")
+	}
+	return nil, fmt.Errorf("there is no user %q; %s", as.String(), suggest.Hint(as.String(), s.Users()))
+}
+
+// Has reports whether the session knows a user.
+func (s *Session) Has(as As) bool { return s.users[as.canonical()] != nil }
+
+// HasCredentials reports whether a user sends anything that says who they are.
+func (s *Session) HasCredentials(as As) bool {
+	c := s.users[as.canonical()]
+	return c != nil && c.source != nil && !c.source.Empty()
+}
+
+// Login gets a user's credentials now, so that a failure shows before any test.
+func (s *Session) Login(ctx context.Context, as As) error {
+	c, err := s.caller(as)
+	if err == nil {
+		_, err = s.credentials(ctx, c)
+	}
+	return err
+}
+
+// credentials returns what a user holds now, or nil for the anonymous one.
+func (s *Session) credentials(ctx context.Context, c *caller) (*auth.Credentials, error) {
+	if c.source == nil {
+		return nil, nil
+	}
+	held, err := c.source.Current(ctx)
+	return held, s.loginFault(c.as, err)
+}
+
+// Supplies reports whether the session fills a parameter for the main user, so
+// that whatever an input says of it has no effect. Call [Session.Login] first.
+func (s *Session) Supplies(key catalog.Key) bool {
+	if key.In == catalog.InHeader {
+		if key.Name = http.CanonicalHeaderKey(key.Name); s.common[key.Name] != nil {
+			return true
+		}
+	}
+	held := s.users[Main].source.Latest()
+	return held != nil && held.Fills(key)
+}
+
+// cookies returns the jar that goes with the credentials. A new login empties
+// it if logins come as cookies, and requests of an older login then get none.
+func (c *caller) cookies(held *auth.Credentials, create bool) *cookiejar.Jar {
+	if c.as == Anonymous || c.as == Forged {
+		return nil
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if held != nil && held != c.login && held.HasCookies() {
+		if held != c.source.Latest() {
+			return nil
+		}
+		c.jar, c.login = nil, held
+	}
+	if c.jar == nil && create {
+		c.jar, _ = cookiejar.New(nil) // it has no way to fail
+	}
+	return c.jar
+}
+
+// variable names the environment variable that stands for one of the user's
+// secrets in a curl line.
+func (id *identity) variable(what string) string {
+	if id.as != Main {
+		what = string(id.as) + "_" + what
+	}
+	return "ASSAY_" + strings.Map(func(r rune) rune {
+		if 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
+			return r
+		}
+		return '_'
+	}, strings.ToUpper(what))
+}
