@@ -70,7 +70,7 @@ func decodeQuery(in catalog.Input, op *catalog.Operation, query string) error {
 		return err
 	}
 	pairs := parsePairs(query, "&", url.QueryUnescape)
-	if _, fixed := splitTemplate(op.Path); fixed != "" {
+	if fixed := fixedQuery(op); fixed != "" {
 		pairs.remove(parsePairs(fixed, "&", url.QueryUnescape).fields)
 	}
 	pairs.claimAll(in, op, catalog.InQuery)

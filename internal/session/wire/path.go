@@ -1,49 +1,39 @@
 package wire
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"assay/internal/catalog"
 )
 
-// splitTemplate divides a defined path from the query written into it. A
-// fragment, which some definitions add to tell two operations on one path
-// apart, is never sent.
-func splitTemplate(defined string) (path, query string) {
-	defined, _, _ = strings.Cut(defined, "#")
-	path, query, _ = strings.Cut(defined, "?")
-	return path, query
+// fixedQuery is the query that some definitions write into a path.
+func fixedQuery(op *catalog.Operation) string {
+	defined, _, _ := strings.Cut(op.Path, "#")
+	_, query, _ := strings.Cut(defined, "?")
+	return query
 }
 
 // fill replaces the placeholders of a template.
 func fill(template string, op *catalog.Operation, in catalog.Input, write func(*catalog.Param, any) (string, error)) (string, error) {
-	var out strings.Builder
-	for {
-		before, rest, opened := strings.Cut(template, "{")
-		name, after, closed := strings.Cut(rest, "}")
-		if !opened || !closed {
-			return out.String() + EscapeTarget(template), nil
-		}
+	var failure error
+	filled := catalog.Expand(template, func(name string) string {
 		key := catalog.Key{In: catalog.InPath, Name: name}
 		value, ok := in.Params[key]
 		if !ok {
-			if value, ok = in.Params[catalog.Key{In: catalog.InQuery, Name: name}]; !ok {
-				return "", fmt.Errorf("path parameter %q has no value, so the request %w", name, ErrUnsendable)
-			}
+			value, ok = in.Params[catalog.Key{In: catalog.InQuery, Name: name}]
 		}
-		p := op.Param(key.In, key.Name)
-		if p == nil {
-			p = undeclared(key)
+		text, err := write(cmp.Or(op.Param(key.In, name), undeclared(key)), value)
+		if !ok {
+			err = fmt.Errorf("with no value, the request %w", ErrUnsendable)
 		}
-		text, err := write(p, value)
-		if err != nil {
-			return "", fmt.Errorf("path parameter %q: %w", name, err)
+		if err != nil && failure == nil {
+			failure = fmt.Errorf("path parameter %q: %w", name, err)
 		}
-		out.WriteString(EscapeTarget(before))
-		out.WriteString(text)
-		template = after
-	}
+		return text
+	})
+	return EscapeTarget(filled), failure
 }
 
 func fixedQueryValue(_ *catalog.Param, value any) (string, error) {

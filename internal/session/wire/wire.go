@@ -41,24 +41,24 @@ func Safe(method string) bool {
 // Encode serialises the input of an operation. Parameters go in the order of
 // the definition, followed by undeclared ones in the order of their names.
 func Encode(op *catalog.Operation, in catalog.Input) (*Request, error) {
-	template, fixedQuery := splitTemplate(op.Path)
-	path, err := fill(template, op, in, pathValue)
+	path, err := fill(op.Route(), op, in, pathValue)
 	if err != nil {
 		return nil, err
 	}
 	var query, cookies []string
-	if fixedQuery != "" {
-		if fixedQuery, err = fill(fixedQuery, op, in, fixedQueryValue); err != nil {
+	fixed := fixedQuery(op)
+	if fixed != "" {
+		if fixed, err = fill(fixed, op, in, fixedQueryValue); err != nil {
 			return nil, err
 		}
-		query = append(query, fixedQuery)
+		query = append(query, fixed)
 	}
 	req := &Request{Method: op.Method, Header: make(http.Header, 4)}
 	for _, p := range given(op, in) {
 		value := in.Params[p.Key()]
 		switch p.In {
 		case catalog.InQuery:
-			if !hasPair(fixedQuery, p.Name) {
+			if !hasPair(fixed, p.Name) {
 				query, err = appendPairs(query, p.Name, p.Encoding, value, queryEscaper(p.Encoding))
 			}
 		case catalog.InQueryString:
