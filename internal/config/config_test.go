@@ -208,3 +208,17 @@ func TestShippedExampleLoadsWithEveryLineOn(t *testing.T) {
 	c := mustLoad(t, "environments: {staging: {}}", strings.ReplaceAll(string(example), "# ASSAY_", "ASSAY_"))
 	same(t, c.LLM.NumCtx, 8192)
 }
+
+func TestTheManualsExamplesLoad(t *testing.T) {
+	for _, page := range []string{"configuration.md", "reports.md"} {
+		text, err := os.ReadFile(filepath.Join("..", "..", "docs", page))
+		examples := strings.Split(strings.ReplaceAll(string(text), "\r", ""), "```yaml\n")[1:]
+		if err != nil || len(examples) == 0 {
+			t.Fatal(page, "has no examples:", err)
+		}
+		for _, example := range examples {
+			example, _, _ = strings.Cut(example, "```")
+			mustLoad(t, example, "API_TOKEN=t")
+		}
+	}
+}

@@ -164,4 +164,3 @@ func choose(key string, value *string, choices ...string) error {
 	}
 	return fmt.Errorf("%s cannot be %q; %s", key, *value, suggest.Hint(*value, choices))
 }
-

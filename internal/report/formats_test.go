@@ -102,11 +102,11 @@ func TestReadJSON(t *testing.T) {
 		t.Errorf("%v\n%s", err, diff)
 	}
 	for content, want := range map[string]string{
-		"":                                  "is empty",
-		whole[:100]:                         "cut-off report (line ",
-		render(t, "junit", smallRun()):      "is not a JSON report",
-		render(t, "har", smallRun()):        "is JSON but not a report",
-		`{"version": 2}`:                    "version 2",
+		"":                                   "is empty",
+		whole[:100]:                          "cut-off report (line ",
+		render(t, "junit", smallRun()):       "is not a JSON report",
+		render(t, "har", smallRun()):         "is JSON but not a report",
+		`{"version": 2}`:                     "version 2",
 		`{"version": 1, "findings": [true]}`: `"findings" cannot be a JSON bool`,
 	} {
 		_, err := read(content)

@@ -49,6 +49,9 @@ func (p page) Policy() string {
 // written test's name has no method.
 type operationName struct{ Method, Path string }
 
+// Segments are the pieces of the path that a narrow screen may break between.
+func (o operationName) Segments() []string { return strings.SplitAfter(o.Path, "/") }
+
 func splitOperation(name string) operationName {
 	method, path, _ := strings.Cut(oneLine(name), " ")
 	if !strings.HasPrefix(path, "/") || method != strings.ToUpper(method) {

@@ -169,8 +169,8 @@ func (c *junitCase) blame(f finding) {
 // never shows green and one that was cut short says so.
 func runCase(run *result.Run, failureShown bool) junitCase {
 	c := junitCase{Class: "assay", Name: "the run is complete and conclusive"}
-	lines := slices.Concat([]string{Headline(run)}, run.Hints, run.Notes, pluck(run.LeftBehind, func(l result.Leftover) string {
-		return "left behind: " + leftover(l)
+	lines := slices.Concat([]string{Headline(run)}, run.Hints, run.Notes, pluck(leftBehind(run), func(l leftovers) string {
+		return "left behind: " + l.describe(len(l.Objects))
 	}))
 	if run.CutShort != "" {
 		lines[0] += ": " + run.CutShort

@@ -23,6 +23,7 @@ type page struct {
 	// Kinds is Failing by kind, when there are too many for one list.
 	Kinds []alike
 
+	Leftovers []leftovers
 	Obstacles []obstacle
 	Areas     []area
 	Scenarios []checks
@@ -54,7 +55,7 @@ func newPage(run *result.Run) page {
 	findings, s := ranked(run), run.Summary
 	p := page{
 		Run: run, Verdict: outcome(run), Conclusion: oneLine(conclusion(run)), Elapsed: brief(elapsed(run)),
-		Reach: reach(s), ReachBar: reachBar(s.Reached, s.Operations),
+		Reach: reach(s), ReachBar: reachBar(s.Reached, s.Operations), Leftovers: leftBehind(run),
 	}
 	p.Failing, p.Excused = split(findings)
 	p.Severities, p.SeverityBar = severityTally(p.Failing), severityBar(p.Failing)

@@ -111,6 +111,21 @@ func scenarioTally(run *result.Run) string {
 	return fmt.Sprintf("%s (%s)", count(len(scenarios), "scenario"), checkTally(s))
 }
 
-func leftover(l result.Leftover) string {
-	return fmt.Sprintf("%s, made by %s: %s", l.Object, l.Operation, l.Reason)
+// leftovers are objects that one operation made and that stayed for one reason.
+type leftovers struct {
+	Operation, Reason string
+	Objects           []string
+}
+
+func leftBehind(run *result.Run) []leftovers {
+	var all []leftovers
+	for _, group := range groupBy(run.LeftBehind, func(l result.Leftover) [2]string { return [2]string{l.Operation, l.Reason} }) {
+		all = append(all, leftovers{group[0].Operation, group[0].Reason, pluck(group, func(l result.Leftover) string { return l.Object })})
+	}
+	return all
+}
+
+// describe names some of the objects, and says why they stayed.
+func (l leftovers) describe(named int) string {
+	return fmt.Sprintf("%s, made by %s: %s", some(l.Objects, named), l.Operation, l.Reason)
 }

@@ -18,7 +18,9 @@ func (t *Terminal) Run(run *result.Run) {
 		head.scenarios(run)
 	}
 	tail.unreached(run)
-	tail.list("Left behind", pluck(run.LeftBehind, leftover), 2)
+	tail.list("Left behind: "+count(len(run.LeftBehind), "object"), pluck(leftBehind(run), func(l leftovers) string {
+		return l.describe(tail.first(2, len(l.Objects)))
+	}), 2)
 	tail.list("Notes", run.Notes, 2)
 	tail.list("Hints", run.Hints, len(run.Hints))
 	tail.totals(run)

@@ -102,7 +102,7 @@ func (s *screen) kind(g alike, examples int) {
 	where := ""
 	if operations := g.Operations(); examples == 0 {
 		where = "  " + some(operations, 1)
-	} else if examples < len(g) {
+	} else if len(operations) < len(g) {
 		where = "  in " + count(len(operations), "operation")
 	}
 	s.summary(strong.f("%5d  ", len(g)), toneOf(g.Severity()).f("%-10s", g.Severity()), strong.of(g.Title()), quiet.of(where))
@@ -113,7 +113,7 @@ func (s *screen) kind(g alike, examples int) {
 
 // beside adds a summary line whose end is never cut off: the text before it is.
 func (s *screen) beside(text, end span) {
-	const least = 30
+	const least = 42
 	right := s.render(end)
 	left := ansi.Truncate(s.render(text), max(s.width-ansi.StringWidth(right)-2, least), "…")
 	s.lines = append(s.lines, strings.TrimRight(left+"  "+right, " "))

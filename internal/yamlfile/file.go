@@ -93,8 +93,12 @@ func (f *File) syntaxError(err error) error {
 	switch {
 	case cause.Stage == yaml.ReaderStage:
 		return fmt.Errorf("%s: %s; save it as UTF-8 text", f.Name, message)
-	case strings.Contains(at.Text, "\t") && strings.TrimLeft(at.Text, " ")[0] == '\t':
+	case strings.HasPrefix(strings.TrimLeft(at.Text, " "), "\t"):
 		message += "; indent with spaces, not tabs"
+	case strings.HasPrefix(f.lines[0], "```"):
+		at, message = f.Position(1, 1), "not valid YAML: remove the ``` lines around it"
+	case strings.Contains(at.Text+f.Position(at.Line-1, 1).Text, "\u00a0"):
+		message += "; this line or the one above has a no-break space: type a plain one"
 	case strings.Contains(at.Text, "${") && strings.Contains(cause.ContextMsg, "flow"):
 		message += "; inside { } or [ ], put quotes around a value with ${...}"
 	case cause.ContextMark.Line > 0 && cause.ContextMark.Line != cause.Mark.Line:

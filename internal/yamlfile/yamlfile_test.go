@@ -70,6 +70,8 @@ func TestErrorsNamePlaceCauseAndFix(t *testing.T) {
 		"labels: {a: ${B}}":       "put quotes around a value with ${...}",
 		"name: \"open\n\ntags: a": "starts on line 1",
 		"name: caf\xe9 x":         "save it as UTF-8",
+		"```yaml\nname: a\n```":   "remove the ``` lines",
+		"name:\u00a0a\ntags: b":   "no-break space",
 		"data: &a [*a]":           "contains itself",
 		bomb.String():             "limit",
 	} {
