@@ -27,4 +27,6 @@ type Check struct {
 	// Finding is the id of the finding that a failed check belongs to.
 	Finding  string        `json:"finding,omitempty"`
 	Duration time.Duration `json:"duration,omitempty"`
+	// Judgement holds the scores behind a judge's verdict.
+	Judgement *Judgement `json:"judgement,omitempty"`
 }

@@ -1,0 +1,34 @@
+package result
+
+// Judgement is a model's scores for one piece of text, and the verdict that
+// code drew from them.
+type Judgement struct {
+	Verdict Verdict `json:"verdict"`
+	// Reason explains any verdict but Passed.
+	Reason string `json:"reason,omitempty"`
+	Rubric string `json:"rubric"`
+	// Model is empty when there was none to ask.
+	Model  string  `json:"model,omitempty"`
+	Mean   float64 `json:"mean,omitempty"`
+	Scores []Score `json:"scores,omitempty"`
+}
+
+// Score rates one dimension from 1 to 5.
+type Score struct {
+	Dimension string `json:"dimension"`
+	Score     int    `json:"score"`
+	// Reason is in the model's words, unless Measured is set.
+	Reason string `json:"reason"`
+	// Measured marks a score that code gave, without asking the model.
+	Measured bool `json:"measured,omitempty"`
+}
+
+// Of is the score of a dimension, or 0 if it has none.
+func (j *Judgement) Of(dimension string) int {
+	for _, s := range j.Scores {
+		if s.Dimension == dimension {
+			return s.Score
+		}
+	}
+	return 0
+}
