@@ -30,6 +30,23 @@ func TestEveryReportSaysThatARunWasCutShort(t *testing.T) {
 	}
 }
 
+func TestChecksThatWereNotJudgedSayWhy(t *testing.T) {
+	run := smallRun()
+	addCheck(run, result.Check{Operation: "POST /payments", Category: "workflow", Verdict: result.Inconclusive, Reason: "the control was refused"})
+	addCheck(run, result.Check{Operation: "POST /payments", Category: "authorization", Verdict: result.Skipped, Reason: "pass --other-user"})
+	for _, kind := range []string{"verbose", "json", "junit", "html"} {
+		wantInOrder(t, render(t, kind, run), "the control was refused", "pass --other-user")
+	}
+}
+
+func TestAJudgesScoresAreShown(t *testing.T) {
+	run := writtenRun()
+	run.Checks[0].Judgement = &result.Judgement{Model: "tiny", Rubric: "default", Mean: 4, Scores: []result.Score{{Dimension: "clarity", Score: 4, Reason: "one vague phrase"}}}
+	for _, kind := range []string{"verbose", "html"} {
+		wantInOrder(t, render(t, kind, run), "by tiny on default, mean 4.0", "4/5 clarity", "one vague phrase")
+	}
+}
+
 func TestReportsLeaveTheRunAlone(t *testing.T) {
 	run := largeRun()
 	for _, kind := range allKinds() {

@@ -26,6 +26,7 @@ type page struct {
 	Leftovers []leftovers
 	Obstacles []obstacle
 	Areas     []area
+	Unjudged  [][]result.Check
 	Scenarios []checks
 }
 
@@ -66,7 +67,7 @@ func newPage(run *result.Run) page {
 	if len(p.Failing) > listed {
 		p.Kinds = byKind(p.Failing)
 	}
-	p.Obstacles, p.Areas = obstacles(run), areas(run, findings)
+	p.Obstacles, p.Areas, p.Unjudged = obstacles(run), areas(run, findings), unjudged(run)
 	return p
 }
 

@@ -83,6 +83,15 @@ func byOperation(run *result.Run) []checks {
 	return groups
 }
 
+// unjudged groups the inconclusive and skipped checks by verdict and category.
+func unjudged(run *result.Run) [][]result.Check {
+	open := slices.DeleteFunc(slices.Clone(run.Checks), func(c result.Check) bool {
+		return c.Verdict == result.Passed || c.Verdict == result.Failed
+	})
+	slices.SortStableFunc(open, func(a, b result.Check) int { return cmp.Compare(a.Verdict, b.Verdict) })
+	return groupBy(open, func(c result.Check) string { return string(c.Verdict) + c.Category })
+}
+
 // Name is the operation, or the written test.
 func (c checks) Name() string { return c[0].Operation }
 

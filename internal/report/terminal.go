@@ -18,6 +18,9 @@ func (t *Terminal) Run(run *result.Run) {
 		head.scenarios(run)
 	}
 	tail.unreached(run)
+	if t.Verbose && run.Kind != result.Written {
+		tail.unjudged(run)
+	}
 	tail.list("Left behind: "+count(len(run.LeftBehind), "object"), pluck(leftBehind(run), func(l leftovers) string {
 		return l.describe(tail.first(2, len(l.Objects)))
 	}), 2)
@@ -108,6 +111,18 @@ func (s *screen) obstacleInFull(o obstacle) {
 	}
 }
 
+func (s *screen) unjudged(run *result.Run) {
+	for _, group := range unjudged(run) {
+		s.heading("%s: %s %s", group[0].Category, count(len(group), "check"), group[0].Verdict)
+		for _, same := range groupBy(group, func(c result.Check) string { return c.Reason }) {
+			s.line(plain.of("  " + same[0].Reason))
+			for _, c := range same {
+				s.line(quiet.f("    %s: %s", c.Operation, c.Name))
+			}
+		}
+	}
+}
+
 func (s *screen) scenarios(run *result.Run) {
 	scenarios := byOperation(run)
 	s.gap()
@@ -119,7 +134,7 @@ func (s *screen) scenarios(run *result.Run) {
 		s.line(verdict(worst.Verdict), plain.of(steps.Name()), quiet.of("  "+count(len(steps), "step")))
 		for _, step := range steps {
 			// A failure is told below, with its finding.
-			if s.Verbose || step == worst && step.Verdict != result.Passed && step.Finding == "" {
+			if s.Verbose || step.Verdict == worst.Verdict && step.Verdict != result.Passed && step.Finding == "" {
 				s.step(step)
 			}
 		}
@@ -128,8 +143,15 @@ func (s *screen) scenarios(run *result.Run) {
 
 func (s *screen) step(step result.Check) {
 	s.line(plain.of("  "), verdict(step.Verdict), plain.of(step.Name), quiet.of("  "+brief(step.Duration)))
+	indent := plain.of(strings.Repeat(" ", 16))
 	if step.Finding == "" {
-		s.block(plain.of(strings.Repeat(" ", 16)), plain.of(step.Reason))
+		s.block(indent, plain.of(step.Reason))
+	}
+	if j := step.Judgement; j != nil && len(j.Scores) > 0 {
+		s.line(indent, quiet.f("judged by %s on %s, mean %.1f", j.Model, j.Rubric, j.Mean))
+		for _, score := range j.Scores {
+			s.line(indent, plain.f("%d/5 %s  ", score.Score, score.Dimension), quiet.of(score.Reason))
+		}
 	}
 }
 
