@@ -40,9 +40,11 @@ func secretField(name, value string) bool {
 	case Named(name):
 		return !complaint(value)
 	default:
-		return Credential(name) && len(value) >= 20 && random(value)
+		return Credential(name) && len(value) >= 20 && random(value) && !uuid(value)
 	}
 }
+
+func uuid(text string) bool { return len(text) == 36 && strings.Count(text, "-") == 4 && text[8] == '-' }
 
 func complaint(value string) bool {
 	value = strings.ToLower(value)

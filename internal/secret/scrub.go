@@ -42,7 +42,7 @@ var labels = sync.OnceValue(func() []shape {
 		{cues: []string{"@"}, pattern: regexp.MustCompile(`://[^\s/:@"]*:([^\s/@"]+)@`)},
 		{
 			cues:    []string{"bearer ", "basic ", "token "},
-			pattern: regexp.MustCompile(`(?i)\b(?:bearer|basic|token) +([\w.~+/-]{5,}[\w+/]=*)`),
+			pattern: regexp.MustCompile(`(?i)\b(?:bearer|basic|token) +(\w[\w.~+/-]{4,}[\w+/]=*)`),
 			confirm: func(_, value string) bool { return unlikeProse(value) },
 		},
 		{cues: named, pattern: regexp.MustCompile(`"` + name + `"\s*:\s*\[?\s*"((?:[^"\\]|\\.)*)`), confirm: secretField},
@@ -71,6 +71,9 @@ var labels = sync.OnceValue(func() []shape {
 // unlikeProse reports whether a word has digits or padding among its letters,
 // or many changes of case, as no word of a sentence does.
 func unlikeProse(word string) bool {
+	if contains(strings.ToLower(word), "oauth", "base64", "sha256") {
+		return false
+	}
 	capitals := 0
 	for _, r := range word {
 		if 'A' <= r && r <= 'Z' {
