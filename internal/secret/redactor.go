@@ -197,7 +197,7 @@ func maskCookie(cookie string) string {
 // its space, and the secret after it.
 func SplitScheme(name, value string) (scheme, secret string) {
 	word, rest, ok := strings.Cut(value, " ")
-	known := slices.Contains([]string{"bearer", "basic", "token", "jwt", "apikey"}, fold(word))
+	known := slices.Contains([]string{"bearer", "basic", "token", "jwt", "apikey", "api-key"}, strings.ToLower(word))
 	if ok && (known || strings.HasSuffix(fold(name), "authorization") && len(word) <= 20) {
 		rest = strings.TrimLeft(rest, " ")
 		return value[:len(value)-len(rest)], rest

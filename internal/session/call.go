@@ -11,10 +11,16 @@ import (
 	"time"
 
 	"assay/internal/catalog"
+	"assay/internal/secret"
 	"assay/internal/session/wire"
 )
 
-const maxRedirects = 10
+const (
+	maxRedirects = 10
+	// typedSecret is the length from which a credential in a written header is
+	// masked everywhere. A shorter one is more likely a test's "wrong".
+	typedSecret = 10
+)
 
 // Call is a request to an operation.
 type Call struct {
@@ -132,6 +138,9 @@ func (s *Session) outgoing(r Request) (*outgoing, error) {
 				return nil, err
 			}
 			request.Header.Add(name, value)
+			if _, credential := secret.SplitScheme(name, value); len(credential) >= typedSecret && secret.Credential(name) {
+				s.config.Redactor.Learn(credential)
+			}
 		}
 	}
 	out := &outgoing{caller: c, as: r.As, request: request, address: address, written: true, once: r.Once, timeout: cmp.Or(r.Timeout, s.config.Timeout)}

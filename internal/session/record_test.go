@@ -18,12 +18,13 @@ func TestRecordHoldsNoSecret(t *testing.T) {
 	s := open(t, serve(t, func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Location", "/next?"+r.URL.RawQuery)
 		w.Header().Set("Set-Cookie", "sid=s3cr3t-cookie; HttpOnly")
+		w.Header().Set("Echo", r.Header.Get("X-Auth-Token"))
 		// The token lies across the place where the record is cut.
 		_, _ = fmt.Fprint(w, `{"api_key": "s3cr3t-theirs"} `, r.URL.RawQuery, strings.Repeat(" ", 4030), token, strings.Repeat("é", 9000))
 	}), session.Config{Users: []auth.User{{Token: token}}, Schemes: []*catalog.Scheme{{Kind: catalog.APIKey, In: catalog.InQuery, Param: "k"}}})
 	call(t, s, "GET /", session.Main)
 	x := must(s.Send(t.Context(), session.Request{
-		Method: "POST", URL: "/?sig=s3cr3t", Header: http.Header{"X-Auth-Token": {"s3cr3t"}}, Body: []byte(`{"user":"ann","password":"s3cr3t"}`),
+		Method: "POST", URL: "/?sig=s3cr3t0123456789abcdef", Header: http.Header{"X-Auth-Token": {"s3cr3t-typed"}}, Body: []byte(`{"user":"ann","password":"s3cr3t"}`),
 	}))
 	record := x.Record(false)
 	if text := string(must(json.Marshal(record))) + x.Curl(); strings.Contains(text, "s3c") {
