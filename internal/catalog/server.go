@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 )
 
@@ -78,9 +79,21 @@ func (c *Catalog) givenURL(given string) (*url.URL, error) {
 	if path == "" {
 		path = c.basePathAt(u)
 	}
-	path = strings.TrimSuffix(path, "/.")
+	path = c.withoutOverlap(strings.TrimSuffix(path, "/."))
 	u.Path, u.RawPath = unescape(path), path
 	return u, nil
+}
+
+// withoutOverlap drops the end of a base path that recorded paths already start
+// with, since a recording does not show where its base path ends.
+func (c *Catalog) withoutOverlap(base string) string {
+	for i := range len(base) {
+		overlaps := func(op *Operation) bool { return op.Inferred && strings.HasPrefix(op.Path+"/", base[i:]+"/") }
+		if base[i] == '/' && base != c.BasePath() && slices.ContainsFunc(c.Operations, overlaps) {
+			return base[:i]
+		}
+	}
+	return base
 }
 
 // basePathAt prefers the base path that the definition gives for that very origin.

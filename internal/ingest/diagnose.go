@@ -17,9 +17,9 @@ func wrongKind(text string, root *schema.Node, parseErr error) error {
 	start := strings.ToLower(strings.TrimSpace(text[:min(len(text), 1<<16)]))
 	has := func(key string) bool { return root.Get(key) != nil }
 	switch {
-	case strings.HasPrefix(start, "<"):
+	case isMarkup(text):
 		return markup(start)
-	case parseErr != nil && (tree.IsJSON(text) || regexp.MustCompile(`(?m)^["']?(openapi|swagger|paths|info)["']?\s*:`).MatchString(text)):
+	case parseErr != nil && (tree.IsJSON(text) || resemblesOpenAPI(text)):
 		return parseErr
 	case has("paths"):
 		return errors.New(`it has "paths" but no version: add a first line such as "openapi: 3.0.3"`)
@@ -35,6 +35,13 @@ func wrongKind(text string, root *schema.Node, parseErr error) error {
 		return fmt.Errorf("this is not %s: its first key is %.40q", formats, root.Children[0].Key)
 	}
 	return errors.New("this is not " + formats)
+}
+
+func isMarkup(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "<") }
+
+// resemblesOpenAPI recognises a YAML definition that does not parse.
+func resemblesOpenAPI(text string) bool {
+	return regexp.MustCompile(`(?m)^["']?(openapi|swagger|paths|info)["']?\s*:`).MatchString(text)
 }
 
 func markup(start string) error {

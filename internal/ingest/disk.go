@@ -33,6 +33,9 @@ func (d *disk) open(uri *url.URL) (name string, data []byte, err error) {
 	}
 	real := followLinks(file)
 	outside := fmt.Errorf("it is outside the definition's folder: pass --refs %s to allow it", filepath.Dir(real))
+	if d.folder == "" {
+		outside = fmt.Errorf("it is read only if you pass --refs %s", filepath.Dir(real))
+	}
 	permitted := within(d.folder, real) || slices.ContainsFunc(d.allowed, func(folder string) bool { return within(folder, real) })
 	if !permitted && !d.beside(real) {
 		return name, nil, outside

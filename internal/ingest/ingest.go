@@ -3,6 +3,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/ingest/infer"
 	"assay/internal/ingest/openapi"
 	"assay/internal/ingest/tree"
 	"assay/internal/schema"
@@ -28,6 +30,9 @@ type Options struct {
 	Env []Source
 	// Examples are collections or recordings that supply known-good values.
 	Examples []Source
+	// Origin says which of the origins in a collection or recording is the API.
+	// If it is empty, the likeliest is taken.
+	Origin string
 }
 
 func (o Options) folders() []string {
@@ -56,7 +61,8 @@ func (o Options) web(ctx context.Context) *web {
 // Definition is a catalog, with what it takes to build it again.
 type Definition struct {
 	*catalog.Catalog
-	bundle bundle
+	// files are those of an OpenAPI definition, the main one first.
+	files []file
 }
 
 // Load reads a definition. An error names the source, the cause and the fix.
@@ -76,45 +82,38 @@ func load(ctx context.Context, source Source, options Options) (*Definition, err
 	if err != nil {
 		return nil, err
 	}
-	root, err := tree.Parse(in.Text)
-	if err != nil || !openapi.Recognise(root) {
-		return nil, wrongKind(in.Text, root, err)
-	}
-	d := &Definition{bundle: bundle{Origin: in.origin}}
-	if err := d.readOpenAPI(in.file, root, in.neighbour); err != nil {
-		return nil, err
-	}
-	return d, ctx.Err()
-}
-
-func restore(packed []byte) (*Definition, error) {
-	b, err := unpack(packed)
+	root, recording, err := in.parse(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	d := &Definition{bundle: bundle{Origin: b.Origin}}
-	stored := make(map[string]file, len(b.Files))
-	for _, f := range b.Files {
-		stored[f.URI] = f
+	d := &Definition{}
+	if recording != nil {
+		d.Catalog, err = infer.Build(recording, options.Origin)
+	} else {
+		d, err = readOpenAPI(in.file, root, in.neighbour)
 	}
-	root, err := tree.Parse(b.Files[0].Text)
 	if err != nil {
 		return nil, err
 	}
-	return d, d.readOpenAPI(b.Files[0], root, func(uri string) file {
-		if f, ok := stored[uri]; ok {
-			return f
-		}
-		return file{URI: uri, Problem: "it was not stored with the definition"}
-	})
+	d.Origin = in.origin
+	if len(options.Env) > 0 && d.Format != "postman" && len(options.Examples) == 0 {
+		d.Warnings = append(d.Warnings, "the environment is not used: it sets the variables of a Postman collection")
+	}
+	if err := cmp.Or(d.addExamples(ctx, options), ctx.Err()); err != nil {
+		return nil, err
+	}
+	return d, nil
 }
 
-// readOpenAPI builds the catalog, and keeps each file that went into it.
-func (d *Definition) readOpenAPI(main file, root *schema.Node, neighbour func(uri string) file) (err error) {
-	d.bundle.Files = []file{main}
+// readOpenAPI builds a catalog, and keeps each file that went into it.
+func readOpenAPI(main file, root *schema.Node, neighbour func(uri string) file) (d *Definition, err error) {
+	if err := cutShort(main.Text, root); err != nil {
+		return nil, err
+	}
+	d = &Definition{files: []file{main}}
 	d.Catalog, err = openapi.Read(&schema.Document{URI: main.URI, Name: main.Name, Root: root}, func(uri string) (*schema.Document, error) {
 		f := neighbour(uri)
-		d.bundle.Files = append(d.bundle.Files, f)
+		d.files = append(d.files, f)
 		if f.Problem != "" {
 			return nil, errors.New(f.Problem)
 		}
@@ -124,9 +123,5 @@ func (d *Definition) readOpenAPI(main file, root *schema.Node, neighbour func(ur
 		}
 		return &schema.Document{URI: uri, Name: f.Name, Root: root}, nil
 	})
-	if err != nil {
-		return err
-	}
-	d.Origin = d.bundle.Origin
-	return cutShort(main.Text, root)
+	return d, err
 }

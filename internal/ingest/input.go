@@ -16,9 +16,9 @@ const maxFiles = 20_000
 // input is the main file of a source as text, and the way to its other files.
 type input struct {
 	file
-	origin     string
-	neighbours opener
-	archive    archive
+	origin                  string
+	neighbours, attachments opener
+	archive                 archive
 	// files and size count what has been read.
 	files, size int
 }
@@ -31,7 +31,7 @@ func open(ctx context.Context, source Source, options Options) (*input, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &input{file: file{URI: e.uri.String(), Name: source.Name}, origin: e.origin, neighbours: e.neighbours}
+	in := &input{file: file{URI: e.uri.String(), Name: source.Name}, origin: e.origin, neighbours: e.neighbours, attachments: e.attachments}
 	if isArchive(e.data) {
 		if e.data, err = in.enterArchive(e.data); err != nil {
 			return nil, err
@@ -54,37 +54,37 @@ func (in *input) enterArchive(data []byte) (main []byte, err error) {
 	if in.Name, err = in.archive.main(); err != nil {
 		return nil, err
 	}
-	in.URI, in.neighbours = archiveURI(in.Name).String(), in.archive.open
+	in.URI, in.neighbours, in.attachments = archiveURI(in.Name).String(), in.archive.open, in.archive.open
 	return in.archive.read(in.Name)
 }
 
-// neighbour reads a referenced file, within the limits of the whole definition.
+// neighbour reads a referenced document.
 func (in *input) neighbour(uri string) file {
-	name, text, err := in.read(uri)
-	if err != nil {
-		return file{URI: uri, Problem: err.Error()}
+	f := file{URI: uri}
+	u, err := url.Parse(uri)
+	var data []byte
+	if err == nil {
+		f.Name, data, err = in.readFrom(in.neighbours, u)
 	}
-	return file{URI: uri, Name: name, Text: text}
+	if err == nil {
+		f.Text, err = tree.Text(data)
+	}
+	if err != nil {
+		f.Problem = err.Error()
+	}
+	return f
 }
 
-func (in *input) read(uri string) (name, text string, err error) {
+// readFrom reads a further file, within the limits of the whole definition.
+func (in *input) readFrom(open opener, uri *url.URL) (name string, data []byte, err error) {
 	if in.files++; in.files > maxFiles {
-		return "", "", fmt.Errorf("the definition has more than %d files, which is the limit", maxFiles)
+		return "", nil, fmt.Errorf("the definition has more than %d files, which is the limit", maxFiles)
 	}
-	if in.size > MaxSize {
-		return "", "", errTooLarge
-	}
-	u, err := url.Parse(uri)
-	if err != nil {
-		return "", "", err
-	}
-	name, data, err := in.neighbours(u)
-	if err != nil {
-		return "", "", err
+	if in.size <= MaxSize {
+		name, data, err = open(uri)
 	}
 	if in.size += len(data); in.size > MaxSize {
-		return "", "", errTooLarge
+		return "", nil, errTooLarge
 	}
-	text, err = tree.Text(data)
-	return name, text, err
+	return name, data, err
 }

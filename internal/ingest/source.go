@@ -36,6 +36,8 @@ type entry struct {
 	origin string
 	// neighbours reads the files that it refers to.
 	neighbours opener
+	// attachments reads the files that its requests upload. It may be nil.
+	attachments opener
 }
 
 // opener reads a referenced file, or says why it may not. Name is for messages.
@@ -65,8 +67,9 @@ func File(name string) Source {
 		if err != nil {
 			return nil, err
 		}
-		disk := &disk{folder: filepath.Dir(absolute), shown: filepath.Dir(name), allowed: options.folders()}
-		return &entry{uri: fileURI(absolute), data: data, neighbours: either(disk, options.web(ctx))}, nil
+		own := &disk{folder: filepath.Dir(absolute), shown: filepath.Dir(name), allowed: options.folders()}
+		offered := &disk{allowed: options.folders()}
+		return &entry{uri: fileURI(absolute), data: data, neighbours: either(own, options.web(ctx)), attachments: offered.open}, nil
 	}}
 }
 
@@ -81,7 +84,8 @@ func piped(stdin io.Reader) Source {
 		if err != nil {
 			return nil, err
 		}
-		return &entry{uri: fileURI(absolute), data: data, neighbours: either(&disk{allowed: options.folders()}, options.web(ctx))}, nil
+		offered := &disk{allowed: options.folders()}
+		return &entry{uri: fileURI(absolute), data: data, neighbours: either(offered, options.web(ctx)), attachments: offered.open}, nil
 	}}
 }
 

@@ -35,7 +35,7 @@ func (r *reader) readPath(entry place) {
 				r.readOperation(shared, member)
 			}
 		}
-		for member := range item.get("additionalOperations").all {
+		for member := range item.get("additionalOperations").or(item.get(otherMethodsKey)).all {
 			r.readOperation(shared, member)
 		}
 	}
@@ -72,6 +72,9 @@ func (r *reader) readOperation(item pathItem, entry place) {
 	}
 	op.Responses = r.responses(at)
 	op.Flaw = cmp.Or(op.Flaw, r.requestFlaw(op))
+	if at.flag(inferredKey) {
+		markInferred(op)
+	}
 
 	r.Operations = append(r.Operations, op)
 	r.defined[op.Name()], r.byNode[at.Node] = op, op

@@ -107,7 +107,7 @@ func (r *reader) param(at place, name string, in catalog.Place) *catalog.Param {
 
 func encoding(at place, in catalog.Place) catalog.Encoding {
 	e := catalog.DefaultEncoding(in)
-	if style := at.text("style"); style != "" {
+	if style := cmp.Or(at.text("style"), at.text(styleKey)); style != "" {
 		e.Style, e.Explode = style, style == "form" || style == "cookie" || style == "deepObject"
 	}
 	if at.has("explode") {

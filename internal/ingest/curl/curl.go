@@ -1,0 +1,90 @@
+// Package curl reads cURL commands, as written for bash or for Windows cmd. It
+// parses them and never runs anything.
+package curl
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"assay/internal/ingest/infer"
+	"assay/internal/ingest/tree"
+)
+
+// command is one command of a script, after the shell has done its part.
+type command struct {
+	line int
+	args []string
+	// input is what a here-document gives it to read.
+	input *string
+}
+
+// Recognise reports whether a line of the text starts a cURL command.
+func Recognise(text string) bool {
+	return strings.Contains(text, "curl") &&
+		regexp.MustCompile("(?m)(^[ \t$>%]*|[$]\\(|[|&;] *|^sudo +)(\\S*[/\\\\])?curl(\\.exe)?[ \t\u00a0]+\\S").MatchString(text)
+}
+
+// Read lists the requests that the commands in a text would send.
+func Read(name, text string, attachments infer.Attachments) (*infer.Recording, error) {
+	text = tidy(text)
+	split := splitBash
+	if strings.Contains(text, ` ^"`) || strings.Contains(text, " ^\n") || strings.Contains(text, `"^{`) {
+		split = splitCmd
+	}
+	commands, err := split(text)
+	if err != nil {
+		return nil, err
+	}
+	r := &infer.Recording{Format: "curl", Source: name}
+	for _, c := range curlCommands(commands) {
+		source := name + ":" + strconv.Itoa(c.line)
+		transfers, err := parseArgs(c.args)
+		if err != nil {
+			return nil, &tree.Error{Line: c.line, Problem: err.Error()}
+		}
+		for _, t := range transfers {
+			b := &builder{Recording: r, source: source, input: c.input, attachments: attachments}
+			r.Exchanges = append(r.Exchanges, b.exchanges(t)...)
+		}
+	}
+	if len(r.Exchanges) == 0 {
+		return nil, fmt.Errorf("it holds no cURL command: start one with %q", "curl URL")
+	}
+	return r, nil
+}
+
+// tidy undoes what copying does to commands: line ends, the fences of Markdown,
+// blanks after the mark that continues a line, and PowerShell's such mark.
+func tidy(text string) string {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	text = regexp.MustCompile("(?m)^[ \t]*```\\w*[ \t]*$").ReplaceAllString(text, "")
+	text = regexp.MustCompile(`(?m) ([\\^])[ \t]+$`).ReplaceAllString(text, " $1")
+	return strings.ReplaceAll(text, " `\n", " \\\n")
+}
+
+// curlCommands keeps the commands that run curl, with the arguments after its
+// name. A line that starts with an option has lost the mark that continued it.
+func curlCommands(commands []command) []command {
+	var kept []command
+	follows := false
+	for _, c := range commands {
+		for len(c.args) > 0 && (c.args[0] == "$" || c.args[0] == "%" || c.args[0] == "sudo" || c.args[0] == "time") {
+			c.args = c.args[1:]
+		}
+		switch program := append(c.args, "")[0]; {
+		case strings.TrimSuffix(path.Base(strings.ReplaceAll(program, `\`, "/")), ".exe") == "curl":
+			c.args, follows = c.args[1:], true
+			kept = append(kept, c)
+		case follows && (strings.HasPrefix(program, "-") || strings.Contains(program, "://")):
+			last := &kept[len(kept)-1]
+			last.args, last.input = append(last.args, c.args...), cmp.Or(last.input, c.input)
+		default:
+			follows = false
+		}
+	}
+	return kept
+}

@@ -1,0 +1,205 @@
+package infer
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/schema"
+	"assay/internal/secret"
+)
+
+// keyring gathers the credentials of a recording, and the schemes they imply.
+type keyring struct {
+	schemes []*catalog.Scheme
+	// found is in order of first use.
+	found   []catalog.Credential
+	uses    map[catalog.Credential]int
+	secrets map[string]bool
+}
+
+func newKeyring(secrets []string) *keyring {
+	k := &keyring{uses: map[catalog.Credential]int{}, secrets: map[string]bool{}}
+	for _, value := range secrets {
+		k.keep(value)
+	}
+	return k
+}
+
+// strip takes the credentials out of a request, and the headers that only
+// describe the client. It returns the schemes that the request used.
+func (k *keyring) strip(r *Request) []*catalog.Scheme {
+	used := []*catalog.Scheme{}
+	for _, name := range slices.Sorted(maps.Keys(r.Header)) {
+		switch value := r.Header.Get(name); {
+		case incidental(name, value):
+		case name == "Cookie":
+			used = append(used, k.takeCookies(strings.Join(r.Header[name], "; "))...)
+		case secret.Credential(name) || slices.Contains(r.Credentials, strings.ToLower(name)):
+			used = append(used, k.take(catalog.InHeader, name, value))
+		default:
+			continue
+		}
+		delete(r.Header, name)
+	}
+	pairs := slices.DeleteFunc(strings.Split(r.Query, "&"), func(pair string) bool {
+		name, value := splitPair(pair)
+		if !queryCredential(name, value) && !slices.Contains(r.Credentials, strings.ToLower(name)) {
+			return false
+		}
+		used = append(used, k.take(catalog.InQuery, name, value))
+		return true
+	})
+	r.Query = strings.Join(pairs, "&")
+	return used
+}
+
+func splitPair(pair string) (name, value string) {
+	name, value, _ = strings.Cut(strings.ReplaceAll(pair, "+", " "), "=")
+	return Unescape(name), Unescape(value)
+}
+
+// queryCredential tells "?key=AIzaSyA1b2" from "?key=colour".
+func queryCredential(name, value string) bool {
+	return secret.Credential(name) && (secret.Named(name) || len(value) >= 12 && strings.ContainsAny(value, "0123456789")) &&
+		!slices.Contains([]string{"true", "false"}, value)
+}
+
+// incidental reports whether a header belongs to the client, the connection or
+// one moment, and not to the call.
+func incidental(name, value string) bool {
+	name = strings.ToLower(name)
+	for _, prefix := range []string{":", "sec-", "proxy-", "x-b3-", "x-datadog-", "x-forwarded-", "access-control-"} {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return name == "accept" && strings.Contains(value, "*/*") || among(name, `accept-charset accept-encoding accept-language
+		authority baggage cache-control connection content-length dnt expect host if-modified-since if-none-match keep-alive
+		origin postman-token pragma priority referer sentry-trace te traceparent tracestate transfer-encoding upgrade
+		upgrade-insecure-requests user-agent via`)
+}
+
+func (k *keyring) take(in catalog.Place, name, value string) *catalog.Scheme {
+	prefix, token := secret.SplitScheme(name, value)
+	if strings.EqualFold(strings.TrimSpace(value), "bearer") {
+		prefix, token = value, ""
+	}
+	k.offer(catalog.Credential{In: in, Name: name, Value: value}, token)
+	switch kind := strings.ToLower(strings.TrimSpace(prefix)); {
+	case name == "Authorization" && (kind == "bearer" || kind == "basic"):
+		return k.scheme(catalog.Scheme{Name: kind, Kind: catalog.SchemeKind(kind)})
+	case name == "Authorization" && kind != "":
+		description := "The key follows the word " + strings.TrimSpace(prefix) + ", as in `" + prefix + "<key>`."
+		return k.scheme(catalog.Scheme{Name: kind, Kind: catalog.APIKey, In: in, Param: name, Description: description})
+	}
+	return k.scheme(catalog.Scheme{Name: name, Kind: catalog.APIKey, In: in, Param: name})
+}
+
+// takeCookies offers the whole header, since any cookie may be the session.
+func (k *keyring) takeCookies(header string) []*catalog.Scheme {
+	const shortest = 12 // a shorter value is a setting, and would be masked wherever it occurs
+	var used []*catalog.Scheme
+	for cookie := range strings.SplitSeq(header, ";") {
+		name, value, _ := strings.Cut(strings.TrimSpace(cookie), "=")
+		if len(value) >= shortest || secret.Credential(name) {
+			k.keep(value)
+		}
+		if len(used) == 0 && secret.Credential(name) && !strings.Contains(strings.ToLower(name), "srf") {
+			used = append(used, k.scheme(catalog.Scheme{Name: name, Kind: catalog.APIKey, In: catalog.InCookie, Param: name}))
+		}
+	}
+	k.offer(catalog.Credential{In: catalog.InHeader, Name: "Cookie", Value: header}, header)
+	return used
+}
+
+func (k *keyring) offer(credential catalog.Credential, token string) {
+	if strings.TrimSpace(token) == "" || HasUnknown(token) {
+		return
+	}
+	if k.uses[credential]++; k.uses[credential] == 1 {
+		k.found = append(k.found, credential)
+	}
+	if credential.Name != "Cookie" {
+		k.keep(token)
+	}
+}
+
+func (k *keyring) scheme(s catalog.Scheme) *catalog.Scheme {
+	for _, other := range k.schemes {
+		if other.Name == s.Name {
+			return other
+		}
+	}
+	k.schemes = append(k.schemes, &s)
+	return &s
+}
+
+func (k *keyring) keep(value string) {
+	if value != "" && !HasUnknown(value) {
+		k.secrets[value] = true
+	}
+}
+
+// note keeps the passwords and tokens among the values of a request.
+func (k *keyring) note(in catalog.Input) {
+	pruneInput(in, func(name string, value any) (any, bool) {
+		if text, ok := value.(string); ok && (secret.Named(name) || secret.Looks(text)) && name != "" {
+			k.keep(text)
+		}
+		return nil, false
+	})
+}
+
+// offered lists, for each place and name, the credential that was used most.
+func (k *keyring) offered() []catalog.Credential {
+	ranked := slices.Clone(k.found)
+	slices.SortStableFunc(ranked, func(a, b catalog.Credential) int { return k.uses[b] - k.uses[a] })
+	var offered []catalog.Credential
+	for _, credential := range ranked {
+		if !slices.ContainsFunc(offered, func(c catalog.Credential) bool { return c.In == credential.In && c.Name == credential.Name }) {
+			offered = append(offered, credential)
+		}
+	}
+	return offered
+}
+
+// handOver puts what was found in the catalog, and takes it out of the catalog's prose.
+func (k *keyring) handOver(c *catalog.Catalog) {
+	c.Credentials, c.Secrets = k.offered(), slices.Sorted(maps.Keys(k.secrets))
+	redactor := Redactor(c)
+	for i := range c.Requests {
+		c.Requests[i].Label = redactor.Text(c.Requests[i].Label)
+	}
+}
+
+// Redactor knows the secrets that were found with a catalog.
+func Redactor(c *catalog.Catalog) *secret.Redactor {
+	redactor := new(secret.Redactor)
+	redactor.Learn(c.Secrets...)
+	return redactor
+}
+
+// Public leaves the secrets out of a recorded input, so that it can be stored.
+func Public(in catalog.Input, redactor *secret.Redactor) catalog.Input {
+	return pruneInput(in, func(name string, value any) (any, bool) {
+		switch value := value.(type) {
+		case schema.File:
+			value.Data = []byte(redactor.Learned(string(value.Data)))
+			return value, !secret.Looks(string(value.Data))
+		case catalog.Verbatim:
+			return catalog.Verbatim(redactor.Body(string(value))), true
+		case bool, nil:
+			return value, true
+		}
+		masked := redactor.Field(name, value)
+		return masked, masked != secret.Mask
+	})
+}
+
+// EscapePair writes one pair of a query or form, and leaves its variables readable.
+func EscapePair(name, value string) string {
+	return ReplaceVariables(name, url.QueryEscape, Unknown) + "=" + ReplaceVariables(value, url.QueryEscape, Unknown)
+}

@@ -1,0 +1,125 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"assay/internal/schema"
+)
+
+// among reports whether a word is in a list of words.
+func among(word, list string) bool {
+	for candidate := range strings.FieldsSeq(list) {
+		if candidate == word {
+			return true
+		}
+	}
+	return false
+}
+
+func lastWord(name string) string {
+	words := schema.Words(name)
+	if len(words) == 0 {
+		return ""
+	}
+	return words[len(words)-1]
+}
+
+// isCollection reports whether a path segment names many objects, as "users" does.
+func isCollection(segment string) bool {
+	word := lastWord(segment)
+	return singular(word) != word && !among(word, `apis settings preferences options stats news series services tools utils
+		docs actions always windows ops`) && !looksLikeID(segment)
+}
+
+func singular(word string) string {
+	switch {
+	case word == "people":
+		return "person"
+	case word == "children":
+		return "child"
+	case len(word) <= 3 && word != "ids", endsIn(word, "ss", "us", "sis", "stics", "lytics", "trics"):
+		return word
+	case endsIn(word, "ies") && !endsIn(word, "ookies", "ovies"):
+		return word[:len(word)-3] + "y"
+	case endsIn(word, "sses", "xes", "nches", "tches", "rches", "shes", "tuses", "iases"):
+		return word[:len(word)-2]
+	}
+	return strings.TrimSuffix(word, "s")
+}
+
+func endsIn(word string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
+}
+
+// isRouteWord reports whether a segment is a word that APIs use for a view or an
+// action, and people seldom for the name of an object.
+func isRouteWord(segment string) bool {
+	words := schema.Words(segment)
+	return len(words) == 0 || IsVersion(segment) || len(words) <= 2 && words[0] != "my" && among(words[0], `bulk batch by find search`) ||
+		among(strings.ToLower(segment), `api rest me self my mine current all list count new create add update edit delete
+		remove query filter lookup export import upload download login logout signin signup register auth oauth oauth2 token
+		verify validate check status health info summary latest recent active profile settings config data meta public private
+		internal stream sync migrate refresh reset raw git`)
+}
+
+// IsVersion reports whether a text is such as "v2", "v1beta1" or "1.28".
+func IsVersion(text string) bool {
+	rest, marked := strings.CutPrefix(strings.ToLower(text), "v")
+	rest = strings.NewReplacer("alpha", "", "beta", "").Replace(rest)
+	return rest != "" && isDigits(strings.ReplaceAll(rest, ".", "")) && (marked || strings.Count(rest, ".") == 1)
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// looksLikeID reports whether a text is by its look no word of a route: a number,
+// a date, an address, a hash, or a random or numbered code. "oauth2" is a word.
+func looksLikeID(text string) bool {
+	digits, changes := 0, 0
+	previous := false
+	for i, r := range text {
+		digit := unicode.IsDigit(r)
+		if digit {
+			digits++
+		}
+		if i > 0 && digit != previous {
+			changes++
+		}
+		previous = digit
+	}
+	tail := text[strings.LastIndexAny(text, "-_")+1:]
+	switch {
+	case strings.Contains(text, " "), strings.Index(text, "@") > 0:
+		return true
+	case digits == 0, text[0] == 'v' && IsVersion(text):
+		return false
+	}
+	return isDigits(tail) || digits >= 4 || changes >= 3 || strings.Trim(text, "0123456789.") == "" ||
+		len(text) >= 7 && strings.Trim(strings.ToLower(text), "0123456789abcdef") == "" ||
+		len(tail) >= 10 && tail != strings.ToLower(tail) && tail != text
+}
+
+// isDistinctive reports whether two occurrences of a value are unlikely to be chance.
+func isDistinctive(value string) bool {
+	const shortest = 6
+	isMoment := len(value) >= len("2006-01-02") && isDigits(value[:4]) && value[4] == '-' && value[7] == '-'
+	return len(value) >= shortest && !isMoment && !strings.Contains(value, " ") && looksLikeID(value)
+}
+
+// identifies reports whether a field's last word says that it names an object.
+func identifies(word string) bool {
+	return among(word, "id ids uuid guid key slug name login username handle code number iid index sha ref")
+}
+
+func camel(words ...string) string {
+	var name strings.Builder
+	for _, word := range words {
+		if name.Len() > 0 && word != "" {
+			runes := []rune(word)
+			word = string(unicode.ToUpper(runes[0])) + string(runes[1:])
+		}
+		name.WriteString(word)
+	}
+	return name.String()
+}

@@ -1,0 +1,166 @@
+package postman
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/ingest/infer"
+	"assay/internal/schema"
+	"assay/internal/secret"
+)
+
+func (r *renderer) render(out *infer.Request, request *schema.Node) error {
+	out.Method = strings.ToUpper(r.resolve(cmp.Or(request.Get("method").String(), http.MethodGet)))
+	out.Header = http.Header{}
+	for _, h := range headerFields(request) {
+		if name := r.resolve(h.key); name != "" && !infer.HasUnknown(name) {
+			out.Header.Add(name, r.resolve(h.value))
+		}
+	}
+	address := request.Get("url")
+	if request.Is(schema.String) {
+		address = request
+	}
+	if err := r.renderURL(out, address); err != nil {
+		return err
+	}
+	r.renderAuth(out)
+	if !r.keepsBody && slices.Contains([]string{"GET", "HEAD", "COPY", "PURGE", "UNLOCK"}, out.Method) {
+		return nil
+	}
+	return r.renderBody(out, request.Get("body"))
+}
+
+// headerFields reads headers from a list, or from the lines of one text.
+func headerFields(message *schema.Node) []field {
+	list := message.Get("header")
+	headers := fields(list)
+	for line := range strings.Lines(list.String()) {
+		if name, value, ok := strings.Cut(line, ":"); ok && !strings.HasPrefix(name, "//") {
+			headers = append(headers, field{key: strings.TrimSpace(name), value: strings.TrimSpace(value)})
+		}
+	}
+	return headers
+}
+
+func disabledParams(request *schema.Node) []catalog.Key {
+	var keys []catalog.Key
+	for entry := range request.At("/url/query").All {
+		if name := entry.Get("key").String(); isDisabled(entry) && !infer.HasUnknown(name) && !secret.Credential(name) {
+			keys = append(keys, catalog.Key{In: catalog.InQuery, Name: name})
+		}
+	}
+	return keys
+}
+
+// addressOf writes a URL out. Postman sends its parts, and only shows "raw".
+func addressOf(n *schema.Node) string {
+	if n.Get("host") == nil && n.Get("path") == nil {
+		return n.String() + n.Get("raw").String()
+	}
+	address := join(n.Get("host"), ".")
+	if protocol := n.Get("protocol").String(); protocol != "" {
+		address = protocol + "://" + address
+	}
+	if port := n.Get("port").String(); port != "" {
+		address += ":" + port
+	}
+	if path := n.Get("path"); path.String() != "" || path.At("/0") != nil {
+		address += "/" + strings.TrimPrefix(join(path, "/"), "/")
+	}
+	return address
+}
+
+func join(n *schema.Node, between string) string {
+	if n.Is(schema.String) {
+		return n.Text
+	}
+	var parts []string
+	for part := range n.All {
+		parts = append(parts, part.String()+part.Get("value").String())
+	}
+	return strings.Join(parts, between)
+}
+
+func (r *renderer) renderURL(out *infer.Request, n *schema.Node) error {
+	address, query, _ := strings.Cut(strings.TrimSpace(addressOf(n)), "?")
+	if address == "" {
+		return errors.New("it has no address")
+	}
+	host, _ := catalog.SplitServer(address)
+	base, baseQuery, _ := strings.Cut(r.resolve(host), "?")
+	path := r.renderPath(out, address[len(host):], n.Get("variable"))
+	if err := out.SetURL(base + path + "?" + baseQuery); err != nil {
+		return err
+	}
+	// A path inside the host's variable is the base path, unless it is all the path.
+	_, basePath := catalog.SplitServer(base)
+	if rest, ok := strings.CutPrefix(out.Path, basePath+"/"); ok && path != "" && !infer.HasUnknown(basePath) {
+		out.BasePath, out.Path = basePath, "/"+rest
+	}
+	query, _, _ = strings.Cut(query, "#")
+	pairs := fields(n.Get("query"))
+	if n.Get("query") == nil && query != "" {
+		for pair := range strings.SplitSeq(query, "&") {
+			key, value, _ := strings.Cut(pair, "=")
+			pairs = append(pairs, field{key: key, value: value})
+		}
+	}
+	// Postman takes a query as escaped already, but for what would end a value.
+	escaper := strings.NewReplacer("&", "%26", "#", "%23")
+	for _, pair := range pairs {
+		if key := r.resolve(pair.key); key != "" {
+			out.AddQuery(strings.ReplaceAll(escaper.Replace(key), "=", "%3D") + "=" + escaper.Replace(r.resolve(pair.value)))
+		}
+	}
+	return nil
+}
+
+// renderPath keeps ":name" and "{{name}}" as parameters, with their values
+// beside them. A variable that is part of the route, such as a version, is filled in.
+func (r *renderer) renderPath(out *infer.Request, path string, declared *schema.Node) string {
+	out.Values = map[string]string{}
+	parameter := func(name, value string) string {
+		if isRoutePart(name, value) && !r.captured[name] {
+			return value
+		}
+		if !strings.HasPrefix(value, "<") { // as in "<string>", from a converted definition
+			out.Values[name] = infer.Unescape(value)
+		}
+		return infer.Unknown(name)
+	}
+	segments := strings.Split(path, "/")
+	for i, segment := range segments {
+		name, isParameter := strings.CutPrefix(segment, ":")
+		if !isParameter || name == "" {
+			segments[i] = infer.ReplaceVariables(segment, infer.Unchanged, func(name string) string {
+				return parameter(name, r.resolve(infer.Unknown(name)))
+			})
+			continue
+		}
+		name, extension, dotted := strings.Cut(name, ".")
+		value := ""
+		for _, variable := range fields(declared) {
+			if variable.key == name {
+				value = r.resolve(variable.value)
+			}
+		}
+		if segments[i] = parameter(name, value); dotted {
+			segments[i] += "." + extension
+		}
+	}
+	return strings.Join(segments, "/")
+}
+
+func isRoutePart(name, value string) bool {
+	if value == "" || infer.HasUnknown(value) {
+		return false
+	}
+	name = strings.ToLower(name)
+	return strings.Contains(value, "/") || value[0] == 'v' && infer.IsVersion(value) ||
+		slices.ContainsFunc([]string{"version", "prefix", "basepath", "stage", "format"}, func(end string) bool { return strings.HasSuffix(name, end) })
+}

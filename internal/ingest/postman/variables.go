@@ -1,0 +1,125 @@
+package postman
+
+import (
+	"cmp"
+	"errors"
+	"hash/fnv"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+
+	"assay/internal/ingest/infer"
+	"assay/internal/schema"
+	"assay/internal/secret"
+	"assay/internal/session/wire"
+)
+
+const (
+	// maxNesting is how deep variables may refer to variables.
+	maxNesting = 10
+	// maxExpanded limits the bytes that the variables of a collection stand for.
+	maxExpanded = 64 << 20
+)
+
+var errExpansion = errors.New("its variables expand to more than 64 MB, which is the limit: look for variables that refer to each other")
+
+// field is one entry of a list of headers, parameters or variables.
+type field struct {
+	key, value string
+	node       *schema.Node
+}
+
+// fields reads the entries of a list that are switched on.
+func fields(list *schema.Node) []field {
+	var fields []field
+	for entry := range list.All {
+		if !isDisabled(entry) {
+			fields = append(fields, field{cmp.Or(entry.Get("key"), entry.Get("id")).String(), entry.Get("value").String(), entry})
+		}
+	}
+	return fields
+}
+
+func isDisabled(entry *schema.Node) bool {
+	return entry.Get("disabled").Bool() || entry.Get("enabled").String() == "false"
+}
+
+func (r *reader) define(variables map[string]string, list *schema.Node) {
+	for _, variable := range fields(list) {
+		variables[variable.key] = variable.value
+		if variable.node.Get("type").String() == "secret" || secret.Named(variable.key) {
+			r.Secrets = append(r.Secrets, variable.value)
+		}
+	}
+}
+
+// renderer fills in the variables of one request.
+type renderer struct {
+	*reader
+	folder
+	source string
+	// hideCaptured leaves in the variables that answers set, to show where they go.
+	hideCaptured, usedCaptured bool
+}
+
+// lookup finds a variable. One that waits for an answer has no value yet.
+func (r *renderer) lookup(name string) (string, bool) {
+	r.usedCaptured = r.usedCaptured || r.captured[name]
+	for _, scope := range []map[string]string{r.scripted, r.environment, r.variables} {
+		if value, ok := scope[name]; ok {
+			return value, !r.captured[name] || value != "" && !r.hideCaptured
+		}
+	}
+	if strings.HasPrefix(name, "$") {
+		return dynamic(name[1:], r.source)
+	}
+	if !r.captured[name] {
+		r.missing[name] = true
+	}
+	return "", false
+}
+
+// resolve replaces the variables that have a value.
+func (r *renderer) resolve(text string) string {
+	for pass, changed := 0, true; changed && pass < maxNesting; pass++ {
+		changed = false
+		text = infer.ReplaceVariables(text, infer.Unchanged, func(name string) string {
+			value, ok := r.lookup(name)
+			if !ok || r.expanded > maxExpanded {
+				return infer.Unknown(name)
+			}
+			changed, r.expanded = true, r.expanded+len(value)
+			return value
+		})
+	}
+	return text
+}
+
+// dynamic makes a value for a variable such as $guid or $randomEmail. It is the
+// same each time a file is read, apart from the time.
+func dynamic(name, source string) (string, bool) {
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(name + source[strings.LastIndex(source, ":")+1:])) // a hash takes everything
+	random := rand.New(rand.NewPCG(hash.Sum64(), 0))
+	now := time.Now().UTC().Truncate(24 * time.Hour)
+	s := &schema.Schema{Types: schema.String}
+	switch name {
+	case "timestamp":
+		return strconv.FormatInt(now.Unix(), 10), true
+	case "isoTimestamp":
+		return now.Format("2006-01-02T15:04:05.000Z"), true
+	case "randomInt", "randomPrice":
+		return strconv.Itoa(1 + random.IntN(1000)), true
+	case "randomBoolean":
+		return strconv.FormatBool(random.IntN(2) == 0), true
+	case "guid", "randomUUID":
+		s.Format = "uuid"
+	}
+	kind, isRandom := strings.CutPrefix(name, "random")
+	if !isRandom && s.Format == "" {
+		return "", false
+	}
+	generator := schema.Generator{Rand: random, Now: now}
+	return wire.Text(generator.Generate(kind, s)), true
+}
