@@ -102,6 +102,9 @@ func Use[T any](k *Kit, kind plugin.Kind[T]) T {
 	return driver
 }
 
+// Builtin lists the plugins that ship with Assay, for a [plugin.Registry] outside a test.
+func Builtin() []plugin.Plugin { return builtin.Plugins() }
+
 // settingsDir finds the folder of the settings. go test runs in the package's
 // folder, and they are usually above it.
 func settingsDir() string {

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -75,6 +76,9 @@ func (c *REST) Do(method, address string, parts ...Part) *Response {
 	x, err := c.session.Send(c.k.ctx(), r.Request)
 	if err == nil && x.Truncated {
 		err = fmt.Errorf("the answer is not whole: %s", x.Cut)
+	}
+	if errors.Is(err, session.ErrScope) && c.k.URL() == "" {
+		err = errors.New("a path needs a target: pass kit.WithURL or kit.WithHandler, or set ASSAY_URL")
 	}
 	if err != nil {
 		c.k.must(fmt.Errorf("%s %s: %w", method, c.k.redactor.URL(address), err))

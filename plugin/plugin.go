@@ -13,11 +13,13 @@ package plugin
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
-
-	"github.com/go-viper/mapstructure/v2"
+	"slices"
+	"strings"
+	"time"
 )
 
 // ErrNotReady marks an action on an element that did nothing, because the
@@ -34,16 +36,17 @@ type Plugin struct {
 	kind, name string
 	keys       []string
 	// configure applies settings and returns the function that starts the plugin.
-	configure func(settings map[string]string) (starter, error)
+	configure func(Settings) (starter, error)
 }
 
 type starter func(context.Context) (any, error)
 
 // Define describes an implementation of kind.
 //
-// Its settings are the fields of the struct C that have a tag such as
-// `key:"known_hosts"`: strings, numbers, booleans, durations, and lists of
-// strings separated by spaces. A field that is not set keeps its value in defaults.
+// Its settings are the exported fields of the struct C that have a tag such as
+// `key:"known_hosts"`: strings, numbers, booleans, durations, lists of strings
+// separated by spaces, or anything else as JSON. A field that is not set keeps
+// its value in defaults.
 //
 // The registry calls start on first use. The context limits the start, not
 // the life of the result. A result that is an [io.Closer] is closed with the
@@ -55,11 +58,14 @@ func Define[T, C any](kind Kind[T], name string, defaults C, start func(context.
 			p.keys = append(p.keys, key)
 		}
 	}
-	p.configure = func(settings map[string]string) (starter, error) {
+	p.configure = func(settings Settings) (starter, error) {
 		config := defaults
-		for _, key := range p.keys {
-			if err := decode(&config, key, settings[key]); err != nil {
-				return nil, fmt.Errorf("%s: %w", variable(p.kind, key), err)
+		for field, value := range reflect.ValueOf(&config).Elem().Fields() {
+			key := field.Tag.Get("key")
+			if section, text := settings.lookup(p, key); text != "" {
+				if err := set(value, text); err != nil {
+					return nil, fmt.Errorf("%s: %w", variable(section, key), err)
+				}
 			}
 		}
 		return func(ctx context.Context) (any, error) { return start(ctx, config) }, nil
@@ -74,45 +80,43 @@ func (p Plugin) Kind() string { return p.kind }
 func (p Plugin) Name() string { return p.name }
 
 // Keys lists the settings that p takes.
-func (p Plugin) Keys() []string { return append([]string(nil), p.keys...) }
+func (p Plugin) Keys() []string { return slices.Clone(p.keys) }
 
-// decode sets the field of config that is tagged with key. An empty value is no setting.
-func decode(config any, key, value string) error {
-	if value == "" {
-		return nil
-	}
-	decoder, err := mapstructure.NewDecoder(&mapstructure.DecoderConfig{
-		Result:               config,
-		TagName:              "key",
-		IgnoreUntaggedFields: true,
-		WeaklyTypedInput:     true,
-		ZeroFields:           true, // a list replaces the default, and does not write into it
-		DecodeHook: mapstructure.ComposeDecodeHookFunc(
-			mapstructure.StringToTimeDurationHookFunc(),
-			mapstructure.StringToSliceHookFunc(" "),
-		),
-	})
-	if err != nil {
-		return err
-	}
-	if decoder.Decode(map[string]string{key: value}) != nil {
-		return fmt.Errorf("%q is not %s", value, wanted(reflect.TypeOf(config).Elem(), key))
+// set stores a setting in a field of a config.
+func set(field reflect.Value, text string) error {
+	trimmed := strings.TrimSpace(text)
+	switch field.Interface().(type) {
+	case string:
+		field.SetString(text)
+	case []string:
+		field.Set(reflect.ValueOf(strings.Fields(text)))
+	case time.Duration:
+		d, err := time.ParseDuration(trimmed)
+		if err != nil {
+			return fmt.Errorf("%q is not a duration such as 30s", text)
+		}
+		field.SetInt(int64(d))
+	case bool:
+		on := slices.Index([]string{"false", "true", "0", "1", "no", "yes", "off", "on"}, strings.ToLower(trimmed))
+		if on < 0 {
+			return fmt.Errorf("%q is not true or false", text)
+		}
+		field.SetBool(on%2 == 1)
+	default:
+		return setOther(field, trimmed)
 	}
 	return nil
 }
 
-// wanted says in words what the setting key of a config type takes.
-func wanted(config reflect.Type, key string) string {
-	for field := range config.Fields() {
-		switch {
-		case field.Tag.Get("key") != key:
-		case field.Type.String() == "time.Duration":
-			return "a duration such as 30s"
-		case field.Type.Kind() == reflect.Bool:
-			return "true or false"
-		default:
-			return "a valid " + field.Type.String()
-		}
+// setOther reads a number, or any other value, as JSON.
+func setOther(field reflect.Value, text string) error {
+	field.SetZero() // so that a map or a slice does not write into the default
+	switch err := json.Unmarshal([]byte(text), field.Addr().Interface()); {
+	case err == nil:
+		return nil
+	case field.CanInt() || field.CanUint():
+		return fmt.Errorf("%q is not a whole number in range", text)
+	default:
+		return fmt.Errorf("not the JSON of a %s: %w", field.Type(), err)
 	}
-	return "valid"
 }

@@ -46,7 +46,7 @@ func NewRegistry(settings Settings, plugins ...Plugin) (*Registry, error) {
 	}
 	r := &Registry{chosen: map[string]string{}}
 	for _, p := range distinct {
-		start, err := p.configure(settings.of(p))
+		start, err := p.configure(settings)
 		if err != nil {
 			return nil, err
 		}

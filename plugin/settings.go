@@ -49,12 +49,12 @@ func (s Settings) canonical() Settings {
 	return out
 }
 
-// of returns the values that apply to p.
-func (s Settings) of(p Plugin) map[string]string {
-	values := map[string]string{}
-	maps.Copy(values, s[canonical(p.kind)])
-	maps.Copy(values, s[canonical(p.name)])
-	return values
+// lookup returns p's value for a key, or "", and the section that it is in.
+func (s Settings) lookup(p Plugin, key string) (section, value string) {
+	if value := s[canonical(p.name)][key]; value != "" {
+		return p.name, value
+	}
+	return p.kind, s[canonical(p.kind)][key]
 }
 
 // check refuses a section, key or driver that none of the plugins has.
