@@ -20,6 +20,7 @@ type samples struct {
 type sampled struct {
 	Name     string        `json:"name"`
 	Source   string        `json:"source"`
+	Flaw     string        `json:"flaw,omitempty"`
 	Recorded []storedInput `json:"recorded,omitempty"`
 }
 
@@ -35,7 +36,7 @@ func samplesOf(c *catalog.Catalog) *samples {
 	}
 	s, redactor := &samples{Format: c.Format, Warnings: c.Warnings, Requests: c.Requests}, infer.Redactor(c)
 	for _, op := range c.Operations {
-		entry := sampled{Name: op.Name(), Source: op.Source}
+		entry := sampled{Name: op.Name(), Source: op.Source, Flaw: op.Flaw}
 		for _, in := range op.Recorded {
 			in = infer.Public(in, redactor)
 			stored := storedInput{Params: map[catalog.Place]map[string]any{}, MediaType: in.MediaType, Body: wrapBytes(in.Body)}
@@ -64,7 +65,7 @@ func (s *samples) restore(c *catalog.Catalog) {
 		if op == nil {
 			continue
 		}
-		op.Source, c.Operations = entry.Source, append(c.Operations, op)
+		op.Source, op.Flaw, c.Operations = entry.Source, entry.Flaw, append(c.Operations, op)
 		for _, stored := range entry.Recorded {
 			in := catalog.Input{Params: map[catalog.Key]any{}, MediaType: stored.MediaType, Body: unwrapBytes(stored.Body)}
 			for place, values := range stored.Params {

@@ -19,14 +19,26 @@ const maxVariable = 1 << 20
 // splitBash lists the simple commands of a script, wherever they stand. Only the
 // variables that the script itself sets have values: never the environment's.
 func splitBash(text string) ([]command, error) {
-	file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(text)}, "")
+	commands, err := parseBash(text)
 	if failure, ok := errors.AsType[syntax.ParseError](err); ok {
+		for _, quote := range []string{`'`, `"`} {
+			if commands, err := parseBash(text + quote); failure.Incomplete && err == nil && len(commands) > 0 {
+				commands[len(commands)-1].unclosed = true
+				return commands, nil
+			}
+		}
 		problem := "this is not a valid shell command: " + failure.Text
 		if failure.Incomplete {
 			problem += "; it may be cut short"
 		}
 		return nil, &tree.Error{Line: int(failure.Pos.Line()), Problem: problem}
-	} else if err != nil {
+	}
+	return commands, err
+}
+
+func parseBash(text string) ([]command, error) {
+	file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(text)}, "")
+	if err != nil {
 		return nil, err
 	}
 	s := &shell{variables: map[string]string{}}

@@ -3,8 +3,6 @@ package curl
 import (
 	"regexp"
 	"strings"
-
-	"assay/internal/ingest/tree"
 )
 
 // splitCmd lists the commands of a text for Windows cmd. It works in the two
@@ -16,10 +14,7 @@ func splitCmd(text string) ([]command, error) {
 	for line := 1; text != ""; {
 		plain, length := removeCarets(text)
 		args, closed := splitArguments(plain)
-		if !closed && strings.Contains(plain, "curl") {
-			return nil, &tree.Error{Line: line, Problem: "a quotation mark is never closed: the command may be cut short"}
-		}
-		commands = append(commands, command{line: line, args: args})
+		commands = append(commands, command{line: line, args: args, unclosed: !closed})
 		line, text = line+strings.Count(text[:length], "\n"), text[length:]
 	}
 	return commands, nil

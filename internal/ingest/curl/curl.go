@@ -4,6 +4,7 @@ package curl
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"regexp"
@@ -20,6 +21,8 @@ type command struct {
 	args []string
 	// input is what a here-document gives it to read.
 	input *string
+	// unclosed is set if its last argument has no closing quote.
+	unclosed bool
 }
 
 // Recognise reports whether a line of the text starts a cURL command.
@@ -43,11 +46,18 @@ func Read(name, text string, attachments infer.Attachments) (*infer.Recording, e
 	for _, c := range curlCommands(commands) {
 		source := name + ":" + strconv.Itoa(c.line)
 		transfers, err := parseArgs(c.args)
+		if err == nil && c.unclosed && !hasWholeAddress(transfers[len(transfers)-1]) {
+			err = errors.New(unclosed)
+		}
 		if err != nil {
 			return nil, &tree.Error{Line: c.line, Problem: err.Error()}
 		}
+		b := &builder{Recording: r, source: source, input: c.input, attachments: attachments}
+		if c.unclosed {
+			b.flaw = source + ": " + unclosed
+			r.Warn("%s", b.flaw)
+		}
 		for _, t := range transfers {
-			b := &builder{Recording: r, source: source, input: c.input, attachments: attachments}
 			r.Exchanges = append(r.Exchanges, b.exchanges(t)...)
 		}
 	}
@@ -56,6 +66,11 @@ func Read(name, text string, attachments infer.Attachments) (*infer.Recording, e
 	}
 	return r, nil
 }
+
+const unclosed = "a quotation mark is never closed, so the command is cut short: copy it again"
+
+// hasWholeAddress reports whether a command that is cut short got past its address.
+func hasWholeAddress(t transfer) bool { return t.has("url") && t[len(t)-1].name != "url" }
 
 // tidy undoes what copying does to commands: line ends, the fences of Markdown,
 // blanks after the mark that continues a line, and PowerShell's such mark.
@@ -82,6 +97,7 @@ func curlCommands(commands []command) []command {
 		case follows && (strings.HasPrefix(program, "-") || strings.Contains(program, "://")):
 			last := &kept[len(kept)-1]
 			last.args, last.input = append(last.args, c.args...), cmp.Or(last.input, c.input)
+			last.unclosed = c.unclosed
 		default:
 			follows = false
 		}

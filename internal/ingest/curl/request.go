@@ -13,15 +13,15 @@ import (
 // builder makes the requests of one transfer.
 type builder struct {
 	*infer.Recording
-	source      string
-	input       *string
-	attachments infer.Attachments
+	source, flaw string
+	input        *string
+	attachments  infer.Attachments
 }
 
 func (b *builder) exchanges(t transfer) []*infer.Exchange {
 	var exchanges []*infer.Exchange
 	for _, address := range t.values("url") {
-		e := &infer.Exchange{Source: b.source}
+		e := &infer.Exchange{Source: b.source, Flaw: b.flaw, Failed: b.flaw != ""}
 		if err := b.request(&e.Request, t, address); err != nil {
 			e.Dropped = err.Error()
 		}

@@ -58,6 +58,9 @@ func Build(r *Recording, origin string) (*catalog.Catalog, error) {
 
 	c.Schemes, c.Requests = keys.schemes, account(r.Exchanges, operationsOf(samples))
 	markFirsts(c.Requests)
+	if len(c.Operations) == 0 {
+		c.Warnings = append(c.Warnings, r.Source+" holds no request to an HTTP API")
+	}
 	keys.handOver(c)
 	redactor := Redactor(c)
 	for _, op := range c.Operations {
@@ -123,6 +126,7 @@ func addOperations(c *catalog.Catalog, samples []*sample, seen sightings) (studi
 			s.op = op
 		}
 		group = representatives(group)
+		op.Flaw = group[0].Flaw
 		describe(op, group)
 		c.Operations, studied = append(c.Operations, op), append(studied, group...)
 	}

@@ -29,7 +29,7 @@ func Merge(c *catalog.Catalog, r *Recording, origin string) error {
 		case op == nil:
 			e.Dropped = "no operation of the definition has this method and path"
 		case e.Failed:
-			e.Dropped = "the server refused it"
+			e.Dropped = cmp.Or(e.Flaw, "the server refused it")
 		default:
 			keys.strip(&e.Request)
 			in := decode(op, values, &e.Request)

@@ -63,8 +63,10 @@ type Exchange struct {
 	Answers  []Answer
 	// Captures maps a variable to the runtime expression that sets it.
 	Captures map[string]string
-	// Failed is set if the server is known to have refused the request.
+	// Failed is set if the request is known not to work, and Flaw says why if the
+	// file is at fault and not the server.
 	Failed bool
+	Flaw   string
 	// Dropped says why the request is no call to an API.
 	Dropped string
 }
