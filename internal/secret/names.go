@@ -44,7 +44,9 @@ func secretField(name, value string) bool {
 	}
 }
 
-func uuid(text string) bool { return len(text) == 36 && strings.Count(text, "-") == 4 && text[8] == '-' }
+func uuid(text string) bool {
+	return len(text) == 36 && strings.Count(text, "-") == 4 && text[8] == '-'
+}
 
 func complaint(value string) bool {
 	value = strings.ToLower(value)

@@ -119,3 +119,15 @@ func TestStructuresAreMaskedAsCopies(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func BenchmarkBody(b *testing.B) {
+	const item = `{"id":7,"title":"Fix the build","author":{"login":"ann","email":"ann@example.test","avatar_url":"https://example.test/avatars/7?size=40"},` +
+		`"assignee":null,"created_at":"2026-01-02T03:04:05Z","body":"It fails on a clean checkout, since a generated file is missing.","ssh_key_count":2},`
+	var r secret.Redactor
+	r.Learn("main-token")
+	body := strings.Repeat(item, 4096/len(item))
+	b.SetBytes(int64(len(body)))
+	for b.Loop() {
+		r.Body(body)
+	}
+}

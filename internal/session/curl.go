@@ -36,11 +36,7 @@ func (x *Exchange) Curl() string {
 	words = append(append(words, line.quote(address)), x.curlTLS()...)
 	for _, name := range slices.Sorted(maps.Keys(header)) {
 		for _, value := range header[name] {
-			if value == "" {
-				words = append(words, "-H", line.quote(name+";"))
-			} else {
-				words = append(words, "-H", line.quote(name+": "+value))
-			}
+			words = append(words, line.header(name, value)...)
 		}
 	}
 	return strings.Join(x.curlBody(line, words), " ")
@@ -89,7 +85,7 @@ func (x *Exchange) curlTLS() (words []string) {
 		words = append(words, "--cacert", `"$ASSAY_CA_CERT"`)
 	}
 	if len(x.sender.tls.Certificates) > 0 {
-		words = append(words, "--cert", `"$`+x.sender.variable("cert")+`"`, "--key", `"$`+x.sender.variable("key")+`"`)
+		words = append(words, "--cert", `"$`+x.sender.variable("client_cert")+`"`, "--key", `"$`+x.sender.variable("client_key")+`"`)
 	}
 	return words
 }
@@ -135,6 +131,18 @@ func escapeForPrintf(data string) string {
 type curlLine struct {
 	// variables holds each stand-in, followed by its variable's name.
 	variables []string
+}
+
+func (l *curlLine) header(name, value string) []string {
+	pair, basic := strings.CutPrefix(value, "Basic ")
+	switch {
+	case name == "Authorization" && basic && slices.Contains(l.variables, pair):
+		return []string{"-u", l.quote(pair)}
+	case value == "":
+		return []string{"-H", l.quote(name + ";")}
+	default:
+		return []string{"-H", l.quote(name + ": " + value)}
+	}
 }
 
 // standIn returns text that survives URL escaping, for quote to replace.

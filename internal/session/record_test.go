@@ -53,5 +53,7 @@ func TestCurlLine(t *testing.T) {
 			`curl -X POST '`+base+`/pets' -H 'Accept: application/json, */*;q=0.1'`+credential+
 				` -H 'Content-Type: application/json' --data-raw '{"name":"it'\''s","password":"made-up"}'`)
 	}
+	basic := open(t, base, session.Config{Users: users(auth.Flags{Headers: []string{"Authorization: Basic YW5uOnB3"}})})
+	want(t, "basic", must(basic.Send(t.Context(), session.Request{})).Curl(), `curl '`+base+`' -u "$ASSAY_TOKEN"`)
 	want(t, "other", must(s.Send(t.Context(), session.Request{As: session.Other})).Curl(), `curl '`+base+`' -H "X-Api-Key: $ASSAY_OTHER_TOKEN"`)
 }

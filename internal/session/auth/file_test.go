@@ -21,17 +21,17 @@ func read(t *testing.T, text string) ([]auth.User, error) {
 func TestErrorsNamePlaceCauseAndFixButNoSecret(t *testing.T) {
 	const login = "auth:\n- name: ann\n  loginEndpointAuth:\n"
 	for text, expected := range map[string]string{
-		"":                    `auth.yaml:1: there is no user; list them under "auth:"`,
-		"auth:\n- name: ann\n": "auth.yaml:2: user 1: there are no credentials; add fixedHeaders",
-		"auth:\n- token: hunter\n":                                 `auth.yaml:2: user 1: "name" is missing`,
-		"auth:\n- {name: a, token: x}\n- {name: a, token: hunter}": `auth.yaml:3: user 2: name: "a" is taken`,
-		"auth:\n- name: ann\n  fixedHeader: hunter\n":              `auth.yaml:3: unknown key "fixedHeader"; did you mean "fixedHeaders"?`,
-		"auth:\n- name: ann\n  fixedHeaders: hunter\n":             `auth.yaml:3: expected "key: value" entries`,
-		"auth:\n- name: ann\n  token: \"hunter\n":                  "not valid YAML",
-		"auth:\n- name: ann\n  token: ${UNSET}\n":                  "auth.yaml:3: the variable UNSET is not set; export it",
-		"auth:\n- name: ann\n  tokenCommand: echo\n":               `unknown key "tokenCommand"`,
-		login + "    expectCookies: true\n":                        `auth.yaml:4: user 1: loginEndpointAuth: "endpoint" is missing`,
-		login + "    endpoint: /login\n":                           `add "token" or "expectCookies: true"`,
+		"":                         `auth.yaml:1: there is no user; list them under "auth:"`,
+		"auth:\n- name: ann\n":     "auth.yaml:2: user 1: there are no credentials; add fixedHeaders",
+		"auth:\n- token: hunter\n": `auth.yaml:2: user 1: "name" is missing`,
+		"auth:\n- {name: a, token: x}\n- {name: a, token: hunter}":              `auth.yaml:3: user 2: name: "a" is taken`,
+		"auth:\n- name: ann\n  fixedHeader: hunter\n":                           `auth.yaml:3: unknown key "fixedHeader"; did you mean "fixedHeaders"?`,
+		"auth:\n- name: ann\n  fixedHeaders: hunter\n":                          `auth.yaml:3: expected "key: value" entries`,
+		"auth:\n- name: ann\n  token: \"hunter\n":                               "not valid YAML",
+		"auth:\n- name: ann\n  token: ${UNSET}\n":                               "auth.yaml:3: the variable UNSET is not set; export it",
+		"auth:\n- name: ann\n  tokenCommand: echo\n":                            `unknown key "tokenCommand"`,
+		login + "    expectCookies: true\n":                                     `auth.yaml:4: user 1: loginEndpointAuth: "endpoint" is missing`,
+		login + "    endpoint: /login\n":                                        `add "token" or "expectCookies: true"`,
 		login + "    expectCookies: true\n    endpoint: https://example.test\n": "auth.yaml:5: user 1: loginEndpointAuth: endpoint: expected a path",
 		login + "    endpoint: /login\nauthTemplate:\n  loginEndpointAuth:\n    token:\n      extractSelector: /t\n      extractFrom: headr\n": `auth.yaml:9: ` +
 			`user 1: loginEndpointAuth: token: extractFrom: "headr" is unknown; did you mean "header"?`,
@@ -55,7 +55,7 @@ func TestVariablesStayValues(t *testing.T) {
 
 func TestUploadReadsNothingOfThisMachine(t *testing.T) {
 	for text, expected := range map[string]string{
-		`auth: [{name: a, token: "${PATH}"}]`:                    "cannot be used here",
+		`auth: [{name: a, token: "${PATH}"}]`:                     "cannot be used here",
 		`auth: [{name: a, clientCertificate: {certFile: a.pem}}]`: "cannot name files",
 	} {
 		if _, err := auth.Parse("upload", []byte(text)); err == nil || !strings.Contains(err.Error(), expected) {
@@ -66,12 +66,12 @@ func TestUploadReadsNothingOfThisMachine(t *testing.T) {
 
 func TestBadFlags(t *testing.T) {
 	for expected, flags := range map[string]auth.Flags{
-		`-H: expected "Name: value"`:                             {Headers: []string{"Bearer hunter"}},
+		`-H: expected "Name: value"`:                              {Headers: []string{"Bearer hunter"}},
 		"-H number 2: the header Authorization has no credential": {Headers: []string{"A: b", "Authorization: Bearer "}},
-		"--other-user: a line break":                             {OtherUser: []string{"A: hunter\nB: c"}},
-		"use one of them":                                        {Token: "hunter", TokenCommand: "echo"},
-		"--token has no token":                                   {Token: "Bearer "},
-		"needs its certificate":                                  {KeyFile: "a.key"},
+		"--other-user: a line break":                              {OtherUser: []string{"A: hunter\nB: c"}},
+		"use one of them":                                         {Token: "hunter", TokenCommand: "echo"},
+		"--token has no token":                                    {Token: "Bearer "},
+		"needs its certificate":                                   {KeyFile: "a.key"},
 	} {
 		if _, err := flags.Users(nil); err == nil || !strings.Contains(err.Error(), expected) || strings.Contains(err.Error(), "hunter") {
 			t.Errorf("got %v, want %s", err, expected)

@@ -110,7 +110,7 @@ func (s *Source) Current(ctx context.Context) (*Credentials, error) {
 	}
 	fresh, err := s.Renew(ctx, held)
 	if err != nil && held != nil {
-		return held, nil //nolint:nilerr // they may last a little longer, and a refusal will tell
+		return held, nil // they may last a little longer, and a refusal will tell
 	}
 	return fresh, err
 }

@@ -61,12 +61,18 @@ func pathValue(p *catalog.Param, value any) (string, error) {
 	default:
 		text = delimited(p.Encoding, value, escaper)
 	}
-	for segment := range strings.SplitSeq(text, "/") {
-		if segment == "" || segment == "." || segment == ".." {
-			return "", fmt.Errorf("%q %w, as it would name another path", text, ErrUnsendable)
-		}
+	if strays(text) {
+		return "", fmt.Errorf("%q %w, as it would name another path", text, ErrUnsendable)
 	}
 	return text, nil
+}
+
+// strays reports whether a server may read a written value as a step to another
+// path. Many unescape slashes before they resolve dot segments.
+func strays(text string) bool {
+	raw := "/" + text + "/"
+	plain := strings.ReplaceAll(raw, "%2F", "/")
+	return strings.Contains(raw, "//") || strings.Trim(plain, "/;") == "" || strings.Contains(plain, "/./") || strings.Contains(plain, "/../")
 }
 
 // hasPair reports whether a query has a pair with this name.

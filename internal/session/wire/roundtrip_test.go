@@ -65,7 +65,7 @@ func roundTrip(t *rapid.T, op *catalog.Operation, in catalog.Input) {
 
 func TestParametersRoundTrip(t *testing.T) {
 	// Where a style cannot escape its own delimiter, the text has none.
-	anything, word := rapid.StringN(1, 8, -1), rapid.StringMatching(`[a-zé/%&?#+"]{1,6}`)
+	anything, word := rapid.StringN(1, 8, -1), rapid.StringMatching(`[a-z][a-zé/%&?#+"]{0,5}`)
 	for _, test := range []struct {
 		in     catalog.Place
 		styles string

@@ -93,6 +93,8 @@ func TestValuesStayInTheirPlace(t *testing.T) {
 		{catalog.InPath, catalog.Encoding{}, nil, ""},
 		{catalog.InPath, catalog.Encoding{}, list{}, ""},
 		{catalog.InPath, catalog.Encoding{}, "..", ""},
+		{catalog.InPath, catalog.Encoding{}, "mine/../theirs", ""},
+		{catalog.InPath, catalog.Encoding{}, "/", ""},
 		{catalog.InPath, catalog.Encoding{Style: "label"}, ".", ""},
 		{catalog.InPath, catalog.Encoding{}, wire.Segments("a/../b"), ""},
 		{catalog.InQuery, catalog.Encoding{}, "a&b=c+d /", "/?c=a%26b%3Dc%2Bd%20%2F"},

@@ -75,6 +75,9 @@ func decodeXML(s *schema.Schema, data []byte) (any, error) {
 	if members, _ := root.(map[string]any); len(members) == 1 && s.Kind() == schema.Array {
 		root = members[sortedNames(members)[0]]
 	}
+	if root == "" && s.Kind() == schema.Object {
+		root = map[string]any{}
+	}
 	return typed(s, root), nil
 }
 

@@ -1,0 +1,108 @@
+package secret
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// label is one way to write a value after its name.
+type label struct {
+	// before is the text that must come right before the name.
+	before string
+	// after matches from the name's end, and its one group is the value.
+	after *regexp.Regexp
+	// prose marks a way that a sentence has too, where the value must stand out.
+	prose bool
+}
+
+// labels covers JSON, JSON within a string, XML, multipart, forms and sentences.
+var labels = sync.OnceValue(func() []label {
+	const quotes = "\"'`"
+	return []label{
+		{after: regexp.MustCompile(`^"\s*:\s*\[?\s*"((?:[^"\\]|\\.)*)`)},
+		{after: regexp.MustCompile(`^\\"\s*:\s*\\"([^"\\]*)`)},
+		{before: "<", after: regexp.MustCompile(`^>([^<]+)</`)},
+		{before: `name="`, after: regexp.MustCompile(`^"\r\n\r\n([^\r]+)`)},
+		{after: regexp.MustCompile(`^=["']?([^\s&"'<>;\\$=][^\s&"'<>;\\]*)`)},
+		{prose: true, after: regexp.MustCompile(
+			`^(?:'? *: *| += *| +is:? +| +to +| +)[` + quotes + `]?([^\s` + quotes + `,;\\]*[^\s` + quotes + `,;\\.?)])`)},
+	}
+})
+
+// maskNamed masks the values that follow a secret's name.
+func maskNamed(text string, found []string) (string, []string) {
+	var spans []span
+	done := 0
+	for _, name := range suspectWords(text) {
+		if name.start < done {
+			continue
+		}
+		if value, ok := valueAfter(text, name); ok {
+			spans, done = append(spans, value), value.end
+		}
+	}
+	return maskSpans(text, spans, found)
+}
+
+// suspectWords finds, in order, the words that hold part of a secret's name.
+// Searching for those parts is many times quicker than a pattern over all text.
+func suspectWords(text string) []span {
+	bytes := []byte(text)
+	for i, c := range bytes {
+		if 'A' <= c && c <= 'Z' {
+			bytes[i] = c | 0x20
+		}
+	}
+	lower := string(bytes)
+	inWord := func(i int) bool {
+		return i >= 0 && i < len(text) && (alphanumeric(text[i]) || text[i] == '_' || text[i] == '-')
+	}
+	var words []span
+	for _, part := range []string{"pass", "pwd", "secret", "token", "key", "auth", "cookie", "credential", "jwt", "otp", "cvv", "cvc", "sess", "sig", "srf"} {
+		for from := 0; ; {
+			at := strings.Index(lower[from:], part)
+			if at < 0 {
+				break
+			}
+			word := span{from + at, from + at}
+			for inWord(word.start - 1) {
+				word.start--
+			}
+			for inWord(word.end) {
+				word.end++
+			}
+			words, from = append(words, word), word.end
+		}
+	}
+	slices.SortFunc(words, func(a, b span) int { return a.start - b.start })
+	return slices.Compact(words)
+}
+
+func valueAfter(text string, word span) (span, bool) {
+	before, name := text[:word.start], text[word.start:word.end]
+	if !Credential(name) {
+		return span{}, false
+	}
+	// A sentence writes "API key" as two words.
+	if first := strings.ToLower(before[max(0, len(before)-len("access ")):]); endsIn(first, "api ", "access ", "secret ") {
+		name = first + name
+	}
+	for _, l := range labels() {
+		match := l.after.FindStringSubmatchIndex(text[word.end:])
+		if match == nil || !strings.HasSuffix(before, l.before) {
+			continue
+		}
+		at := span{word.end + match[2], word.end + match[3]}
+		value := text[at.start:at.end]
+		return at, secretField(name, value) && (!l.prose || standsOut(value))
+	}
+	return span{}, false
+}
+
+// standsOut reports whether a word of a sentence may be a secret, and is no
+// path, address, flag or placeholder.
+func standsOut(word string) bool {
+	return len(word) >= 6 && unlikeProse(word) && !strings.ContainsAny(word[:1], "/{[($<-") && !strings.Contains(word, "://")
+}
