@@ -7,13 +7,13 @@ import (
 	"time"
 )
 
-const selectProject = `SELECT p.id, p.name, COALESCE(p.filing, ''), COALESCE(d.title, ''), COALESCE(d.format, ''),
+const selectProject = `SELECT p.id, p.name, COALESCE(d.title, p.title), COALESCE(d.format, ''),
 	COALESCE(d.operations, 0), p.version, p.base_url, p.created, p.used
 	FROM projects p LEFT JOIN definitions d ON d.project_id = p.id AND d.version = p.version `
 
 func projectColumns(p *Project) []any {
 	return []any{
-		&p.ID, &p.Name, &p.Filing, &p.Title, &p.Format,
+		&p.ID, &p.Name, &p.Title, &p.Format,
 		&p.Operations, &p.Version, &p.BaseURL, asTime(&p.Created), asTime(&p.Used),
 	}
 }
@@ -28,17 +28,11 @@ func (s *Store) Project(ctx context.Context, ref string) (Project, error) {
 	return one(ctx, s.read, projectColumns, selectProject+`WHERE p.id = $1 OR p.name = $1 ORDER BY p.id = $1 DESC`, ref)
 }
 
-// FiledProject finds a project by its filing key.
-func (s *Store) FiledProject(ctx context.Context, filing string) (Project, error) {
-	return one(ctx, s.read, projectColumns, selectProject+`WHERE p.filing = $1`, filing)
-}
-
-// AddProject adds an empty project. The filing key may be empty. The error is
-// [ErrNameTaken] if another project has the name or the key.
-func (s *Store) AddProject(ctx context.Context, name, filing string) (Project, error) {
+// AddProject adds a project with a name that no other has.
+func (s *Store) AddProject(ctx context.Context, name, title, baseURL string) (Project, error) {
 	id := NewID()
-	err := change(ctx, s.write, `INSERT INTO projects (id, name, filing, created, used)
-		VALUES ($1, $2, NULLIF($3, ''), $4, $4) ON CONFLICT DO NOTHING`, id, name, filing, time.Now())
+	err := change(ctx, s.write, `INSERT INTO projects (id, name, title, base_url, created, used)
+		VALUES ($1, $2, $3, $4, $5, $5) ON CONFLICT DO NOTHING`, id, name, title, baseURL, time.Now())
 	if errors.Is(err, ErrNotFound) {
 		return Project{}, ErrNameTaken
 	}
@@ -61,11 +55,6 @@ func (s *Store) RenameProject(ctx context.Context, id, name string) error {
 		return ErrNameTaken
 	}
 	return err
-}
-
-// Unfile stops runs from being filed under a project by its key.
-func (s *Store) Unfile(ctx context.Context, id string) error {
-	return change(ctx, s.write, `UPDATE projects SET filing = NULL WHERE id = $1`, id)
 }
 
 // DeleteProject removes a project and all that belongs to it.
@@ -101,8 +90,10 @@ func (s *Store) Definitions(ctx context.Context, projectID string) ([]Definition
 }
 
 // Bundle returns the content of one definition.
-func (s *Store) Bundle(ctx context.Context, projectID string, version int) ([]byte, error) {
-	return one(ctx, s.read, whole[[]byte], `SELECT bundle FROM definitions WHERE project_id = $1 AND version = $2`, projectID, version)
+func (s *Store) Bundle(ctx context.Context, projectID string, version int) (digest string, bundle []byte, err error) {
+	digest, err = one(ctx, s.read, func(digest *string) []any { return []any{digest, &bundle} },
+		`SELECT digest, bundle FROM definitions WHERE project_id = $1 AND version = $2`, projectID, version)
+	return digest, bundle, err
 }
 
 // Target is how a project's API is called. The workspace gives the blobs their form.

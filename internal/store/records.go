@@ -10,10 +10,8 @@ import (
 type Project struct {
 	ID   string `json:"project_id"`
 	Name string `json:"name"`
-	// Filing is the key that brings a run here when no project is named.
-	Filing string `json:"-"`
-	// Title, Format and Operations describe the current definition. They are
-	// empty for a project that has only written or load tests.
+	// Title, Format and Operations describe the current definition. The last
+	// two are empty for a project that has only written or load tests.
 	Title      string `json:"title"`
 	Format     string `json:"format"`
 	Operations int    `json:"operations"`

@@ -5,20 +5,14 @@ import (
 	"time"
 )
 
-const selectScenario = `SELECT name, yaml, rule, drafted, accepted, updated FROM scenarios WHERE project_id = $1 `
-
 func scenarioColumns(c *Scenario) []any {
 	return []any{&c.Name, &c.YAML, &c.Rule, &c.Drafted, &c.Accepted, asTime(&c.Updated)}
 }
 
 // Scenarios lists a project's scenarios by name.
 func (s *Store) Scenarios(ctx context.Context, projectID string) ([]Scenario, error) {
-	return list(ctx, s.read, scenarioColumns, selectScenario+`ORDER BY name`, projectID)
-}
-
-// Scenario returns one scenario.
-func (s *Store) Scenario(ctx context.Context, projectID, name string) (Scenario, error) {
-	return one(ctx, s.read, scenarioColumns, selectScenario+`AND name = $2`, projectID, name)
+	return list(ctx, s.read, scenarioColumns, `SELECT name, yaml, rule, drafted, accepted, updated
+		FROM scenarios WHERE project_id = $1 ORDER BY name`, projectID)
 }
 
 // SaveScenario adds or replaces a scenario.

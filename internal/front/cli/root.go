@@ -33,8 +33,10 @@ type app struct {
 	project string
 	config  *config.Config
 	plugins *plugin.Registry
-	log     *slog.Logger
-	ws      *workspace.Workspace
+	// extra are the plugins that the binary adds to the built-in ones.
+	extra []plugin.Plugin
+	log   *slog.Logger
+	ws    *workspace.Workspace
 }
 
 // exitStatus ends a command with a status, after it has said all it has to.
@@ -42,16 +44,19 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-// statusUsage is the exit status for bad usage or input.
-const statusUsage = 2
+// The exit statuses, beside 0 and 1.
+const (
+	statusUsage        = 2 // bad usage or input
+	statusInconclusive = 3
+)
 
 // Execute runs one command and returns its exit status. The plugins are added to the built-in ones.
 func Execute(ctx context.Context, args []string, streams Streams, plugins ...plugin.Plugin) int {
 	ctx, stop := interruptible(ctx, streams.Err)
 	defer stop()
-	a := &app{Streams: streams}
+	a := &app{Streams: streams, extra: plugins}
 	defer a.close()
-	root := a.rootCommand(plugins)
+	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // nil would mean the process's own
 	err := root.ExecuteContext(ctx)
 	if status, ok := errors.AsType[exitStatus](err); ok {
@@ -64,7 +69,7 @@ func Execute(ctx context.Context, args []string, streams Streams, plugins ...plu
 	return 0
 }
 
-func (a *app) rootCommand(plugins []plugin.Plugin) *cobra.Command {
+func (a *app) rootCommand() *cobra.Command {
 	source := config.Source{Environ: os.Environ()}
 	root := &cobra.Command{
 		Use:   "assay",
@@ -75,7 +80,7 @@ func (a *app) rootCommand(plugins []plugin.Plugin) *cobra.Command {
 		Version:           version(),
 		SilenceUsage:      true,
 		SilenceErrors:     true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.configure(cmd, source, plugins) },
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.configure(cmd, source) },
 	}
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.project, "project", "", "use the project with this `name`")
@@ -94,7 +99,7 @@ func (a *app) rootCommand(plugins []plugin.Plugin) *cobra.Command {
 }
 
 // configure reads the settings. It opens no store and starts no plugin.
-func (a *app) configure(cmd *cobra.Command, source config.Source, plugins []plugin.Plugin) (err error) {
+func (a *app) configure(cmd *cobra.Command, source config.Source) (err error) {
 	for c := cmd; c != nil; c = c.Parent() {
 		if slices.Contains([]string{"help", "version", "completion", cobra.ShellCompRequestCmd}, c.Name()) {
 			return nil // these work beside a broken settings file
@@ -103,7 +108,7 @@ func (a *app) configure(cmd *cobra.Command, source config.Source, plugins []plug
 	if a.config, err = config.Load(source); err != nil {
 		return err
 	}
-	if a.plugins, err = builtin.Registry(plugin.Settings(a.config.Plugins), plugins...); err != nil {
+	if a.plugins, err = builtin.Registry(builtin.Settings(a.config), a.extra...); err != nil {
 		return err
 	}
 	if a.log, err = a.logger(cmd); err != nil {

@@ -4,9 +4,9 @@
 CREATE TABLE projects (
     id       TEXT PRIMARY KEY,
     name     TEXT NOT NULL UNIQUE,
-    filing   TEXT UNIQUE, -- what files a run here when no project is named
+    title    TEXT NOT NULL, -- stands until there is a definition
     version  INTEGER NOT NULL DEFAULT 0,
-    base_url TEXT NOT NULL DEFAULT '',
+    base_url TEXT NOT NULL,
     target   BYTEA,
     secrets  BYTEA, -- encrypted
     created  BIGINT NOT NULL,

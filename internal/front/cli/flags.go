@@ -1,0 +1,242 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"assay/internal/config"
+	"assay/internal/ingest"
+	"assay/internal/workspace"
+	"assay/internal/yamlfile"
+)
+
+// settingFlags are a command's flags that beat the settings of assay.yaml and the environment.
+type settingFlags struct {
+	set *pflag.FlagSet
+	// overlays each lay one flag over the settings, if it was given.
+	overlays []func(*config.Run) error
+	oauth2   workspace.OAuth2
+}
+
+func newSettingFlags(cmd *cobra.Command) *settingFlags {
+	cmd.Flags().SortFlags = false
+	return &settingFlags{set: cmd.Flags()}
+}
+
+// bind defines a flag with a method such as [pflag.FlagSet.StringVar], and says what it changes.
+func bind[T any](f *settingFlags, define func(*T, string, T, string), name, usage string, apply func(*config.Run, T)) {
+	var value T
+	define(&value, name, value, usage)
+	f.when(name, func(s *config.Run) error {
+		apply(s, value)
+		return nil
+	})
+}
+
+func (f *settingFlags) when(name string, apply func(*config.Run) error) {
+	f.overlays = append(f.overlays, func(s *config.Run) error {
+		if !f.set.Changed(name) {
+			return nil
+		}
+		if err := apply(s); err != nil {
+			return fmt.Errorf("--%s: %w", name, err)
+		}
+		return nil
+	})
+}
+
+// over returns the settings with the flags laid over them.
+func (f *settingFlags) over(s config.Run) (config.Run, error) {
+	s.Headers, s.Params = maps.Clone(s.Headers), maps.Clone(s.Params)
+	for _, overlay := range f.overlays {
+		if err := overlay(&s); err != nil {
+			return s, err
+		}
+	}
+	return s, nil
+}
+
+// targetFlags defines the flags that say where an API is and who calls it.
+func targetFlags(cmd *cobra.Command) *settingFlags {
+	f := newSettingFlags(cmd)
+	text := f.set.StringVar
+	bind(f, text, "url", "base `URL` that the definition's paths are appended to", func(s *config.Run, v string) { s.URL = v })
+	headers := f.set.StringArrayP("header", "H", nil, "a header of the main user, as `'Name: value'` (repeatable)")
+	f.when("header", func(s *config.Run) error {
+		before := s.Headers["Authorization"]
+		err := addHeaders(&s.Headers, *headers)
+		if s.Headers["Authorization"] != before {
+			s.Token, s.TokenCommand = "", ""
+		}
+		return err
+	})
+	bind(f, text, "auth", "`file` of named users with their headers or login flows", func(s *config.Run, v string) {
+		s.Auth, s.Token, s.TokenCommand = v, "", ""
+	})
+	bind(f, text, "token", "a `token`, sent where the definition's scheme says", func(s *config.Run, v string) { s.Token, s.TokenCommand = v, "" })
+	bind(f, text, "token-command", "shell `command` that prints a token", func(s *config.Run, v string) { s.Token, s.TokenCommand = "", v })
+	cmd.MarkFlagsMutuallyExclusive("token", "token-command")
+	others := f.set.StringArray("other-user", nil, "a header of a second, unrelated user, as `'Name: value'` (repeatable)")
+	f.when("other-user", func(s *config.Run) error {
+		s.OtherUser = nil
+		return addHeaders(&s.OtherUser, *others)
+	})
+	text(&f.oauth2.TokenURL, "oauth2-token-url", "", "OAuth2 token `URL` (default the definition's)")
+	text(&f.oauth2.ClientID, "oauth2-client-id", "", "OAuth2 client `id`")
+	text(&f.oauth2.ClientSecret, "oauth2-client-secret", "", "OAuth2 client `secret`")
+	text(&f.oauth2.Username, "oauth2-username", "", "`name` for the OAuth2 password grant")
+	text(&f.oauth2.Password, "oauth2-password", "", "`password` for that grant")
+	f.set.StringSliceVar(&f.oauth2.Scopes, "oauth2-scope", nil, "OAuth2 `scopes` to ask for")
+	bind(f, text, "ca-cert", "PEM `file` of a root to trust", func(s *config.Run, v string) { s.CACert = v })
+	bind(f, text, "client-cert", "PEM `file` of the main user's certificate", func(s *config.Run, v string) { s.ClientCert = v })
+	bind(f, text, "client-key", "PEM `file` of its key, if that is apart", func(s *config.Run, v string) { s.ClientKey = v })
+	return f
+}
+
+// paceFlags adds the flags that limit how hard an API is called.
+func (f *settingFlags) paceFlags() *settingFlags {
+	bind(f, f.set.Float64Var, "rate", "send at most this `number` of requests a second", func(s *config.Run, v float64) { s.Rate = v })
+	bind(f, f.set.DurationVar, "timeout", "wait this `time` for one answer (default 10s)", func(s *config.Run, v time.Duration) { s.Timeout = v })
+	return f
+}
+
+func addHeaders(to *config.Headers, lines []string) error {
+	for _, line := range lines {
+		if strings.Contains(strings.TrimSpace(line), "\n") {
+			return errors.New("a header cannot hold a line break")
+		}
+		if err := to.UnmarshalText([]byte(line)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// access reads the flags of [targetFlags], over the settings in force.
+func (a *app) access(f *settingFlags) (config.Run, workspace.Access, error) {
+	settings, err := f.over(a.config.Run)
+	if err != nil {
+		return settings, workspace.Access{}, err
+	}
+	grant := f.oauth2
+	if grant.OrNil() != nil {
+		settings.Token, settings.TokenCommand = f.given("token"), f.given("token-command")
+	}
+	if f.given("token")+f.given("token-command")+f.given("auth") == "" {
+		for name, field := range map[string]*string{
+			"TOKEN_URL": &grant.TokenURL, "CLIENT_ID": &grant.ClientID, "CLIENT_SECRET": &grant.ClientSecret,
+			"USERNAME": &grant.Username, "PASSWORD": &grant.Password,
+		} {
+			value, _ := a.config.LookupEnv("ASSAY_OAUTH2_" + name)
+			*field = cmp.Or(*field, value)
+		}
+	}
+	access, err := workspace.ReadAccess(settings, a.config.LookupEnv)
+	access.OAuth2 = grant.OrNil()
+	return settings, access, err
+}
+
+// given is the value of a text flag, whatever the settings say.
+func (f *settingFlags) given(name string) string { return f.set.Lookup(name).Value.String() }
+
+// scopeFlags adds the flags that say what a run may touch, and with which values.
+func (f *settingFlags) scopeFlags() *settingFlags {
+	list := f.set.StringArrayVar
+	bind(f, f.set.StringVar, "writes", "what the run may change: `none|own|all` (default own)", func(s *config.Run, v string) { s.Writes = strings.ToLower(v) })
+	// Exclusions add up, so that a flag cannot undo one that the file has for safety.
+	bind(f, list, "exclude", "leave out the operations that match this `filter` (repeatable)", func(s *config.Run, v []string) { s.Exclude = append(v, s.Exclude...) })
+	bind(f, list, "allow", "release the held operations that match this `filter` (repeatable)", func(s *config.Run, v []string) { s.Allow = v })
+	file := f.set.String("params", "", "`file` of real values, as YAML, JSON or name=value lines")
+	f.when("params", func(s *config.Run) error { return readParams(s, *file) })
+	params := f.set.StringArray("param", nil, "a real value for a parameter or field, as `name=value` (repeatable)")
+	f.when("param", func(s *config.Run) error {
+		for _, pair := range *params {
+			if !setParam(s, pair) {
+				return errors.New("write name=value, such as --param namespace=test")
+			}
+		}
+		return nil
+	})
+	return f
+}
+
+func setParam(s *config.Run, pair string) bool {
+	name, value, ok := strings.Cut(pair, "=")
+	if name = strings.TrimSpace(name); !ok || name == "" {
+		return false
+	}
+	if s.Params == nil {
+		s.Params = map[string]string{}
+	}
+	s.Params[name] = value
+	return true
+}
+
+func readParams(s *config.Run, path string) error {
+	text, err := yamlfile.ReadText(path)
+	if err != nil {
+		return err
+	}
+	var pairs []string
+	for line := range strings.Lines(string(text)) {
+		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "#") {
+			continue
+		}
+		name, value, ok := strings.Cut(line, "=")
+		if !ok || strings.ContainsAny(name, ":{") {
+			file, err := yamlfile.Parse(path, text)
+			if err != nil {
+				return err
+			}
+			return file.Decode(file.Root, &s.Params)
+		}
+		pairs = append(pairs, name+"="+unquoted(strings.TrimSpace(value)))
+	}
+	for _, pair := range pairs {
+		if !setParam(s, pair) {
+			return fmt.Errorf("%s has a value with no name; write name=value", path)
+		}
+	}
+	return nil
+}
+
+func unquoted(value string) string {
+	if n := len(value); n > 1 && value[0] == value[n-1] && strings.ContainsAny(value[:1], `"'`) {
+		return value[1 : n-1]
+	}
+	return value
+}
+
+// definitionFlags are the flags that add to a definition.
+type definitionFlags struct{ env, examples, refs []string }
+
+func newDefinitionFlags(cmd *cobra.Command) *definitionFlags {
+	f := new(definitionFlags)
+	cmd.Flags().StringArrayVar(&f.env, "env", nil, "Postman environment `file` (repeatable)")
+	cmd.Flags().StringArrayVar(&f.examples, "examples", nil, "collection or recording `file` with known-good values (repeatable)")
+	cmd.Flags().StringArrayVar(&f.refs, "refs", nil, "another `folder or origin` that references may lead to (repeatable)")
+	return f
+}
+
+// test starts a test of the definition that an argument names.
+func (f *definitionFlags) test(arg string, stdin io.Reader) workspace.Test {
+	t := workspace.Test{Source: ingest.Locate(arg, stdin), Ingest: ingest.Options{Refs: f.refs}}
+	if strings.Contains(arg, "://") {
+		t.Address = arg
+	}
+	for _, name := range f.env {
+		t.Ingest.Env = append(t.Ingest.Env, ingest.Locate(name, stdin))
+	}
+	for _, name := range f.examples {
+		t.Ingest.Examples = append(t.Ingest.Examples, ingest.Locate(name, stdin))
+	}
+	return t
+}

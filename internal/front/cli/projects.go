@@ -1,0 +1,208 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"assay/internal/config"
+	"assay/internal/workspace"
+)
+
+func (a *app) projectsCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "projects", Short: "List, add and change projects", Args: cobra.NoArgs}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		projects, err := a.ws.Projects(cmd.Context())
+		switch {
+		case err != nil:
+			return err
+		case *asJSON:
+			return a.printJSON(projects)
+		case len(projects) == 0:
+			a.sayf("No projects yet. `assay run DEFINITION` and `assay projects add DEFINITION` each add one.")
+			return nil
+		}
+		table(a, "NAME\tID\tOPERATIONS\tTARGET\tLAST USED", projects, func(p workspace.Project) []any {
+			return []any{p.Name, p.ID, p.Operations, cmp.Or(p.BaseURL, "not set"), p.Used}
+		})
+		return nil
+	}
+	cmd.AddCommand(
+		a.importCommand("add", "Add a project from a definition; --project names it"),
+		a.importCommand("update", "Give the project a new version of its definition, and keep its history"),
+		a.targetCommand(),
+		action("use NAME", "Make a project the one that commands use", 1, func(ctx context.Context, args []string) error {
+			p, err := a.ws.UseProject(ctx, args[0])
+			return a.done(err, "Using %s.", p.Name)
+		}),
+		action("rename NAME NEW_NAME", "Give a project another name", 2, func(ctx context.Context, args []string) error {
+			return a.done(a.ws.RenameProject(ctx, args[0], args[1]), "Renamed %s to %s.", args[0], args[1])
+		}),
+		action("delete NAME", "Delete a project with all its history", 1, func(ctx context.Context, args []string) error {
+			return a.done(a.ws.DeleteProject(ctx, args[0]), "Deleted %s.", args[0])
+		}),
+	)
+	return cmd
+}
+
+// action is a command with no flags and a fixed number of arguments.
+func action(use, short string, arguments int, do func(context.Context, []string) error) *cobra.Command {
+	return &cobra.Command{
+		Use: use, Short: short, Args: takes(arguments, arguments),
+		RunE: func(cmd *cobra.Command, args []string) error { return do(cmd.Context(), args) },
+	}
+}
+
+// done says what was done, unless there is an error to return.
+func (a *app) done(err error, format string, args ...any) error {
+	if err == nil {
+		a.sayf(format, args...)
+	}
+	return err
+}
+
+func (a *app) importCommand(verb, short string) *cobra.Command {
+	cmd := &cobra.Command{Use: verb + " DEFINITION", Short: short, Args: takes(1, 1)}
+	flags, definition := savedTargetFlags(cmd), newDefinitionFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		ctx, test, upload := cmd.Context(), definition.test(args[0], a.In), workspace.Upload{Name: a.project}
+		update, access, err := a.targetUpdate(flags)
+		if err != nil {
+			return err
+		}
+		if verb == "update" {
+			p, err := a.ws.Project(ctx, a.project)
+			if err != nil {
+				return err
+			}
+			upload = workspace.Upload{ProjectID: p.ID}
+		}
+		test.Access = access
+		imported, err := a.ws.ImportLocal(ctx, upload, test, update)
+		if err != nil {
+			return err
+		}
+		a.warnOf(imported.Warnings, false)
+		p := imported.Project
+		a.sayf("%s (%s): %s, %d operations, version %d", p.Name, p.ID, p.Format, p.Operations, p.Version)
+		a.sayf("Target: %s", cmp.Or(p.BaseURL, "not set; use `assay projects target --url URL`"))
+		return nil
+	}
+	return cmd
+}
+
+// savedTargetFlags defines the flags that a project's target can keep.
+func savedTargetFlags(cmd *cobra.Command) *settingFlags {
+	flags := targetFlags(cmd).scopeFlags().paceFlags()
+	cmd.Flags().Lookup("token-command").Hidden, cmd.Flags().Lookup("timeout").Hidden = true, true
+	return flags
+}
+
+func (a *app) targetCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "target",
+		Short: "Show or set the project's address, credentials and limits",
+		Long: `Show the project's target, after setting whatever the flags give. An empty value clears
+a setting. Credentials are encrypted, never shown, and dropped when the origin changes.`,
+		Example: `  assay projects target --url https://staging.example.test --token "$TOKEN" --test`,
+		Args:    takes(0, 0),
+	}
+	flags, asJSON := savedTargetFlags(cmd), jsonFlag(cmd)
+	test := cmd.Flags().Bool("test", false, "check that the API answers and accepts the credentials")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		ctx := cmd.Context()
+		update, _, err := a.targetUpdate(flags)
+		if err != nil {
+			return err
+		}
+		target, err := a.ws.SetTarget(ctx, a.project, update)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			err = a.printJSON(target)
+		} else {
+			a.showTarget(target)
+		}
+		if err != nil || !*test {
+			return err
+		}
+		if err = a.ws.TestTarget(ctx, a.project, workspace.TargetUpdate{}); errors.Is(err, workspace.ErrUnreachable) {
+			fmt.Fprintln(a.Err, "assay:", err)
+			return exitStatus(statusInconclusive)
+		}
+		if err == nil {
+			fmt.Fprintln(a.Err, "The API answers and accepts the credentials.")
+		}
+		return err
+	}
+	return cmd
+}
+
+// targetUpdate holds the flags that were given, and nothing from the
+// environment or assay.yaml: a secret is saved only when the user says so.
+func (a *app) targetUpdate(f *settingFlags) (u workspace.TargetUpdate, access workspace.Access, err error) {
+	if f.set.Changed("token-command") || f.set.Changed("timeout") {
+		return u, access, errors.New("a project keeps neither --token-command nor --timeout: put them in assay.yaml, or pass them to `assay run`")
+	}
+	s, err := f.over(config.Run{})
+	if err != nil {
+		return u, access, err
+	}
+	if access, err = workspace.ReadAccess(s, a.config.LookupEnv); err != nil {
+		return u, access, err
+	}
+	access.OAuth2 = f.oauth2.OrNil()
+	certificate := ""
+	if c := access.Certificate; c != nil {
+		certificate = c.Cert + "\n" + c.Key
+	}
+	u = workspace.TargetUpdate{
+		BaseURL: ifGiven(f, "url", s.URL), Writes: ifGiven(f, "writes", s.Writes), Rate: ifGiven(f, "rate", s.Rate),
+		CACert: ifGiven(f, "ca-cert", access.CACert), ClientCert: ifGiven(f, "client-cert", certificate),
+		Token: ifGiven(f, "token", s.Token), Auth: ifGiven(f, "auth", ""), Users: access.Users, OAuth2: access.OAuth2,
+		Params: s.Params, Exclude: s.Exclude, Allow: s.Allow,
+	}
+	if f.set.Changed("header") {
+		u.Headers = append([]string{}, access.Headers...)
+	}
+	if f.set.Changed("other-user") {
+		u.OtherUser = append([]string{}, access.OtherUser...)
+	}
+	return u, access, nil
+}
+
+func ifGiven[T any](f *settingFlags, name string, value T) *T {
+	if f.set.Changed(name) {
+		return &value
+	}
+	return nil
+}
+
+func (a *app) showTarget(t workspace.Target) {
+	a.sayf("Address:     %s", cmp.Or(t.BaseURL, "not set"))
+	a.sayf("Credentials: %s", cmp.Or(strings.Join(t.Saved, ", "), "none"))
+	a.sayf("Writes:      %s", t.Writes)
+	for _, name := range t.HeaderNames {
+		a.sayf("Header:      %s", name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(t.Params)) {
+		a.sayf("Param:       %s=%s", name, t.Params[name])
+	}
+	for _, filter := range t.Exclude {
+		a.sayf("Exclude:     %s", filter)
+	}
+	for _, filter := range t.Allow {
+		a.sayf("Allow:       %s", filter)
+	}
+	if t.Rate > 0 {
+		a.sayf("Rate:        %v a second", t.Rate)
+	}
+}

@@ -1,0 +1,129 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assay/internal/store"
+	"assay/result"
+)
+
+// Filed is the outcome of filing defects.
+type Filed struct {
+	Created  []Defect `json:"created"`
+	Existing []Defect `json:"existing"`
+}
+
+// CreateDefects files the named findings of a run, or all that are not
+// accepted. An empty runID is the latest run. A finding has one defect, however
+// often it is filed.
+func (w *Workspace) CreateDefects(ctx context.Context, projectID, runID string, findingIDs ...string) (Filed, error) {
+	filed := Filed{Created: []Defect{}, Existing: []Defect{}}
+	db, info, err := w.openRun(ctx, projectID, runID)
+	if err != nil {
+		return filed, err
+	}
+	run, err := w.Result(ctx, info.ProjectID, info.ID)
+	if err != nil {
+		return filed, err
+	}
+	if findingIDs, err = toFile(run, findingIDs); err != nil {
+		return filed, err
+	}
+	added, err := db.AddDefects(ctx, info.ProjectID, info.ID, findingIDs)
+	if err != nil {
+		return filed, err
+	}
+	defects, err := w.Defects(ctx, info.ProjectID)
+	for _, d := range defects {
+		if slices.Contains(added, d.Finding.ID) {
+			filed.Created = append(filed.Created, d)
+		} else if slices.Contains(findingIDs, d.Finding.ID) {
+			filed.Existing = append(filed.Existing, d)
+		}
+	}
+	return filed, err
+}
+
+func toFile(run *result.Run, named []string) ([]string, error) {
+	for _, id := range named {
+		if !slices.ContainsFunc(run.Findings, func(f result.Finding) bool { return f.ID == id }) {
+			return nil, refusef(ErrNotFound, "run %s has no finding %q", run.ID, id)
+		}
+	}
+	var ids []string
+	for _, f := range run.Findings {
+		if slices.Contains(named, f.ID) || len(named) == 0 && f.Accepted == "" {
+			ids = append(ids, f.ID)
+		}
+	}
+	return ids, nil
+}
+
+// Defects lists a project's defects by number.
+func (w *Workspace) Defects(ctx context.Context, projectID string) ([]Defect, error) {
+	db, p, err := w.open(ctx, projectID)
+	if err != nil {
+		return nil, err
+	}
+	defects, err := db.Defects(ctx, p.ID)
+	for i, d := range defects {
+		defects[i].Steps = stepsTo(d.Finding)
+	}
+	return defects, err
+}
+
+// stepsTo says how to reproduce a finding by hand.
+func stepsTo(f result.Finding) []string {
+	var steps []string
+	for _, e := range f.Setup {
+		steps = append(steps, sendStep(e))
+	}
+	if f.Exchange != nil {
+		steps = append(steps, sendStep(*f.Exchange))
+	} else {
+		steps = append(steps, strings.TrimSpace("Run "+f.Operation+" "+f.Source))
+	}
+	if f.Expected == "" {
+		return append(steps, "See: "+f.Message)
+	}
+	return append(steps, fmt.Sprintf("Expected: %s. Actual: %s.", f.Expected, f.Actual))
+}
+
+func sendStep(e result.Exchange) string {
+	step := "Send " + e.Request.Method + " " + e.Request.URL
+	if e.User != "" && e.User != "main" {
+		step += " as the " + e.User + " user"
+	}
+	if e.Request.Body != "" {
+		step += " with the body " + e.Request.Body
+	}
+	if e.Response == nil {
+		return step + " (no answer: " + e.Error + ")"
+	}
+	return fmt.Sprintf("%s (answers %d)", step, e.Response.Status)
+}
+
+// CloseDefect closes a defect with a note.
+func (w *Workspace) CloseDefect(ctx context.Context, projectID string, number int, note string) error {
+	return w.changeDefect(ctx, projectID, number, func(db *store.Store, projectID string) error {
+		return db.CloseDefect(ctx, projectID, number, strings.TrimSpace(note))
+	})
+}
+
+// ReopenDefect takes a closing back.
+func (w *Workspace) ReopenDefect(ctx context.Context, projectID string, number int) error {
+	return w.changeDefect(ctx, projectID, number, func(db *store.Store, projectID string) error {
+		return db.ReopenDefect(ctx, projectID, number)
+	})
+}
+
+func (w *Workspace) changeDefect(ctx context.Context, ref string, number int, change func(db *store.Store, projectID string) error) error {
+	db, p, err := w.open(ctx, ref)
+	if err != nil {
+		return err
+	}
+	return orMissing(change(db, p.ID), "the project %q has no defect %d", p.Name, number)
+}

@@ -1,0 +1,239 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"assay/internal/store"
+	"assay/result"
+)
+
+const defaultPage = 50
+
+// Runs lists a project's runs, newest first. A limit of 0 is 50.
+func (w *Workspace) Runs(ctx context.Context, projectID string, limit, offset int) ([]RunInfo, error) {
+	db, p, err := w.open(ctx, projectID)
+	if err != nil {
+		return nil, err
+	}
+	if limit < 0 || offset < 0 {
+		return nil, refusef(ErrInvalid, "the limit and the offset cannot be negative")
+	}
+	return db.Runs(ctx, p.ID, cmp.Or(limit, defaultPage), offset)
+}
+
+// RunInfo returns one line of the history.
+func (w *Workspace) RunInfo(ctx context.Context, runID string) (RunInfo, error) {
+	db, err := w.store(ctx)
+	if err != nil {
+		return RunInfo{}, err
+	}
+	info, err := db.Run(ctx, runID)
+	return info, orMissing(err, "there is no run %q", runID)
+}
+
+// openRun finds a run that has a result. An empty runID is the project's
+// latest, and an empty projectID beside a runID is the run's own project.
+func (w *Workspace) openRun(ctx context.Context, projectID, runID string) (*store.Store, RunInfo, error) {
+	db, p, err := w.open(ctx, projectID)
+	if err != nil {
+		return nil, RunInfo{}, err
+	}
+	if runID == "" {
+		latest, err := db.LatestResults(ctx, p.ID, 1)
+		if err != nil || len(latest) == 0 {
+			return nil, RunInfo{}, cmp.Or(err, refusef(ErrNotFound, "the project %q has no results yet: run its tests first", p.Name))
+		}
+		return db, latest[0], nil
+	}
+	info, err := w.RunInfo(ctx, runID)
+	switch {
+	case err != nil:
+	case projectID != "" && info.ProjectID != p.ID:
+		err = refusef(ErrNotFound, "the project %q has no run %q", p.Name, runID)
+	case info.Outcome == "":
+		err = refusef(ErrConflict, "run %s has no result: it is %s", runID, strings.TrimSuffix(string(info.State)+"; "+info.Reason, "; "))
+	}
+	return db, info, err
+}
+
+// Result returns a run without its checks and its findings' exchanges. An
+// empty runID is the project's latest run with a result.
+func (w *Workspace) Result(ctx context.Context, projectID, runID string) (*result.Run, error) {
+	db, info, err := w.openRun(ctx, projectID, runID)
+	if err != nil {
+		return nil, err
+	}
+	run, err := db.Result(ctx, info.ID)
+	if err != nil {
+		return nil, err
+	}
+	return run, markDismissed(ctx, db, info.ProjectID, run.Findings)
+}
+
+// FullResult is Result with everything.
+func (w *Workspace) FullResult(ctx context.Context, projectID, runID string) (*result.Run, error) {
+	db, info, err := w.openRun(ctx, projectID, runID)
+	if err != nil {
+		return nil, err
+	}
+	run, err := withChecks(ctx, db, info.ID)
+	if err != nil {
+		return nil, err
+	}
+	for i, f := range run.Findings {
+		if run.Findings[i], err = db.Finding(ctx, info.ID, f.ID); err != nil {
+			return nil, err
+		}
+	}
+	return run, markDismissed(ctx, db, info.ProjectID, run.Findings)
+}
+
+func withChecks(ctx context.Context, db *store.Store, runID string) (*result.Run, error) {
+	run, err := db.Result(ctx, runID)
+	if err != nil {
+		return nil, err
+	}
+	run.Checks, err = db.Checks(ctx, runID)
+	return run, err
+}
+
+// Finding returns a finding with its exchanges. An empty runID is the last run that showed it.
+func (w *Workspace) Finding(ctx context.Context, projectID, runID, findingID string) (result.Finding, error) {
+	if runID == "" {
+		fault, err := w.fault(ctx, projectID, findingID)
+		if err != nil {
+			return result.Finding{}, err
+		}
+		runID = fault.LastRun
+	}
+	db, info, err := w.openRun(ctx, projectID, runID)
+	if err != nil {
+		return result.Finding{}, err
+	}
+	f, err := db.Finding(ctx, info.ID, findingID)
+	if err != nil {
+		return f, orMissing(err, "run %s has no finding %q", info.ID, findingID)
+	}
+	found := []result.Finding{f}
+	err = markDismissed(ctx, db, info.ProjectID, found)
+	return found[0], err
+}
+
+func (w *Workspace) fault(ctx context.Context, projectID, findingID string) (Fault, error) {
+	db, p, err := w.open(ctx, projectID)
+	if err != nil {
+		return Fault{}, err
+	}
+	fault, err := db.Fault(ctx, p.ID, findingID)
+	return fault, orMissing(err, "the project %q has no finding %q", p.Name, findingID)
+}
+
+// Dismiss accepts a finding with a reason, in past and future runs. An empty reason takes that back.
+func (w *Workspace) Dismiss(ctx context.Context, projectID, findingID, reason string) error {
+	db, p, err := w.open(ctx, projectID)
+	if err != nil {
+		return err
+	}
+	return orMissing(db.Dismiss(ctx, p.ID, findingID, strings.TrimSpace(reason)), "the project %q has no finding %q", p.Name, findingID)
+}
+
+// dismissalMark starts the Accepted text of a dismissed finding, and so tells
+// it from one that assay.yaml accepts, which a page cannot take back.
+const dismissalMark = "dismissed: "
+
+// markDismissed brings findings up to date with the project's dismissals.
+func markDismissed(ctx context.Context, db *store.Store, projectID string, findings []result.Finding) error {
+	dismissed, err := db.Dismissed(ctx, projectID)
+	reasons := make(map[string]string, len(dismissed))
+	for _, fault := range dismissed {
+		reasons[fault.ID] = dismissalMark + fault.Dismissed
+	}
+	for i, f := range findings {
+		if f.Accepted == "" || strings.HasPrefix(f.Accepted, dismissalMark) {
+			findings[i].Accepted = reasons[f.ID]
+		}
+	}
+	return err
+}
+
+// Trends says which operations fail most, and what is new, fixed or flaky.
+func (w *Workspace) Trends(ctx context.Context, projectID string) (Trends, error) {
+	db, p, err := w.open(ctx, projectID)
+	if err != nil {
+		return Trends{}, err
+	}
+	return db.Trends(ctx, p.ID)
+}
+
+// Comparison is what changed from one run to another.
+type Comparison struct {
+	Before RunInfo          `json:"before"`
+	After  RunInfo          `json:"after"`
+	New    []result.Finding `json:"new"`
+	Fixed  []result.Finding `json:"fixed"`
+	Same   []result.Finding `json:"same"`
+	// Unchecked findings are gone, but After did not pass their checks.
+	Unchecked []result.Finding `json:"unchecked"`
+	// Gained and Lost name the operations that both runs tried, and only After, or only Before, reached.
+	Gained []string `json:"gained"`
+	Lost   []string `json:"lost"`
+}
+
+// Compare compares two runs of a project.
+func (w *Workspace) Compare(ctx context.Context, projectID, beforeID, afterID string) (c Comparison, err error) {
+	if _, c.Before, err = w.openRun(ctx, projectID, beforeID); err != nil {
+		return c, err
+	}
+	db, after, err := w.openRun(ctx, projectID, afterID)
+	if err != nil {
+		return c, err
+	}
+	c.After = after
+	old, oldErr := db.Result(ctx, c.Before.ID)
+	now, nowErr := withChecks(ctx, db, after.ID)
+	if err := errors.Join(oldErr, nowErr); err != nil {
+		return c, err
+	}
+	c.sortFindings(old, now)
+	c.sortOperations(old, now)
+	return c, nil
+}
+
+func (c *Comparison) sortFindings(before, after *result.Run) {
+	recheck, known := after.Rechecker(), map[string]bool{}
+	for _, f := range before.Findings {
+		known[f.ID] = true
+		switch verdict, _ := recheck(f); verdict {
+		case result.Passed:
+			c.Fixed = append(c.Fixed, f)
+		case result.Inconclusive:
+			c.Unchecked = append(c.Unchecked, f)
+		}
+	}
+	for _, f := range after.Findings {
+		if known[f.ID] {
+			c.Same = append(c.Same, f)
+		} else {
+			c.New = append(c.New, f)
+		}
+	}
+}
+
+func (c *Comparison) sortOperations(before, after *result.Run) {
+	reached := map[string]bool{}
+	for _, op := range before.Operations {
+		reached[op.Operation] = op.Reached
+	}
+	for _, op := range after.Operations {
+		switch was, tried := reached[op.Operation]; {
+		case !tried || was == op.Reached:
+		case op.Reached:
+			c.Gained = append(c.Gained, op.Operation)
+		default:
+			c.Lost = append(c.Lost, op.Operation)
+		}
+	}
+}

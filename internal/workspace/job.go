@@ -1,0 +1,159 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+
+	"assay/internal/engine"
+	"assay/internal/report"
+	"assay/internal/store"
+	"assay/result"
+)
+
+const (
+	// DefaultSeed is constant, so that the same state gives the same findings.
+	DefaultSeed = 1
+	// precedents is how many earlier runs must all have reached an operation for it to count as working.
+	precedents = 3
+)
+
+// Job is a generated run with all its settings resolved.
+type Job struct {
+	w          *Workspace
+	definition *definition
+	filing     Filing
+	options    engine.Options
+	gate       report.Gate
+	// founding is the target of the project, if this run is the one to add it.
+	founding target
+}
+
+// Warnings say what was flawed or left out in the definition.
+func (j *Job) Warnings() []string { return j.definition.Warnings }
+
+// Plan says what the run would do, and sends nothing.
+func (j *Job) Plan() (*result.Plan, error) {
+	plan, err := engine.Plan(j.options)
+	return plan, badInput(err)
+}
+
+// Run tests the API in this process, and keeps the run in the history. watch may be nil.
+func (j *Job) Run(ctx context.Context, watch func(RunInfo)) (*result.Run, error) {
+	r := j.w.newRecording(j.info(), j.place)
+	r.watch = watch
+	return r.run(ctx, func(ctx context.Context, live Live) (*result.Run, error) { return j.execute(ctx, r, live) })
+}
+
+func (j *Job) info() RunInfo {
+	o := j.options
+	info := newRunInfo(result.Generated, j.filing.Title, j.filing.Target)
+	info.Settings = result.Settings{Writes: o.Writes, Categories: o.Categories, Only: o.Only, Exclude: o.Exclude, Allow: o.Allow}
+	return info
+}
+
+// place files the run, and keeps its definition with the project.
+func (j *Job) place(ctx context.Context, db *store.Store) (string, error) {
+	filing := j.filing
+	filing.Target = exactAddress(filing.Target, j.definition.Catalog)
+	p, added, err := file(ctx, db, filing)
+	if err == nil && added {
+		j.founding.BaseURL = p.BaseURL
+		err = db.UpdateTarget(ctx, p.ID, j.founding.encode)
+	}
+	if err != nil {
+		return "", err
+	}
+	return p.ID, j.definition.save(ctx, db, p.ID)
+}
+
+func (j *Job) execute(ctx context.Context, r *recording, live Live) (*result.Run, error) {
+	o := j.options
+	o.Progress, o.Journal = live.Progress, live.Journal
+	if j.filing.Target == sampleAddress {
+		o.Journal = noJournal{}
+	}
+	worked := j.workedBefore(ctx)
+	o.Working = slices.Concat(o.Working, j.gate.Working(), worked)
+	run, err := engine.Run(ctx, o)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	if run.Outcome != result.OutcomeInconclusive && run.CutShort == "" {
+		r.precedent = store.Precedent{Setup: j.setup(), Working: stillWorking(run, worked)}
+	}
+	if r.begin() {
+		r.tolerate(markDismissed(context.WithoutCancel(ctx), r.db, r.snapshot().ProjectID, run.Findings))
+	}
+	j.gate.Apply(run)
+	return run, nil
+}
+
+// noJournal is for the sample API, whose objects die with the process.
+type noJournal struct{}
+
+func (noJournal) Put(context.Context, result.Undo) error { return nil }
+func (noJournal) Remove(context.Context, string) error   { return nil }
+
+// setup is the same for runs that ought to reach the same operations. It is empty if that cannot be told.
+func (j *Job) setup() string {
+	o := j.options
+	packed, packErr := j.definition.pack()
+	data, err := json.Marshal([]any{
+		j.filing.Project, j.filing.Target, packed.digest, j.info().Settings, o.Params, o.Seed, len(o.Session.Users),
+	})
+	if errors.Join(packErr, err) != nil {
+		return ""
+	}
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:16])
+}
+
+// workedBefore names the operations that each of the last few like runs reached.
+// A store that cannot be read knows of none; saving the run will say why.
+func (j *Job) workedBefore(ctx context.Context) []string {
+	if j.w.storeOptions().Empty() {
+		return nil
+	}
+	db, err := j.w.store(ctx)
+	if err != nil {
+		return nil
+	}
+	earlier, err := db.Precedents(ctx, cmp.Or(j.setup(), "unknown"), precedents)
+	if err != nil || len(earlier) == 0 {
+		return nil
+	}
+	times := map[string]int{}
+	for _, operation := range slices.Concat(earlier...) {
+		times[operation]++
+	}
+	return slices.DeleteFunc(earlier[0], func(operation string) bool { return times[operation] < len(earlier) })
+}
+
+// stillWorking names the operations that the next run should reach: those
+// reached now, and those that regressed. Leaving the latter out would make a
+// regression fail one run and pass the next.
+func stillWorking(run *result.Run, worked []string) []string {
+	var working []string
+	for _, op := range run.Operations {
+		regressed := func(f result.Finding) bool { return f.Operation == op.Operation && isRegression(f) }
+		if op.Reached || slices.Contains(worked, op.Operation) && slices.ContainsFunc(run.Findings, regressed) {
+			working = append(working, op.Operation)
+		}
+	}
+	return working
+}
+
+// isRegression reports whether a finding is a refusal of a request that should have worked.
+func isRegression(f result.Finding) bool {
+	if f.Category != "status_codes" || f.Exchange == nil || f.Exchange.Response == nil {
+		return false
+	}
+	status := f.Exchange.Response.Status
+	return status == http.StatusBadRequest || status == http.StatusUnprocessableEntity
+}

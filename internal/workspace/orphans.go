@@ -1,0 +1,76 @@
+package workspace
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"assay/internal/store"
+)
+
+const (
+	orphansEvery = time.Second
+	// orphanLife is how long after its worker's death a run is still cleaned up
+	// unasked. Later, the target may have been reset and its ids given to other
+	// objects, so that is left to `assay cleanup`.
+	orphanLife = 15 * time.Minute
+)
+
+// cleanupJob undoes what the run of a dead worker left on its target.
+type cleanupJob struct {
+	RunID string `json:"run_id"`
+}
+
+func (cleanupJob) Kind() string { return "cleanup" }
+
+func (w *Workspace) watchForOrphans(ctx context.Context, q *store.Queue) {
+	for {
+		orphans, err := q.Orphans(ctx)
+		for _, orphan := range orphans {
+			err = errors.Join(err, w.recover(ctx, q, orphan))
+		}
+		if err = errors.Join(err, q.RequeueStranded(ctx)); err != nil && ctx.Err() == nil {
+			w.log.Error("could not look for the runs of dead workers", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(orphansEvery):
+		}
+	}
+}
+
+// recover has an orphan cleaned up after and, on a shared store, run again.
+// That happens once, so that a run which kills its worker cannot kill them all.
+func (w *Workspace) recover(ctx context.Context, q *store.Queue, orphan store.QueuedRun) error {
+	w.log.Warn("a run lost its worker", "run", orphan.ID, "project", orphan.ProjectID)
+	if time.Since(orphan.Heartbeat) > orphanLife {
+		return q.Recover(ctx, orphan.RunInfo, nil, nil, nil)
+	}
+	var o order
+	if json.Unmarshal(orphan.Request, &o) != nil || o.Retry || orphan.Cancelled || !w.shared() {
+		return q.Recover(ctx, orphan.RunInfo, cleanupJob{orphan.ID}, nil, nil)
+	}
+	successor := newRunInfo(orphan.Kind, orphan.Title, orphan.Target)
+	successor.ProjectID, successor.Settings, successor.State = orphan.ProjectID, orphan.Settings, store.Queued
+	request, err := json.Marshal(order{RunRequest: o.RunRequest, Retry: true})
+	if err != nil {
+		return err
+	}
+	return q.Recover(ctx, orphan.RunInfo, cleanupJob{orphan.ID}, &successor, request)
+}
+
+func (w *Workspace) workOnCleanup(ctx context.Context, job *river.Job[cleanupJob]) error {
+	info, err := w.RunInfo(ctx, job.Args.RunID)
+	if err != nil {
+		return err
+	}
+	tidied, err := w.tidy(ctx, info, Access{})
+	if err == nil {
+		w.log.Info("cleaned up after a run", "run", info.ID, "undone", tidied.Undone, "left", len(tidied.Left))
+	}
+	return err
+}

@@ -1,0 +1,178 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"assay/internal/catalog"
+	"assay/internal/config"
+	"assay/internal/engine"
+	"assay/internal/ingest"
+	"assay/internal/report"
+	"assay/result"
+)
+
+// Test is a generated run as the user of this machine asks for it. Never fill one from the network.
+type Test struct {
+	// Project is as in [Filing]. Its saved target supplies what the test leaves
+	// out, if both are on one origin.
+	Project string
+	// Source is the definition. Without one, the project's is used.
+	Source ingest.Source
+	// Address is the definition's URL, if it has one.
+	Address string
+	Ingest  ingest.Options
+	Access  Access
+	// Settings hold the other choices. Access is used in place of their address and credentials.
+	Settings    config.Run
+	KeepTraffic bool
+}
+
+// RunRequest asks for the generated tests of a project. It cannot change the
+// target, the credentials or the write policy.
+type RunRequest struct {
+	ProjectID  string   `json:"project_id"`
+	Categories []string `json:"categories,omitempty"`
+	// Only holds filters, or whole operation names.
+	Only    []string      `json:"only,omitempty"`
+	Seed    uint64        `json:"seed,omitempty"`
+	MaxTime time.Duration `json:"max_time,omitempty"`
+}
+
+// Prepare reads a test's definition and resolves its settings. It sends nothing to the API.
+func (w *Workspace) Prepare(ctx context.Context, t Test) (*Job, error) {
+	if t.Source.Name == "" {
+		return w.storedJob(ctx, t)
+	}
+	loaded, err := w.load(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	var saved target
+	if t.Project != "" && !w.storeOptions().Empty() {
+		// A target that cannot be read may have had limits on what a run changes.
+		if saved, err = w.target(ctx, t.Project); err != nil && !errors.Is(err, ErrNotFound) {
+			return nil, err
+		}
+	}
+	return w.newJob(ctx, t, fresh(loaded), saved)
+}
+
+// Demo prepares a run on the sample API. The user's settings do not apply to it.
+func (w *Workspace) Demo(ctx context.Context, keepTraffic bool) (*Job, error) {
+	j, err := w.Prepare(ctx, Test{Source: sampleSource(), Access: Access{URL: sampleAddress}, KeepTraffic: keepTraffic})
+	if err != nil {
+		return nil, err
+	}
+	j.options.RulesDir, j.gate = "", report.Gate{}
+	return j, nil
+}
+
+// Plan says what a run would do, and sends nothing.
+func (w *Workspace) Plan(ctx context.Context, req RunRequest) (*result.Plan, error) {
+	j, err := w.projectJob(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	return j.Plan()
+}
+
+// projectJob takes from the settings file only its budget and its limits. Its
+// credentials belong to its own address, not to whichever a project has.
+func (w *Workspace) projectJob(ctx context.Context, req RunRequest) (*Job, error) {
+	defaults := w.config.Run
+	t := Test{Project: req.ProjectID, Access: Access{Timeout: defaults.Timeout}, Settings: config.Run{
+		Categories: req.Categories, Only: req.Only, Workers: defaults.Workers,
+		Seed: cmp.Or(req.Seed, defaults.Seed), MaxTime: cmp.Or(req.MaxTime, defaults.MaxTime),
+	}}
+	if defaults.Writes == "none" {
+		t.Settings.Writes = "none"
+	}
+	j, err := w.storedJob(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	j.options.Exclude = union(j.options.Exclude, matching(j.definition.Catalog, defaults.Exclude))
+	return j, nil
+}
+
+func (w *Workspace) storedJob(ctx context.Context, t Test) (*Job, error) {
+	p, err := w.Project(ctx, t.Project)
+	if err != nil {
+		return nil, err
+	}
+	t.Project = p.ID
+	d, err := w.definition(ctx, p.ID)
+	if err != nil {
+		return nil, err
+	}
+	saved, err := w.target(ctx, p.ID)
+	if err != nil {
+		return nil, err
+	}
+	if t.Access.URL == "" && saved.BaseURL == "" {
+		return nil, errNoTarget()
+	}
+	return w.newJob(ctx, t, d, saved)
+}
+
+func (w *Workspace) newJob(ctx context.Context, t Test, d *definition, saved target) (*Job, error) {
+	s := t.Settings
+	if s.MaxTime < 0 || s.Workers < 0 {
+		return nil, refusef(ErrInvalid, "the time limit and the number of workers cannot be negative")
+	}
+	access, err := saved.complete(t.Access)
+	if err != nil {
+		return nil, err
+	}
+	connection, err := w.Connect(ctx, access, d.Catalog)
+	if err != nil {
+		return nil, err
+	}
+	address := w.storedAddress(connection.BaseURL.String())
+	if originOf(saved.BaseURL) == originOf(address) {
+		s.Writes, s.Allow = cmp.Or(s.Writes, saved.Writes), union(s.Allow, saved.Allow)
+		s.Params = overlay(overlay(saved.Params, saved.secrets.Params), s.Params)
+	}
+	j := &Job{
+		w: w, definition: d,
+		filing: Filing{Project: t.Project, Kind: result.Generated, Title: d.Title, Target: address},
+		options: engine.Options{
+			Catalog: d.Catalog, Session: connection, RulesDir: w.config.ChecksDir(), KeepTraffic: t.KeepTraffic,
+			Writes: cmp.Or(s.Writes, "own"), Only: s.Only, Exclude: union(s.Exclude, saved.Exclude), Allow: s.Allow,
+			Categories: s.Categories, Params: s.Params, Seed: cmp.Or(s.Seed, DefaultSeed), MaxTime: s.MaxTime, Workers: s.Workers,
+		},
+		gate:     report.Gate{FailOn: s.FailOn, MinReach: float64(s.MinReach), Accepted: w.config.Accepted},
+		founding: foundingTarget(s, access),
+	}
+	if s.Baseline != "" {
+		if j.gate.Baseline, err = report.ReadJSON(s.Baseline); err != nil {
+			return nil, badInput(fmt.Errorf("--baseline: %w", err))
+		}
+	}
+	return j, badInput(j.gate.Validate())
+}
+
+// matching keeps the filters that match an operation.
+func matching(cat *catalog.Catalog, filters []string) []string {
+	return slices.DeleteFunc(slices.Clone(filters), func(filter string) bool {
+		_, err := cat.Filter(filter)
+		return err != nil
+	})
+}
+
+func union(a, b []string) []string {
+	return slices.Concat(a, slices.DeleteFunc(slices.Clone(b), func(s string) bool { return slices.Contains(a, s) }))
+}
+
+func overlay(under, over map[string]string) map[string]string {
+	merged := map[string]string{}
+	maps.Copy(merged, under)
+	maps.Copy(merged, over)
+	return merged
+}

@@ -1,0 +1,189 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"assay/internal/catalog"
+	"assay/internal/store"
+	"assay/internal/suggest"
+)
+
+const maxNameLength = 200
+
+// Projects lists the projects, last used first.
+func (w *Workspace) Projects(ctx context.Context) ([]Project, error) {
+	db, err := w.store(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return db.Projects(ctx)
+}
+
+// Project finds a project by id or name. An empty ref is the one last used.
+func (w *Workspace) Project(ctx context.Context, ref string) (Project, error) {
+	_, p, err := w.open(ctx, ref)
+	return p, err
+}
+
+// open is the first step of all that concerns one project.
+func (w *Workspace) open(ctx context.Context, ref string) (*store.Store, Project, error) {
+	db, err := w.store(ctx)
+	if err != nil {
+		return nil, Project{}, err
+	}
+	if p, err := db.Project(ctx, ref); !errors.Is(err, store.ErrNotFound) {
+		return db, p, err
+	}
+	all, err := db.Projects(ctx)
+	switch {
+	case err != nil:
+		return nil, Project{}, err
+	case len(all) == 0:
+		return nil, Project{}, refusef(ErrNotFound, "there is no project yet: add one with `assay projects add DEFINITION`, or try `assay demo`")
+	case ref == "":
+		return db, all[0], nil
+	}
+	names := make([]string, len(all))
+	for i, p := range all {
+		names[i] = p.Name
+	}
+	return nil, Project{}, refusef(ErrNotFound, "there is no project %q; %s", ref, suggest.Hint(ref, names))
+}
+
+// UseProject is Project, and makes it the one last used.
+func (w *Workspace) UseProject(ctx context.Context, ref string) (Project, error) {
+	db, p, err := w.open(ctx, ref)
+	if err != nil {
+		return p, err
+	}
+	return p, db.UseProject(ctx, p.ID)
+}
+
+// RenameProject gives a project another name.
+func (w *Workspace) RenameProject(ctx context.Context, projectID, name string) error {
+	db, p, err := w.open(ctx, projectID)
+	if err != nil {
+		return err
+	}
+	if name, err = checkName(name); err != nil {
+		return err
+	}
+	return orTaken(db.RenameProject(ctx, p.ID, name), name)
+}
+
+// DeleteProject removes a project with all its history.
+func (w *Workspace) DeleteProject(ctx context.Context, projectID string) error {
+	if projectID == "" {
+		return refusef(ErrInvalid, "name the project to delete")
+	}
+	db, p, err := w.open(ctx, projectID)
+	if err != nil {
+		return err
+	}
+	active, err := db.ActiveRuns(ctx)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(active, func(r RunInfo) bool { return r.ProjectID == p.ID }); i >= 0 {
+		return refusef(ErrConflict, "run %s of this project is under way: cancel it, or wait for it", active[i].ID)
+	}
+	return orMissing(db.DeleteProject(ctx, p.ID), "the project %q is already deleted", p.Name)
+}
+
+func checkName(name string) (string, error) {
+	name = strings.TrimSpace(name)
+	if name == "" || utf8.RuneCountInString(name) > maxNameLength || strings.ContainsFunc(name, unicode.IsControl) {
+		return "", refusef(ErrInvalid, "a project's name must be one line of 1 to %d characters", maxNameLength)
+	}
+	return name, nil
+}
+
+func orTaken(err error, name string) error {
+	if errors.Is(err, store.ErrNameTaken) {
+		return refusef(ErrConflict, "there is already a project %q: choose another name", name)
+	}
+	return err
+}
+
+// nameFor makes the nth choice of name for a project: its title, then with its host, then with a number.
+func nameFor(title, baseURL string, n int) string {
+	words := strings.FieldsFunc(title, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	name := fmt.Sprintf("%.80s", cmp.Or(strings.Join(words, " "), "API"))
+	if u, err := url.Parse(baseURL); err == nil && u.Host != "" && n > 1 {
+		name, n = name+" at "+u.Host, n-1
+	}
+	if n > 1 {
+		name = fmt.Sprintf("%s (%d)", name, n)
+	}
+	return name
+}
+
+// addProject adds a project under the first free name for its title. It returns
+// instead any project that same accepts, even one that another process has just added.
+func addProject(ctx context.Context, db *store.Store, title, baseURL string, same func(Project) bool) (p Project, added bool, err error) {
+	for {
+		all, err := db.Projects(ctx)
+		if err != nil {
+			return p, false, err
+		}
+		if i := slices.IndexFunc(all, same); i >= 0 {
+			return all[i], false, nil
+		}
+		taken := make(map[string]bool, len(all))
+		for _, p := range all {
+			taken[p.Name] = true
+		}
+		n := 1
+		for taken[nameFor(title, baseURL, n)] {
+			n++
+		}
+		if p, err = db.AddProject(ctx, nameFor(title, baseURL, n), title, baseURL); !errors.Is(err, store.ErrNameTaken) {
+			return p, err == nil, err
+		}
+	}
+}
+
+// file finds or adds the project that a run belongs to, and makes it the one last used.
+func file(ctx context.Context, db *store.Store, f Filing) (p Project, added bool, err error) {
+	if f.Project == "" {
+		p, added, err = addProject(ctx, db, f.Title, f.Target, func(p Project) bool {
+			return p.Title == f.Title && originOf(p.BaseURL) == originOf(f.Target)
+		})
+	} else if p, err = db.Project(ctx, f.Project); errors.Is(err, store.ErrNotFound) {
+		p, added, err = addNamed(ctx, db, f)
+	}
+	if err != nil {
+		return p, false, err
+	}
+	return p, added, db.UseProject(ctx, p.ID)
+}
+
+func addNamed(ctx context.Context, db *store.Store, f Filing) (p Project, added bool, err error) {
+	name, err := checkName(f.Project)
+	if err != nil {
+		return p, false, err
+	}
+	if p, err = db.AddProject(ctx, name, f.Title, f.Target); errors.Is(err, store.ErrNameTaken) {
+		p, err = db.Project(ctx, name)
+		return p, false, err
+	}
+	return p, err == nil, err
+}
+
+// originOf is the origin of an address. Text that is no URL is its own origin.
+func originOf(address string) string {
+	for _, scheme := range []string{"", "http://"} { // a local address may be typed without one
+		if u, err := url.Parse(scheme + address); err == nil && u.Host != "" {
+			return catalog.OriginOf(u)
+		}
+	}
+	return address
+}

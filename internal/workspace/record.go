@@ -1,0 +1,210 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"assay/internal/store"
+	"assay/result"
+)
+
+// heartbeatEvery is how often a run saves its progress and looks for a cancellation.
+const heartbeatEvery = 250 * time.Millisecond
+
+var errCancelled = errors.New("cancelled")
+
+// Filing says where a run belongs.
+type Filing struct {
+	// Project is an id or a name, and is made if it is new. When empty, the run
+	// is filed under Title and the origin of Target.
+	Project string
+	Kind    result.Kind
+	Title   string
+	Target  string
+}
+
+// Live is what a run under way reports to.
+type Live struct {
+	RunID    string
+	Journal  result.Journal
+	Progress func(result.Progress)
+}
+
+// Record calls test and keeps its run in the history: as running meanwhile,
+// and as interrupted if the process dies. test's context also ends when the
+// run is cancelled. A store that cannot be written costs a warning, never the run.
+func (w *Workspace) Record(ctx context.Context, f Filing, test func(context.Context, Live) (*result.Run, error)) (*result.Run, error) {
+	r := w.newRecording(newRunInfo(f.Kind, f.Title, f.Target), func(ctx context.Context, db *store.Store) (string, error) {
+		p, _, err := file(ctx, db, f)
+		return p.ID, err
+	})
+	return r.run(ctx, test)
+}
+
+func newRunInfo(kind result.Kind, title, target string) RunInfo {
+	return RunInfo{ID: store.NewID(), Kind: kind, Title: title, Target: target, State: store.Running, Started: time.Now().UTC()}
+}
+
+// recording keeps one run in the store. It touches the store only when it must:
+// at the first undo, heartbeat or result. So the first request never waits for
+// it, and a run that is refused at once leaves no trace.
+type recording struct {
+	w *Workspace
+	// place finds the run's project. It is nil for a run that the store has already.
+	place func(context.Context, *store.Store) (projectID string, err error)
+	// watch, if set, sees each change of progress.
+	watch func(RunInfo)
+	// precedent may be set by the test.
+	precedent store.Precedent
+
+	begun, warned sync.Once
+	db            *store.Store // nil if the store cannot be used
+	journal       result.Journal
+
+	mu   sync.Mutex
+	info RunInfo
+}
+
+func (w *Workspace) newRecording(info RunInfo, place func(context.Context, *store.Store) (string, error)) *recording {
+	return &recording{w: w, info: info, place: place}
+}
+
+func (r *recording) run(ctx context.Context, test func(context.Context, Live) (*result.Run, error)) (*result.Run, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	if r.place == nil {
+		r.begin()
+	}
+	stop := r.beat(cancel)
+	defer stop()
+	run, err := test(ctx, Live{RunID: r.info.ID, Journal: r, Progress: r.progress})
+	stop()
+	if run == nil {
+		r.abandon(err)
+		return nil, err
+	}
+	r.finish(run, ctx.Err() != nil && run.CutShort != "")
+	return run, err
+}
+
+// begin puts the run in the store, and reports whether it is there.
+func (r *recording) begin() bool {
+	r.begun.Do(func() {
+		ctx := context.Background()
+		db, err := r.w.store(ctx)
+		if err == nil && r.place != nil {
+			var projectID string
+			if projectID, err = r.place(ctx, db); err == nil {
+				err = db.BeginRun(ctx, r.update(func(info *RunInfo) { info.ProjectID = projectID }))
+			}
+		}
+		if err != nil {
+			r.w.log.Warn("this run is not saved, and cannot be cleaned up after a crash", "error", err)
+			return
+		}
+		r.db, r.journal = db, db.Journal(r.info.ID)
+	})
+	return r.db != nil
+}
+
+func (r *recording) update(change func(*RunInfo)) RunInfo {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.info.Elapsed = time.Since(r.info.Started)
+	change(&r.info)
+	return r.info
+}
+
+func (r *recording) snapshot() RunInfo { return r.update(func(*RunInfo) {}) }
+
+func (r *recording) progress(p result.Progress) {
+	info := r.update(func(info *RunInfo) { info.Phase, info.Summary, info.Findings = p.Phase, p.Summary, p.Findings })
+	if r.watch != nil {
+		r.watch(info)
+	}
+}
+
+// beat saves progress until stop is called, and cancels the run if the store says so.
+func (r *recording) beat(cancel context.CancelCauseFunc) (stop func()) {
+	done := make(chan struct{})
+	var beating sync.WaitGroup
+	beating.Go(func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-time.After(heartbeatEvery):
+			}
+			if !r.begin() {
+				return
+			}
+			cancelled, err := r.db.Heartbeat(context.Background(), r.snapshot())
+			if r.tolerate(err); cancelled {
+				cancel(errCancelled)
+			}
+		}
+	})
+	return sync.OnceFunc(func() {
+		close(done)
+		beating.Wait()
+	})
+}
+
+// tolerate warns of the first failure to write while the run is under way.
+func (r *recording) tolerate(err error) {
+	if err != nil {
+		r.warned.Do(func() { r.w.log.Warn("the run's journal could not be written", "run", r.info.ID, "error", err) })
+	}
+}
+
+// Put implements [result.Journal].
+func (r *recording) Put(ctx context.Context, u result.Undo) error {
+	if r.begin() {
+		r.tolerate(r.journal.Put(ctx, u))
+	}
+	return nil
+}
+
+// Remove implements [result.Journal].
+func (r *recording) Remove(ctx context.Context, id string) error {
+	if r.begin() {
+		r.tolerate(r.journal.Remove(ctx, id))
+	}
+	return nil
+}
+
+// abandon ends a run that gave no result, if the store has heard of it.
+func (r *recording) abandon(cause error) {
+	if r.begun.Do(func() {}); r.db == nil {
+		return
+	}
+	info := r.update(func(info *RunInfo) {
+		info.State, info.Phase, info.Reason = store.Errored, "", cmp.Or(cause, errCancelled).Error()
+	})
+	r.w.metrics.observe(info)
+	r.tolerate(r.db.EndRun(context.Background(), info))
+}
+
+func (r *recording) finish(run *result.Run, cancelled bool) {
+	run.ID = r.info.ID
+	if !r.begin() {
+		return
+	}
+	info := r.update(func(info *RunInfo) {
+		info.State, info.Phase, info.Settings = store.Finished, "", run.Settings
+		info.Outcome, info.Reason = cmp.Or(run.Outcome, result.OutcomeInconclusive), cmp.Or(run.Reason, run.CutShort)
+		info.Summary, info.Findings = run.Summary, len(run.Findings)
+		if cancelled {
+			info.State = store.Cancelled
+		}
+	})
+	r.w.metrics.observe(info)
+	if err := r.db.FinishRun(context.Background(), info, run, r.precedent); err != nil {
+		r.w.log.Warn("the run's result could not be saved", "run", info.ID, "error", err)
+		info.State, info.Outcome, info.Reason = store.Errored, "", "its result could not be saved: "+err.Error()
+		r.tolerate(r.db.EndRun(context.Background(), info))
+	}
+}

@@ -1,0 +1,151 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"assay/internal/engine"
+	"assay/internal/report"
+	"assay/internal/suggest"
+	"assay/result"
+)
+
+// Replayed is what became of a finding.
+type Replayed struct {
+	// Verdict is Failed (still failing), Passed (fixed) or Inconclusive.
+	Verdict result.Verdict `json:"verdict"`
+	Reason  string         `json:"reason,omitempty"`
+	// Finding is as the replay showed it, if it did.
+	Finding result.Finding `json:"finding"`
+	// RunID is empty if the replay was not saved.
+	RunID      string            `json:"run_id"`
+	Hints      []string          `json:"hints,omitempty"`
+	LeftBehind []result.Leftover `json:"left_behind,omitempty"`
+}
+
+// Replay repeats one finding on the project's target, set-up included.
+func (w *Workspace) Replay(ctx context.Context, projectID, findingID string) (Replayed, error) {
+	j, f, err := w.replayJob(ctx, Test{Project: projectID}, findingID, false)
+	if err != nil {
+		return Replayed{}, err
+	}
+	return replay(j, f, func() (*result.Run, error) { return j.Run(ctx, nil) })
+}
+
+// ReplayAsRun is Replay at the address and with the write policy of the run
+// that showed the finding, unless the test says otherwise.
+func (w *Workspace) ReplayAsRun(ctx context.Context, t Test, findingID string) (Replayed, error) {
+	if t.Project == "" {
+		t.Project = w.projectWith(ctx, findingID)
+	}
+	j, f, err := w.replayJob(ctx, t, findingID, true)
+	if err != nil {
+		return Replayed{}, err
+	}
+	return replay(j, f, func() (*result.Run, error) { return j.Run(ctx, nil) })
+}
+
+// projectWith is the project last used among those that have a finding, or "" if none has.
+func (w *Workspace) projectWith(ctx context.Context, findingID string) string {
+	projects, _ := w.Projects(ctx) // the caller's next step meets the same error
+	for _, p := range projects {
+		if _, err := w.fault(ctx, p.ID, findingID); !errors.Is(err, ErrNotFound) {
+			return p.ID
+		}
+	}
+	return ""
+}
+
+func (w *Workspace) replayJob(ctx context.Context, t Test, findingID string, asRun bool) (j *Job, f result.Finding, err error) {
+	fault, err := w.fault(ctx, t.Project, findingID)
+	if err != nil {
+		return nil, f, err
+	}
+	if f, err = w.Finding(ctx, t.Project, fault.LastRun, findingID); err != nil {
+		return nil, f, err
+	}
+	info, err := w.RunInfo(ctx, fault.LastRun)
+	if err != nil {
+		return nil, f, err
+	}
+	if err := checkGenerated(info.Kind); err != nil {
+		return nil, f, err
+	}
+	if t.Project = info.ProjectID; asRun {
+		t = t.repeating(info.Target, info.Settings)
+	}
+	j, err = w.Prepare(ctx, t)
+	return j, f, err
+}
+
+// ReplayReport repeats a finding of a JSON report, and uses no store.
+func (w *Workspace) ReplayReport(ctx context.Context, t Test, from *result.Run, findingID string) (Replayed, error) {
+	i := slices.IndexFunc(from.Findings, func(f result.Finding) bool { return f.ID == findingID })
+	if i < 0 {
+		ids := []string{}
+		for _, f := range from.Findings {
+			ids = append(ids, f.ID)
+		}
+		return Replayed{}, refusef(ErrNotFound, "the report has no finding %q among its %d; %s", findingID, len(ids), suggest.Hint(findingID, ids))
+	}
+	if err := checkGenerated(from.Kind); err != nil {
+		return Replayed{}, err
+	}
+	t = t.repeating(from.Target, from.Settings)
+	t.Settings.Seed = cmp.Or(t.Settings.Seed, from.Seed)
+	loaded, err := w.load(ctx, t)
+	if err != nil {
+		return Replayed{}, err
+	}
+	j, err := w.newJob(ctx, t, fresh(loaded), target{})
+	if err != nil {
+		return Replayed{}, err
+	}
+	replayed, err := replay(j, from.Findings[i], func() (*result.Run, error) { return engine.Run(ctx, j.options) })
+	replayed.RunID = ""
+	return replayed, err
+}
+
+func checkGenerated(kind result.Kind) error {
+	if kind != result.Generated {
+		return refusef(ErrConflict, "the finding comes from a %s test: run that test again", kind)
+	}
+	return nil
+}
+
+// repeating fills in what a test leaves out from an earlier run. What that run
+// was allowed to change is not carried to another origin.
+func (t Test) repeating(address string, s result.Settings) Test {
+	t.Settings.Exclude = union(t.Settings.Exclude, s.Exclude)
+	sameOrigin := t.Access.URL == "" || originOf(t.Access.URL) == originOf(address)
+	if sameOrigin || s.Writes == "none" {
+		t.Settings.Writes = cmp.Or(t.Settings.Writes, s.Writes)
+	}
+	if sameOrigin {
+		t.Settings.Allow = union(t.Settings.Allow, s.Allow)
+	}
+	if t.Access.URL == "" {
+		t.Access.URL, t.Access.exact = address, true
+	}
+	return t
+}
+
+// replay narrows a job to a finding's operation and category, and judges the run.
+func replay(j *Job, f result.Finding, run func() (*result.Run, error)) (Replayed, error) {
+	j.options.Only, j.options.Categories, j.gate = []string{f.Operation}, []string{f.Category}, report.Gate{}
+	if isRegression(f) {
+		j.options.Working = []string{f.Operation}
+	}
+	again, err := run()
+	if err != nil {
+		return Replayed{}, err
+	}
+	r := Replayed{Finding: f, RunID: again.ID, Hints: again.Hints, LeftBehind: again.LeftBehind}
+	r.Verdict, r.Reason = again.Rechecker()(f)
+	if i := slices.IndexFunc(again.Findings, func(g result.Finding) bool { return g.ID == f.ID }); i >= 0 {
+		r.Finding = again.Findings[i]
+	}
+	return r, nil
+}

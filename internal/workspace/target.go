@@ -1,0 +1,269 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/config"
+	"assay/internal/secret"
+	"assay/internal/session"
+	"assay/internal/store"
+)
+
+// Target is where and how a project is tested. It holds no secret.
+type Target struct {
+	BaseURL string            `json:"base_url"`
+	Writes  string            `json:"writes"`
+	Params  map[string]string `json:"params"`
+	Exclude []string          `json:"exclude"`
+	Allow   []string          `json:"allow"`
+	CACert  string            `json:"ca_cert"`
+	Rate    float64           `json:"rate"`
+	// Saved names the secrets that are set, by their JSON names in [TargetUpdate].
+	Saved []string `json:"saved"`
+	// HeaderNames are the names of the saved headers.
+	HeaderNames []string `json:"header_names"`
+	// Confirmed is set once the user has confirmed this address and write policy.
+	Confirmed bool `json:"confirmed"`
+}
+
+// target is a project's target with its secrets.
+type target struct {
+	BaseURL string
+	targetSettings
+	secrets targetSecrets
+	// locked is set when there are secrets that this process cannot read.
+	locked bool
+}
+
+type targetSettings struct {
+	Writes    string            `json:"writes,omitempty"`
+	Params    map[string]string `json:"params,omitempty"`
+	Exclude   []string          `json:"exclude,omitempty"`
+	Allow     []string          `json:"allow,omitempty"`
+	CACert    string            `json:"ca_cert,omitempty"`
+	Rate      float64           `json:"rate,omitempty"`
+	Confirmed bool              `json:"confirmed,omitempty"`
+}
+
+type targetSecrets struct {
+	Credentials
+	// Params are the parameter values whose names say that they are secret.
+	Params map[string]string `json:"params,omitempty"`
+}
+
+func decodeTarget(stored store.Target) (t target, err error) {
+	t = target{BaseURL: stored.BaseURL, locked: stored.Locked}
+	if len(stored.Settings) > 0 {
+		err = json.Unmarshal(stored.Settings, &t.targetSettings)
+	}
+	if len(stored.Secrets) > 0 {
+		err = errors.Join(err, json.Unmarshal(stored.Secrets, &t.secrets))
+	}
+	return t, err
+}
+
+func (t target) encode(stored *store.Target) error {
+	settings, settingsErr := json.Marshal(t.targetSettings)
+	secrets, secretsErr := json.Marshal(t.secrets)
+	if string(secrets) == "{}" {
+		secrets = nil // so that no key is needed
+	}
+	*stored = store.Target{BaseURL: t.BaseURL, Settings: settings, Secrets: secrets}
+	return errors.Join(settingsErr, secretsErr)
+}
+
+// foundingTarget is what a project learns from the run that adds it: how to
+// reach the API and what to leave alone. It keeps neither the run's credentials
+// nor its permission to change more, since nobody asked for that.
+func foundingTarget(s config.Run, a Access) target {
+	t := target{targetSettings: targetSettings{Exclude: s.Exclude, CACert: a.CACert, Rate: a.Rate}}
+	t.Params, _ = splitParams(s.Params)
+	if s.Writes == "none" {
+		t.Writes = s.Writes
+	}
+	return t
+}
+
+func splitParams(params map[string]string) (plain, secrets map[string]string) {
+	plain, secrets = map[string]string{}, map[string]string{}
+	for name, value := range params {
+		if secret.Named(name) {
+			secrets[name] = value
+		} else {
+			plain[name] = value
+		}
+	}
+	return plain, secrets
+}
+
+func errNoTarget() error {
+	return refusef(ErrConflict, "the project has no address to test: set its target, as with `assay projects target --url URL`")
+}
+
+// complete fills in what an access leaves out, if it is to the target's origin.
+func (t target) complete(a Access) (Access, error) {
+	if a.URL = cmp.Or(a.URL, t.BaseURL); t.BaseURL == "" || originOf(a.URL) != originOf(t.BaseURL) {
+		return a, nil
+	}
+	saved := t.secrets.Credentials
+	if a.identify() {
+		saved.Headers = slices.DeleteFunc(slices.Clone(saved.Headers), func(line string) bool { return secret.Credential(headerName(line)) })
+	} else if t.locked {
+		return a, refusef(ErrConflict, "%w", store.ErrWrongKey)
+	} else {
+		a.Token, a.Users, a.OAuth2 = saved.Token, saved.Users, saved.OAuth2
+	}
+	if len(a.OtherUser) == 0 && len(a.Users) < 2 {
+		a.OtherUser = saved.OtherUser
+	}
+	a.Headers, a.Certificate = withHeaders(saved.Headers, a.Headers), cmp.Or(a.Certificate, saved.Certificate)
+	a.CACert, a.Rate = cmp.Or(a.CACert, t.CACert), cmp.Or(a.Rate, t.Rate)
+	return a, nil
+}
+
+func (w *Workspace) target(ctx context.Context, projectID string) (target, error) {
+	db, p, err := w.open(ctx, projectID)
+	if err != nil {
+		return target{}, err
+	}
+	stored, err := db.Target(ctx, p.ID)
+	if err != nil {
+		return target{}, err
+	}
+	return decodeTarget(stored)
+}
+
+// Target returns a project's target. BaseURL is empty until one is set.
+func (w *Workspace) Target(ctx context.Context, projectID string) (Target, error) {
+	t, err := w.target(ctx, projectID)
+	if err != nil {
+		return Target{}, err
+	}
+	shown := Target{
+		Writes: cmp.Or(t.Writes, "own"), Params: overlay(t.Params, nil), CACert: t.CACert, Rate: t.Rate,
+		Exclude: append([]string{}, t.Exclude...), Allow: append([]string{}, t.Allow...),
+		Saved: t.secrets.names(), HeaderNames: []string{}, Confirmed: t.Confirmed || t.BaseURL == sampleAddress,
+	}
+	for name := range t.secrets.Params {
+		shown.Params[name] = secret.Mask
+	}
+	for _, line := range t.secrets.Headers {
+		shown.HeaderNames = append(shown.HeaderNames, headerName(line))
+	}
+	shown.BaseURL, err = w.liveAddress(t.BaseURL)
+	return shown, err
+}
+
+func (c Credentials) names() []string {
+	names := []string{}
+	for name, set := range map[string]bool{
+		"token": c.Token != "", "headers": len(c.Headers) > 0, "other_user": len(c.OtherUser) > 0,
+		"auth": len(c.Users) > 0, "oauth2": c.OAuth2 != nil, "client_cert": c.Certificate != nil,
+	} {
+		if set {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Session is the way to a project's target, with its credentials.
+func (w *Workspace) Session(ctx context.Context, projectID string) (session.Config, error) {
+	return w.SessionWith(ctx, projectID, Access{Timeout: w.config.Run.Timeout})
+}
+
+// SessionWith is Session with an address or credentials that beat the project's.
+func (w *Workspace) SessionWith(ctx context.Context, projectID string, given Access) (session.Config, error) {
+	t, err := w.target(ctx, projectID)
+	if err != nil {
+		return session.Config{}, err
+	}
+	cat, err := w.catalogIfAny(ctx, projectID)
+	if err != nil {
+		return session.Config{}, err
+	}
+	access, err := t.complete(given)
+	if err != nil {
+		return session.Config{}, err
+	}
+	if access.URL == "" {
+		return session.Config{}, errNoTarget()
+	}
+	return w.Connect(ctx, access, cat)
+}
+
+// Mask hides a project's saved secrets in text.
+func (w *Workspace) Mask(ctx context.Context, projectID, text string) (string, error) {
+	t, err := w.target(ctx, projectID)
+	if err != nil {
+		return "", err
+	}
+	users, err := t.secrets.users()
+	redactor := new(secret.Redactor)
+	for _, user := range users {
+		redactor.Learn(user.Secrets()...)
+	}
+	for _, value := range t.secrets.Params {
+		redactor.Learn(value)
+	}
+	return redactor.Learned(text), err
+}
+
+// TargetHints are what a definition says about its target.
+type TargetHints struct {
+	BaseURL string `json:"base_url"`
+	// AuthScheme is "bearer", "basic", "apiKey", "oauth2", "mutualTLS" or empty.
+	AuthScheme string `json:"auth_scheme"`
+	// AuthName is the header, query parameter or cookie of an API key.
+	AuthName string `json:"auth_name,omitempty"`
+	TokenURL string `json:"token_url,omitempty"`
+	// FoundCredentials names the credentials that were in the file. See [TargetUpdate.UseFound].
+	FoundCredentials []string `json:"found_credentials,omitempty"`
+}
+
+// TargetHints says what the definition suggests for the target form.
+func (w *Workspace) TargetHints(ctx context.Context, projectID string) (TargetHints, error) {
+	p, err := w.Project(ctx, projectID)
+	if err != nil {
+		return TargetHints{}, err
+	}
+	cat, err := w.catalogIfAny(ctx, p.ID)
+	if cat == nil {
+		return TargetHints{}, err
+	}
+	return w.hints(p.ID, cat), nil
+}
+
+func (w *Workspace) hints(projectID string, cat *catalog.Catalog) (h TargetHints) {
+	if len(cat.Servers) > 0 {
+		h.BaseURL, _ = splitUserinfo(cat.Servers[0])
+	}
+	for _, scheme := range cat.Schemes {
+		if h.AuthScheme == "" {
+			h.AuthScheme, h.AuthName = string(scheme.Kind), scheme.Param
+		}
+		h.TokenURL = cmp.Or(h.TokenURL, scheme.TokenURL)
+	}
+	for _, c := range w.foundIn(projectID) {
+		h.FoundCredentials = append(h.FoundCredentials, c.String())
+	}
+	return h
+}
+
+// foundIn lists the credentials that were in a project's upload, the most used for each place.
+func (w *Workspace) foundIn(projectID string) (found []catalog.Credential) {
+	held, _ := w.found.Load(projectID)
+	all, _ := held.([]catalog.Credential)
+	for _, c := range all {
+		if !slices.ContainsFunc(found, func(earlier catalog.Credential) bool { return earlier.String() == c.String() }) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
