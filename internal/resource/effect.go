@@ -1,0 +1,160 @@
+package resource
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"assay/internal/schema"
+)
+
+// Effect is what an operation does to the objects of an API.
+type Effect string
+
+// The effects. An operation in doubt is an Action, which needs an object of the run's own.
+const (
+	Read   Effect = "read"
+	Create Effect = "create"
+	Update Effect = "update"
+	Delete Effect = "delete"
+	Action Effect = "action"
+)
+
+// wording holds the words that say what an operation does.
+type wording struct {
+	// path holds the words of the last literal segment, if the path ends in one.
+	path []string
+	// told holds the words of the operation id and the first of the summary.
+	told []string
+}
+
+func wordingOf(op *Op) wording {
+	var w wording
+	if len(op.Tail) > 0 {
+		w.path = schema.Words(op.Tail[len(op.Tail)-1])
+	}
+	// Some definitions name the action after the path: "/#Action=CreateQueue".
+	w.path = append(w.path, schema.Words(op.Path[len(op.Route()):])...)
+	// An id that repeats the path, as "post_book_orders" does, adds no verb.
+	route := schema.Words(op.Route())
+	w.told = slices.DeleteFunc(schema.Words(op.ID), func(word string) bool {
+		return slices.ContainsFunc(route, func(other string) bool { return singular(other) == word })
+	})
+	summary := op.Summary
+	if summary == "" {
+		summary = op.Description
+	}
+	if opening := schema.Words(summary[:min(len(summary), 24)]); len(opening) > 0 {
+		w.told = append(w.told, singular(opening[0]))
+	}
+	return w
+}
+
+func (w wording) says(verbs vocabulary) bool { return verbs.any(w.path) || verbs.any(w.told) }
+
+func (w wording) changes() bool {
+	return w.says(createVerbs + updateVerbs + deleteVerbs + wipeVerbs + sessionVerbs)
+}
+
+// classify gives an operation its effect, apart from the PUTs that create.
+func (m *Model) classify(op *Op) {
+	w := wordingOf(op)
+	route := Fold(op.Route())
+	signsOut := strings.Contains(route, "logout") || strings.Contains(route, "signout")
+	switch op.Method {
+	case http.MethodGet, http.MethodHead, http.MethodOptions, http.MethodTrace, "QUERY":
+		op.Effect = Read
+		if len(w.path) > 0 && (deleteVerbs+wipeVerbs+sessionVerbs).any([]string{w.path[0], w.path[len(w.path)-1]}) && !isPlural(w.path) || signsOut {
+			op.Effect = Action
+		}
+	case http.MethodDelete:
+		op.Effect = Delete
+	case http.MethodPost:
+		op.Effect = m.postEffect(op, w)
+	case http.MethodPut, http.MethodPatch:
+		op.Effect = Update
+		if (actionVerbs + disruptiveVerbs + wipeVerbs + sessionVerbs).any(w.path) {
+			op.Effect = Action
+		}
+	default:
+		op.Effect = Action
+	}
+	if op.Effect == Read {
+		return
+	}
+	op.Names = op.Effect == Create && op.OnItem()
+	op.Disrupts = op.Effect == Delete || op.Effect != Create && w.says(disruptiveVerbs+wipeVerbs+sessionVerbs)
+	op.EndsSession = op.Effect != Create && (signsOut || w.says(sessionVerbs) || strings.Contains(route, "password") ||
+		op.Effect == Delete && (op.Account && len(op.Tail) > 0 && accountRoots.any(w.path) || strings.Contains(route, "session") || strings.Contains(route, "token")))
+}
+
+func (m *Model) postEffect(op *Op, w wording) Effect {
+	created := op.documents(http.StatusCreated)
+	holdsItems := m.holdsItems(op.shape) && !op.OnItem()
+	switch {
+	case deleteVerbs.any(w.path), deleteVerbs.any(w.told) && !created:
+		return Delete
+	case (wipeVerbs + sessionVerbs).any(w.path) && !(holdsItems && isPlural(w.path)), (wipeVerbs + sessionVerbs).any(w.told):
+		return Action
+	case w.says(readVerbs) && !w.changes() && !created && !w.says(disruptiveVerbs):
+		return Read
+	case op.OnItem():
+		if w.says(createVerbs) || created && !w.says(updateVerbs) {
+			return Create
+		}
+		return Update
+	case holdsItems && (created || !w.says(updateVerbs) || w.says(createVerbs)) && !updateVerbs.any(w.path):
+		return Create
+	case len(w.path) > 0 && singletons.has(singular(w.path[len(w.path)-1])), w.says(updateVerbs) && !w.says(createVerbs):
+		return Update
+	case (actionVerbs + disruptiveVerbs).any(w.path) && !isPlural(w.path) && !createVerbs.any(w.path):
+		return Action
+	case w.says(createVerbs) && (op.Body != nil || created), created && (op.Body != nil || isPlural(w.path)):
+		return Create
+	case isPlural(w.path) && op.Body != nil && m.lists(op.shape) && !w.says(actionVerbs+disruptiveVerbs):
+		return Create
+	}
+	return Action
+}
+
+// classifyPut finds the PUTs that create under a name which the client chooses.
+func (m *Model) classifyPut(op *Op) {
+	if op.Method != http.MethodPut || !op.OnItem() {
+		return
+	}
+	w := wordingOf(op)
+	madeElsewhere := op.Peer(Create) != nil || slices.ContainsFunc(m.byShape[op.Collection], func(o *Op) bool { return o.Effect == Create })
+	creates := w.says(createVerbs) || strings.Contains(strings.ToLower(op.Summary), "create") || op.documents(http.StatusCreated)
+	if !madeElsewhere && (creates || !w.says(updateVerbs) || op.Peer(Delete) != nil && !op.Disrupts) {
+		op.Effect, op.Names, op.Disrupts = Create, true, false
+	}
+}
+
+func (m *Model) holdsItems(collection string) bool {
+	for item := collection + "/{}"; len(item) <= len(collection)+len("/{}/{}/{}"); item += "/{}" {
+		if m.kinds[item] != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *Model) lists(collection string) bool {
+	return slices.ContainsFunc(m.byShape[collection], func(o *Op) bool { return o.Method == http.MethodGet })
+}
+
+func isPlural(words []string) bool {
+	return len(words) > 0 && singular(words[len(words)-1]) != words[len(words)-1]
+}
+
+// documents reports whether the definition lists exactly this status.
+func (o *Op) documents(status int) bool {
+	response := o.Response(status)
+	return response != nil && response.Status[len(response.Status)-1] <= '9'
+}
+
+// MayReuse reports whether the definition tells a new object (201) from one that
+// was there already (200).
+func (o *Op) MayReuse() bool {
+	return o.documents(http.StatusCreated) && o.documents(http.StatusOK)
+}

@@ -1,0 +1,132 @@
+package resource
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/schema"
+)
+
+// writtenPaths returns the routes that some operation writes to. Two parameters
+// in a row name two objects if the path up to the first is one of these.
+func writtenPaths(c *catalog.Catalog) map[string]bool {
+	written := map[string]bool{}
+	for _, op := range c.Operations {
+		if op.Method != http.MethodGet && op.Method != http.MethodHead {
+			written[strings.TrimSuffix(op.Route(), "/")] = true
+		}
+	}
+	return written
+}
+
+// route cuts an operation's path into slots and a tail.
+func (m *Model) route(op *Op, written map[string]bool) {
+	var route, lastLiteral string
+	var open *Slot
+	var collection string
+	closeSlot := func() {
+		if open != nil {
+			open.Kind = m.kind(op.shape, collection, lastLiteral, len(op.Slots) > 0)
+			op.Slots, op.Tail, open, lastLiteral = append(op.Slots, open), nil, nil, ""
+		}
+	}
+	for _, segment := range op.Segments() {
+		params := identityParams(op, segment)
+		if len(params) == 0 || written[route] {
+			closeSlot()
+		}
+		route += "/" + segment.Text
+		literal := catalog.Expand(segment.Text, func(string) string { return "" })
+		if len(params) == 0 {
+			op.Tail = append(op.Tail, literal)
+			if key := segmentKey(literal); key != "" {
+				op.shape, lastLiteral = op.shape+"/"+key, literal
+			}
+			continue
+		}
+		if open == nil {
+			open, collection = &Slot{}, op.shape
+		}
+		open.Params = append(open.Params, params...)
+		op.shape += strings.Repeat("/{}", len(params))
+		// What follows the parameter in "{id}:cancel" or "{id}.diff" is a tail.
+		if literal != "" {
+			closeSlot()
+			if op.Tail = []string{literal}; literal != ".json" {
+				op.shape += "/" + Fold(literal) + "."
+			}
+		}
+	}
+	closeSlot()
+	op.Collection = op.shape
+	if op.OnItem() {
+		op.Collection = op.Target().Kind.Collection
+	}
+	op.Account = rootedAtAccount(op)
+}
+
+// identityParams returns the parameters of a segment that name an object. One
+// with an enum is a choice, not a name.
+func identityParams(op *Op, segment catalog.Segment) []*catalog.Param {
+	var params []*catalog.Param
+	for _, name := range segment.Params {
+		if p := op.Param(catalog.InPath, name); p != nil && len(schema.Flatten(p.Schema).Enum) == 0 {
+			params = append(params, p)
+		}
+	}
+	return params
+}
+
+// segmentKey spells a literal segment so that /pets, /pet, /pets/create and
+// /createPet agree. It is empty for a segment that only repeats the method.
+func segmentKey(literal string) string {
+	words := subject(literal)
+	if len(words) == 0 {
+		return ""
+	}
+	return phrase(words)[0]
+}
+
+// subject returns the words of a literal segment that are no plain CRUD verb.
+func subject(literal string) []string {
+	const crud vocabulary = " get create add new update edit delete remove "
+	words := schema.Words(strings.TrimSuffix(literal, ".json"))
+	if len(words) > 1 && words[0] == "list" {
+		return words[1:]
+	}
+	return slices.DeleteFunc(words, crud.has)
+}
+
+func (m *Model) kind(item, collection, literal string, nested bool) *Kind {
+	kind := m.kinds[item]
+	if kind == nil {
+		kind = &Kind{Item: item, Collection: collection, Nouns: phrase(subject(literal)), Nested: nested}
+		m.kinds[item] = kind
+		if !nested && len(kind.Nouns) > 0 {
+			if other := m.standalone[kind.Nouns[0]]; other == nil || kind.depth() < other.depth() {
+				m.standalone[kind.Nouns[0]] = kind
+			}
+		}
+	}
+	return kind
+}
+
+func (k *Kind) depth() int { return strings.Count(k.Collection, "/") }
+
+// rootedAtAccount reports whether a path has a word such as "me" before any
+// parameter, and not as the collection of one.
+func rootedAtAccount(op *Op) bool {
+	segments := op.Segments()
+	for i, segment := range segments {
+		if len(segment.Params) > 0 {
+			break
+		}
+		if accountRoots.has(Fold(segment.Text)) {
+			return op.Collection != "/user" && (i+1 == len(segments) || len(segments[i+1].Params) == 0) ||
+				len(segments) == i+1 && op.Method != http.MethodPost
+		}
+	}
+	return false
+}

@@ -1,0 +1,316 @@
+package ledger
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/resource"
+	"assay/internal/schema"
+)
+
+// What makes a candidate likelier to work, and safer to use.
+const (
+	scoreHeld       = 2000
+	scoreGiven      = 700
+	scoreHome       = 200
+	scoreAffinity   = 15
+	scoreParent     = 60
+	scoreSibling    = 25
+	scoreSelf       = 100
+	scoreFirstGuess = 40
+)
+
+func (o Origin) score() int { return [...]int{Example: 100, Existing: 0, Given: 0, Inner: 150, Made: 250}[o] }
+
+// same reports whether two bindings are of one object.
+func same(a, b Binding) bool {
+	return a.Object != nil && a.Object == b.Object ||
+		a.Slot != nil && b.Slot != nil && a.Slot.Kind == b.Slot.Kind &&
+			slices.EqualFunc(a.Values, b.Values, func(x, y any) bool { return text(x) == text(y) })
+}
+
+// rivals reports whether two bindings are of one sort, so that an object under
+// the one cannot be under the other.
+func rivals(a, b Binding) bool {
+	if a.Slot != nil && b.Slot != nil {
+		return a.Slot.Kind == b.Slot.Kind
+	}
+	return a.Object != nil && b.Object != nil && a.Object.Nouns.Affinity(b.Object.Nouns) > 8
+}
+
+// kinship scores how closely an object belongs with the outer bindings of a
+// path. It is not ok if the object lives under other parents than they name.
+func kinship(o *Object, outer []Binding) (score int, ok bool) {
+	for _, parent := range o.Scope {
+		for _, b := range outer {
+			switch {
+			case same(parent, b):
+				score += scoreParent
+			case rivals(parent, b):
+				return 0, false
+			case b.Object != nil && slices.ContainsFunc(b.Object.Scope, func(uncle Binding) bool { return same(parent, uncle) }):
+				score += scoreSibling
+			}
+		}
+	}
+	return score, true
+}
+
+// Candidates returns ways to fill a slot under the outer bindings, best first.
+// Held objects are the caller's own to use, and come before all others.
+func (l *Ledger) Candidates(op *resource.Op, slot *resource.Slot, outer []Binding, held []*Object) []Binding {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var candidates []Binding
+	if values, ok := l.givenValues(slot); ok {
+		candidates = append(candidates, Binding{Slot: slot, Values: values, Origin: Given, Score: scoreGiven})
+	}
+	for _, o := range l.related(slot.Nouns, slot.Want(len(slot.Params)-1), held) {
+		kin, ok := kinship(o, outer)
+		if !ok {
+			continue
+		}
+		home, affinity := o.Collection == slot.Kind.Collection, o.Nouns.Affinity(slot.Nouns)
+		score := kin + o.Origin.score() + scoreAffinity*affinity + liveliness(o, op)
+		switch {
+		case home:
+			score += scoreHome
+		case o.Tie, len(outer) > 0 && kin < scoreParent && !slot.Link && (o.Origin != Made || slot.HasOwnMaker()) && len(o.Scope) > 0:
+			continue
+		case o.Maker != nil && slices.Contains(slot.Makers, l.makerOf(o)):
+			score += scoreHome
+		}
+		if o.Self {
+			score += scoreSelf
+		}
+		if slices.Contains(held, o) && (home || affinity > 0) {
+			score += scoreHeld
+		}
+		for i, b := range l.addressesOf(slot, o, outer) {
+			if b.Score >= resource.FitNamed || home || affinity > 0 && b.Score >= resource.FitHandle {
+				b.Score += score - i*scoreFirstGuess
+				candidates = append(candidates, b)
+			}
+		}
+	}
+	return best(candidates)
+}
+
+// liveliness favours the objects that have had the most done to them, and above
+// all what the operation's neighbours do: a pin before an unpin.
+func liveliness(o *Object, op *resource.Op) int {
+	const most, neighbour = 20, 30
+	score := min(len(o.touched), most)
+	if slices.ContainsFunc(o.touched, func(done *resource.Op) bool { return done != op && done.Near(op) }) {
+		score += neighbour
+	}
+	return score
+}
+
+// best sorts candidates and drops those that repeat the values of a better one.
+func best(candidates []Binding) []Binding {
+	slices.SortStableFunc(candidates, func(a, b Binding) int { return cmp.Compare(b.Score, a.Score) })
+	seen := map[string]bool{}
+	return slices.DeleteFunc(candidates, func(b Binding) bool {
+		key := listKey("", []Binding{b})
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}
+
+// related returns the usable objects that are called one of the nouns or have
+// an attribute of the wanted name, oldest first.
+func (l *Ledger) related(nouns resource.Nouns, want resource.Want, held []*Object) []*Object {
+	objects := slices.Clone(held)
+	gather := func(index []*Object) {
+		for _, o := range index {
+			if o.usable(held) {
+				objects = append(objects, o)
+			}
+		}
+	}
+	for _, noun := range nouns {
+		gather(l.byNoun[noun])
+	}
+	for _, name := range want.Distinct() {
+		gather(l.byName[name])
+	}
+	slices.SortFunc(objects, func(a, b *Object) int { return cmp.Compare(a.Number, b.Number) })
+	return slices.Compact(objects)
+}
+
+func (l *Ledger) givenValues(slot *resource.Slot) ([]any, bool) {
+	var values []any
+	for _, p := range slot.Params {
+		names := []string{p.Name}
+		for _, noun := range slot.Kind.Nouns {
+			names = append(names, noun+p.Name)
+		}
+		slices.Reverse(names)
+		value, ok := l.Given(p.Schema, names...)
+		if !ok {
+			return nil, false
+		}
+		values = append(values, value)
+	}
+	return values, true
+}
+
+// Resolve says which objects the path of a request names, and whose they are.
+func (l *Ledger) Resolve(op *resource.Op, in catalog.Input) []Binding {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	scope := make([]Binding, 0, len(op.Slots))
+	for _, slot := range op.Slots {
+		b := Binding{Slot: slot}
+		for _, p := range slot.Params {
+			b.Values = append(b.Values, in.Params[p.Key()])
+		}
+		scope = append(scope, l.resolve(b, scope))
+	}
+	return scope
+}
+
+func (l *Ledger) resolve(asked Binding, outer []Binding) Binding {
+	slot, last := asked.Slot, text(asked.Values[len(asked.Values)-1])
+	found, foundRank := asked, -1
+	for _, o := range l.byValue[last] {
+		home, affinity := o.Collection == slot.Kind.Collection, o.Nouns.Affinity(slot.Nouns)
+		kin, ok := kinship(o, outer)
+		if !ok || !home && affinity == 0 && kin < scoreParent || !home && o.Tie {
+			continue
+		}
+		for _, b := range l.addressesOf(slot, o, outer) {
+			rank := int(b.Origin)*100 + affinity
+			if home {
+				rank += 50
+			}
+			if !o.Gone() {
+				rank += 25
+			}
+			if same(b, asked) && rank >= foundRank && (home || affinity > 0 || b.Score >= resource.FitNamed) {
+				found, foundRank = b, rank
+			}
+		}
+	}
+	given, _ := l.givenValues(slot)
+	switch {
+	case l.unique(last):
+		found.Origin = Made
+	case found.Origin < Given && same(Binding{Slot: slot, Values: given}, asked):
+		found.Origin = Given
+	case found.Origin == Example && l.isExisting(slot.Nouns, last):
+		found.Origin = Existing
+	}
+	return found
+}
+
+// Reference is a value for a field that names an object.
+type Reference struct {
+	Value  any
+	Object *Object
+	score  int
+}
+
+// References returns the values that a field may refer to objects by, best first.
+func (l *Ledger) References(f *resource.Field, scope []Binding, held []*Object) []Reference {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var references []Reference
+	for _, o := range l.related(f.Nouns, f.Want, held) {
+		kin, ok := kinship(o, scope)
+		affinity := o.Nouns.Affinity(f.Nouns)
+		if !ok || o.Tie || len(o.Scope) > 0 && kin == 0 && len(scope) > 0 && o.Origin != Made {
+			continue
+		}
+		score := kin + o.Origin.score() + scoreAffinity*affinity + len(o.touched)/2
+		switch {
+		case slices.ContainsFunc(scope, func(b Binding) bool { return b.Object == o }):
+			score -= scoreSibling // another object is likelier meant than the one in the path
+		case slices.Contains(held, o) && affinity > 0:
+			score += scoreHeld
+		case o.Self:
+			score += scoreSelf
+		}
+		for i, fit := range l.fittings(o, f.Want) {
+			if i < 2 && (fit.fit >= resource.FitNamed+30 || affinity > 0 && fit.fit >= resource.FitHandle) {
+				references = append(references, Reference{typed(fit.value, f.Leaf()), o, score + fit.fit - 4*i*scoreFirstGuess})
+			}
+		}
+	}
+	slices.SortStableFunc(references, func(a, b Reference) int { return cmp.Compare(b.score, a.score) })
+	seen := map[string]bool{}
+	return slices.DeleteFunc(references, func(r Reference) bool {
+		repeated := seen[text(r.Value)]
+		seen[text(r.Value)] = true
+		return repeated
+	})
+}
+
+// Whose says where the value of a field that may refer to an object came from.
+func (l *Ledger) Whose(f *resource.Field, value any, scope []Binding) Origin {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	_, origin := l.referent(f, value, scope)
+	return origin
+}
+
+func (l *Ledger) referent(f *resource.Field, value any, scope []Binding) (*Object, Origin) {
+	spelt := text(value)
+	var found *Object
+	origin := Example
+	for _, o := range l.byValue[spelt] {
+		kin, ok := kinship(o, scope)
+		affinity := o.Nouns.Affinity(f.Nouns)
+		if !ok || o.Tie || o.Origin < origin || o.Origin == Inner && kin < scoreParent || affinity == 0 && kin < scoreParent && !isOpaque(value) {
+			continue
+		}
+		for i, fit := range l.fittings(o, f.Want) {
+			// The id of some other object, held by one of ours, is not ours.
+			own := fit.Holder == nil && (fit.declared || fit.Identifies(o.Nouns) || kin >= scoreParent && !fit.IsKey())
+			sure := affinity > 0 && (i == 0 || !f.Want.Numeric && schema.TypeOf(fit.value) == schema.String) || isOpaque(value) || l.Tagged(value) || fit.fit >= resource.FitNamed+30 && f.Role != resource.Key
+			if own && sure && text(fit.value) == spelt {
+				found, origin = o, o.Origin
+			}
+		}
+	}
+	given, isGiven := l.Given(nil, f.Path, f.Name)
+	switch {
+	case l.unique(value):
+		origin = Made
+	case origin < Given && isGiven && slices.Contains(strings.Split(text(given), ","), spelt):
+		origin = Given
+	case origin == Example && l.isExisting(f.Nouns, value):
+		origin = Existing
+	}
+	return found, origin
+}
+
+// Taken reports whether an object that is not the run's is known by a value.
+func (l *Ledger) Taken(nouns resource.Nouns, value any) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.isExisting(nouns, value)
+}
+
+// IsSelf reports whether a value identifies the caller's own account.
+func (l *Ledger) IsSelf(value any) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.ContainsFunc(l.byValue[text(value)], func(o *Object) bool {
+		return o.Self && slices.ContainsFunc(o.attrs, func(a attr) bool { return a.Identifies(o.Nouns) && text(a.value) == text(value) })
+	})
+}
+
+// Holds reports whether an object of the run already has a value in a property
+// of this name, so that sending it back changes nothing.
+func (l *Ledger) Holds(o *Object, name string, value any) bool {
+	held := false
+	schema.Walk(l.Doc(o), func(_, property string, there any) {
+		held = held || property == name && schema.Equal(there, value)
+	})
+	return held
+}

@@ -1,0 +1,239 @@
+package ledger
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session"
+)
+
+// sent is what a write carried.
+type sent struct {
+	// fresh holds the tokens that no object had before.
+	fresh []string
+	// references holds the values that may name other objects.
+	references []any
+	// uses holds the run's objects among those.
+	uses []*Object
+}
+
+func (l *Ledger) sentIn(op *resource.Op, scope []Binding, in catalog.Input) sent {
+	var s sent
+	note := func(value any) {
+		token := l.tokenIn(value)
+		known := slices.ContainsFunc(l.byToken[token], func(o *Object) bool { return o.Maker != nil })
+		if token != "" && !known && !slices.Contains(s.fresh, token) {
+			s.fresh = append(s.fresh, token)
+		}
+	}
+	if op.Names && !op.Link {
+		for _, value := range scope[len(scope)-1].Values {
+			note(text(value))
+		}
+	}
+	op.Walk(in, func(f *resource.Field, value any) bool {
+		if !isScalar(value) {
+			return true
+		}
+		if f.Refers() {
+			if o, _ := l.referent(f, value, scope); o != nil {
+				s.references = append(s.references, value)
+				if o.Origin == Made {
+					s.uses = append(s.uses, o)
+				}
+				return false
+			}
+		}
+		note(value)
+		return false
+	})
+	return s
+}
+
+// created enters what a successful create made.
+func (l *Ledger) created(op *resource.Op, scope []Binding, ex *session.Exchange, found Contents) []*Object {
+	s := l.sentIn(op, scope, ex.Input)
+	at := site{op.Collection, op.Nouns, scope, found.Schema, ex}
+	if op.Names {
+		target := scope[len(scope)-1]
+		if o := target.Object; o != nil && o.Collection == op.Collection && !o.Gone() && o.Origin != Inner {
+			return nil // the name was taken, so this was an update
+		}
+		at.scope = scope[:len(scope)-1]
+		if op.Link && target.Origin == Made && target.Object != nil {
+			s.uses = append(s.uses, target.Object)
+		}
+	}
+	requests := Unwrap(ex.Input.Body, nil, op.Nouns).Items
+	if _, isBatch := ex.Input.Body.([]any); !isBatch && (len(requests) != 1 || schema.TypeOf(requests[0]) != schema.Object) {
+		requests = []any{ex.Input.Body}
+	}
+	answers := found.Items
+	if found.Many && len(answers) != len(requests) {
+		// The answer is the whole list: the new objects are those with our names.
+		answers = slices.DeleteFunc(slices.Clone(answers), func(item any) bool { return !overlap(l.tokensOf(l.attrsOf(item)), s.fresh) })
+	}
+	var made []*Object
+	for i := range max(len(answers), len(requests)) {
+		var answer, request any
+		if i < len(answers) {
+			answer = answers[i]
+		}
+		if i < len(requests) {
+			request = requests[i]
+		}
+		if o := l.enter(op, at, s, answer, l.describe(op, scope, ex, request, answer)); o != nil {
+			made = append(made, o)
+		}
+	}
+	return made
+}
+
+// describe gathers all that an exchange says about the object that it made.
+func (l *Ledger) describe(op *resource.Op, scope []Binding, ex *session.Exchange, request, answer any) []attr {
+	var attrs []attr
+	declare := func(name string, value any) {
+		attrs = append(attrs, attr{Attr: l.attrOf("", name), path: "{" + name + "}", value: value, declared: true})
+	}
+	if op.Names {
+		target := scope[len(scope)-1]
+		for i, p := range target.Slot.Params {
+			declare(p.Name, target.Values[i])
+		}
+	}
+	if to, values := l.Locate(ex); to != nil && to.OnItem() && ex.Status != http.StatusAccepted {
+		for _, p := range to.Target().Params {
+			declare(p.Name, schema.Coerce(values[p.Name], p.Schema))
+		}
+	}
+	body, _ := ex.JSON()
+	for _, link := range linksOf(op, ex.Status) {
+		if slot := l.model.Op(link.To).Target(); slot != nil && resource.FeedsFromAnswer(link, slot) {
+			for _, p := range slot.Params {
+				if value, ok := evaluate(link.Values[p.Name], body, ex.Header); ok {
+					declare(p.Name, value)
+				}
+			}
+		}
+	}
+	switch {
+	case schema.TypeOf(answer) == schema.Object:
+		attrs = append(attrs, l.attrsOf(answer)...)
+	case isScalar(answer) && !strings.Contains(text(answer), " "): // a bare id
+		attrs = append(attrs, attr{Attr: l.attrOf("", "id"), path: "id", value: answer})
+	}
+	if schema.TypeOf(request) == schema.Object {
+		for _, a := range l.attrsOf(request) {
+			if !slices.ContainsFunc(attrs, func(known attr) bool { return known.path == a.path }) {
+				attrs = append(attrs, a)
+			}
+		}
+	}
+	return attrs
+}
+
+// enter records one object that a create answered with, unless it is not new.
+func (l *Ledger) enter(op *resource.Op, at site, s sent, answer any, attrs []attr) *Object {
+	list := listKey(at.collection, at.scope)
+	key := keyOf(list, attrs, at.nouns)
+	var echoed []string
+	if schema.TypeOf(answer) == schema.Object {
+		echoed = l.tokensOf(l.attrsOf(answer))
+	}
+	ours := overlap(echoed, s.fresh)
+	known := l.byKey[key]
+	if seen, ok := l.listed[key]; ok && seen.Before(at.exchange.Started) || l.isOld(attrs, at.exchange) ||
+		!ours && at.exchange.Status == http.StatusOK && (op.MayReuse() || l.ignoresName(op, at.exchange.Input, answer)) {
+		l.harvest(at, []any{answer}, false)
+		return nil
+	}
+	if known != nil && known.Maker != nil && !known.Gone() && !ours && at.exchange.Status != http.StatusCreated {
+		return nil // the API gave back what the run made before
+	}
+	// A list may have shown the object before this answer arrived.
+	delete(l.listed, key)
+	if known != nil && known.Maker == nil {
+		known.Forget()
+	}
+	o := &Object{
+		Origin: Made, Collection: at.collection, Nouns: at.nouns, Scope: at.scope, Maker: at.exchange, Uses: s.uses, doc: answer,
+		tokens: slices.DeleteFunc(l.tokensOf(attrs), func(token string) bool { return !slices.Contains(s.fresh, token) }),
+	}
+	if len(o.tokens) == 0 && answer == nil {
+		o.tokens = s.fresh
+	}
+	o.Tie = op.Link || !ours && slices.ContainsFunc(attrs, func(a attr) bool {
+		referred := slices.ContainsFunc(s.references, func(value any) bool { return text(value) == text(a.value) })
+		return (a.declared || a.Identifies(at.nouns)) && !l.unique(a.value) &&
+			(referred && (answer == nil || !l.model.Op(at.exchange.Op).HoldsItems()) || len(at.scope) > 0 && l.model.Standalone(at.nouns) && l.isExisting(at.nouns, a.value))
+	})
+	for _, token := range o.tokens {
+		for _, early := range l.byToken[token] {
+			if early.Maker == nil && early.Nouns.Affinity(o.Nouns) > 0 {
+				early.Forget()
+			}
+		}
+	}
+	l.add(o, key, attrs)
+	l.harvestInside(at, o, answer)
+	return o
+}
+
+// ignoresName reports whether an answer bears another name than the request gave.
+func (l *Ledger) ignoresName(op *resource.Op, in catalog.Input, answer any) bool {
+	ignored := false
+	op.Walk(in, func(f *resource.Field, value any) bool {
+		if got, ok := schema.Get(answer, f.Path); ok && f.Role == resource.Label && l.Tagged(value) && isScalar(got) && !l.Tagged(got) {
+			ignored = true
+		}
+		return true
+	})
+	return ignored
+}
+
+// Locate returns the read that an answer's Location header leads to, and the
+// values of its path.
+func (l *Ledger) Locate(ex *session.Exchange) (*resource.Op, map[string]string) {
+	location, err := url.Parse(ex.Header.Get("Location"))
+	if err != nil || location.Path == "" {
+		return nil, nil
+	}
+	// The base path is unknown here, so try ever shorter endings.
+	for path := location.EscapedPath(); path != ""; _, path, _ = strings.Cut(path, "/") {
+		for _, method := range []string{http.MethodGet, http.MethodDelete} {
+			if op, values := l.model.Catalog.Match(method, "/"+strings.TrimPrefix(path, "/")); op != nil && len(values) > 0 {
+				return l.model.Op(op), values
+			}
+		}
+	}
+	return nil, nil
+}
+
+func linksOf(op *resource.Op, status int) []catalog.Link {
+	if response := op.Response(status); response != nil {
+		return response.Links
+	}
+	return nil
+}
+
+// evaluate works out a runtime expression that reads the answer.
+func evaluate(expression string, body any, header http.Header) (any, bool) {
+	if name, ok := strings.CutPrefix(expression, "$response.header."); ok {
+		return header.Get(name), header.Get(name) != ""
+	}
+	pointer, ok := strings.CutPrefix(expression, "$response.body#")
+	if !ok {
+		return nil, false
+	}
+	value := schema.NodeOf(body).At(pointer).Value()
+	return value, isScalar(value)
+}
+
+func overlap(a, b []string) bool {
+	return slices.ContainsFunc(a, func(s string) bool { return slices.Contains(b, s) })
+}

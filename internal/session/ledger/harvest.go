@@ -1,0 +1,320 @@
+package ledger
+
+import (
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session"
+)
+
+// Observe learns from an answer. Scope is what [Ledger.Resolve] gave for the
+// request. It returns the objects that the request created.
+func (l *Ledger) Observe(op *resource.Op, scope []Binding, ex *session.Exchange) []*Object {
+	redirected := op.Effect == resource.Create && ex.Status == http.StatusSeeOther && !ex.Refused()
+	if !ex.OK() && !redirected {
+		return nil
+	}
+	body, _ := ex.JSON()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	found := Unwrap(body, op.AnswerSchema(), op.Nouns)
+	if op.Effect != resource.Read {
+		l.wrote(op, scope, ex, found)
+	}
+	switch {
+	case op.Effect == resource.Create, op.Effect == resource.Action && ex.Status == http.StatusCreated:
+		return l.created(op, scope, ex, found)
+	case op.Effect == resource.Delete || ex.As != session.Main:
+	case op.OnItem() && len(found.Items) == 1 && !found.Many:
+		l.readItem(op, scope, ex, found)
+	case op.Effect == resource.Read:
+		l.harvest(site{op.Collection, op.Nouns, scope, found.Schema, ex}, found.Items, op.Account && len(scope) == 0 && !found.Many && op.Peer(resource.Create) == nil)
+	}
+	return nil
+}
+
+// Contents are the objects that an answer is about.
+type Contents struct {
+	Items []any
+	// Schema describes one item.
+	Schema *schema.Schema
+	// Many is set for a list, even of one.
+	Many bool
+}
+
+// Unwrap looks through lists and envelopes for the objects called nouns.
+func Unwrap(body any, s *schema.Schema, nouns resource.Nouns) Contents {
+	const envelopeDepth = 3
+	for range envelopeDepth {
+		members, ok := body.(map[string]any)
+		if !ok {
+			break
+		}
+		name, ok := wrapper(members, nouns)
+		if !ok {
+			break
+		}
+		body, s = members[name], s.Property(name)
+	}
+	switch v := body.(type) {
+	case nil, bool:
+		return Contents{}
+	case []any:
+		return Contents{Items: v, Schema: schema.Flatten(s).Items, Many: true}
+	}
+	return Contents{Items: []any{body}, Schema: s}
+}
+
+// wrapper returns the property that holds an envelope's contents, if the object
+// is an envelope: one with no identity of its own.
+func wrapper(members map[string]any, nouns resource.Nouns) (string, bool) {
+	var wraps, lists []string
+	for name, value := range members {
+		switch v := value.(type) {
+		case map[string]any:
+			if resource.Inlines(name) && v["name"] != nil {
+				return "", false
+			}
+			if !resource.Inlines(name) && resource.Wraps(name, nouns) {
+				wraps = append(wraps, name)
+			}
+		case []any:
+			if resource.Wraps(name, nouns) {
+				wraps = append(wraps, name)
+			} else if len(v) > 0 && schema.TypeOf(v[0]) == schema.Object {
+				lists = append(lists, name)
+			}
+		case nil, bool:
+		default:
+			if a := resource.AttrOf("", name); a.IsOwn(nouns) && a.Name != "code" && a.Name != "path" {
+				return "", false
+			}
+		}
+	}
+	if len(wraps) == 0 && len(lists) == 1 && len(members) <= 6 {
+		wraps = lists
+	}
+	if len(wraps) == 0 {
+		return "", false
+	}
+	// The objects' own noun beats a word such as "data".
+	slices.Sort(wraps)
+	return slices.MaxFunc(wraps, func(a, b string) int {
+		return resource.NounsOf(a).Affinity(nouns) - resource.NounsOf(b).Affinity(nouns)
+	}), true
+}
+
+// site is where in the API some objects were found.
+type site struct {
+	collection string
+	nouns      resource.Nouns
+	scope      []Binding
+	schema     *schema.Schema
+	exchange   *session.Exchange
+}
+
+// harvest notes the identity of every item, and keeps a few of them whole.
+func (l *Ledger) harvest(at site, items []any, self bool) {
+	const itemsRead, itemsKept = 1000, 4
+	list := listKey(at.collection, at.scope)
+	for _, item := range items[:min(len(items), itemsRead)] {
+		if !isScalar(item) && schema.TypeOf(item) != schema.Object {
+			continue
+		}
+		full := l.kept[list] < itemsKept
+		attrs := l.attrsOf(brief(item, full))
+		key := keyOf(list, attrs, at.nouns)
+		if known := l.byKey[key]; known != nil || l.isOwn(at, key, attrs, item) {
+			continue
+		}
+		o := &Object{Origin: l.originOf(at, attrs), Collection: at.collection, Nouns: at.nouns, Scope: at.scope, Self: self}
+		if o.Origin == Existing {
+			l.noteExisting(key, attrs, at.nouns)
+		}
+		if !full && o.Origin != Made || len(attrs) == 0 {
+			continue
+		}
+		if !full {
+			attrs = l.attrsOf(item)
+		}
+		if o.Origin == Made {
+			o.doc, o.tokens = item, l.tokensOf(attrs)
+		}
+		l.kept[list]++
+		l.add(o, key, attrs)
+		o.shared.Store(!l.settled || o.Origin != Made && Anchor(at.scope) == nil)
+		l.harvestInside(at, o, item)
+	}
+}
+
+// brief leaves out the nested objects of an item that is not to be kept whole.
+func brief(item any, full bool) any {
+	members, ok := item.(map[string]any)
+	if full || !ok {
+		return item
+	}
+	members = maps.Clone(members)
+	maps.DeleteFunc(members, func(name string, value any) bool { return !isScalar(value) && !resource.Inlines(name) })
+	return members
+}
+
+// harvestInside keeps the objects nested in one, such as the lines of an order.
+func (l *Ledger) harvestInside(at site, parent *Object, item any) {
+	members, _ := item.(map[string]any)
+	if strings.Count(at.collection, "#") > 0 {
+		return
+	}
+	id := identityOf(parent.attrs, parent.Nouns)
+	scope := append(slices.Clip(parent.Scope), Binding{Object: parent, Origin: parent.Origin})
+	if id != nil {
+		scope[len(scope)-1].Values = []any{id.value}
+	}
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		s := at.schema.Property(name)
+		items, many := members[name].([]any)
+		if many {
+			s = schema.Flatten(s).Items
+		} else {
+			items = []any{members[name]}
+		}
+		if len(items) == 0 || schema.TypeOf(items[0]) != schema.Object || resource.Inlines(name) {
+			continue
+		}
+		nouns := resource.NounsOf(name).With(resource.SchemaNouns(s)...)
+		l.harvest(site{at.collection + "#" + name, nouns, scope, s, at.exchange}, items, false)
+	}
+}
+
+// isOwn reports whether an item is an object that the run knows as its own, and
+// if it was listed where it was made, completes what is known of it.
+func (l *Ledger) isOwn(at site, key string, attrs []attr, item any) bool {
+	id := identityOf(attrs, at.nouns)
+	for _, token := range l.tokensOf(attrs) {
+		for _, o := range l.byToken[token] {
+			known := identityOf(o.attrs, o.Nouns)
+			twins := id != nil && known != nil && id.IsID(at.nouns) && known.path == id.path && text(known.value) != text(id.value)
+			if twins || o.Nouns.Affinity(at.nouns) == 0 || o.Tie {
+				continue
+			}
+			if o.Collection == at.collection && (known == nil || !known.IsID(o.Nouns)) {
+				l.set(o, l.attrsOf(item))
+				l.byKey[key] = o
+			}
+			return true
+		}
+	}
+	return id != nil && id.IsID(at.nouns) && slices.ContainsFunc(l.byValue[text(id.value)], func(o *Object) bool {
+		return o.Origin == Made && !o.Tie && o.Collection != at.collection && len(o.Nouns) > 0 && slices.Contains(at.nouns, o.Nouns[0]) &&
+			alike(o.attrs, attrs)
+	})
+}
+
+func (l *Ledger) tokensOf(attrs []attr) []string {
+	var tokens []string
+	for _, a := range attrs {
+		if token := l.tokenIn(a.value); token != "" && a.Holder == nil && !slices.Contains(tokens, token) {
+			tokens = append(tokens, token)
+		}
+	}
+	return tokens
+}
+
+// originOf judges an object that the run did not ask for.
+func (l *Ledger) originOf(at site, attrs []attr) Origin {
+	switch {
+	case l.isOld(attrs, at.exchange):
+		return Existing
+	case slices.ContainsFunc(attrs, func(a attr) bool { return a.Identifies(at.nouns) && l.Tagged(a.value) }):
+		return Made
+	case Anchor(at.scope) == nil || l.model.Standalone(at.nouns):
+		return Existing
+	}
+	// An id that other parents list too belongs to something that they share.
+	if id := identityOf(attrs, at.nouns); id != nil && id.IsID(at.nouns) && l.isExisting(at.nouns, id.value) {
+		return Existing
+	}
+	return Inner
+}
+
+// isOld reports whether an object says that it was created before the run began.
+func (l *Ledger) isOld(attrs []attr, ex *session.Exchange) bool {
+	// Servers that write local time as UTC are off by up to 14 hours.
+	const slack = 15 * time.Hour
+	i := slices.IndexFunc(attrs, func(a attr) bool {
+		return a.Holder == nil && (strings.HasPrefix(a.Name, "creat") || a.Name == "datecreated") && !l.Tagged(a.value)
+	})
+	if i < 0 || slices.ContainsFunc(attrs, func(a attr) bool { return a.Holder == nil && l.Tagged(a.value) }) {
+		return false
+	}
+	created, err := time.Parse(time.RFC3339, text(attrs[i].value))
+	now, clockErr := http.ParseTime(ex.Header.Get("Date"))
+	return err == nil && clockErr == nil && created.Year() > 1970 && now.Sub(created) > time.Since(l.started)+slack
+}
+
+func (l *Ledger) noteExisting(key string, attrs []attr, nouns resource.Nouns) {
+	if _, ok := l.listed[key]; !ok && key != "" {
+		l.listed[key] = time.Now()
+	}
+	for _, a := range attrs {
+		if a.Identifies(nouns) {
+			for _, noun := range nouns {
+				l.existing[identity{noun, strings.ToLower(text(a.value))}] = true
+			}
+		}
+	}
+}
+
+func (l *Ledger) isExisting(nouns resource.Nouns, value any) bool {
+	spelt := strings.ToLower(text(value))
+	return slices.ContainsFunc(nouns, func(noun string) bool { return l.existing[identity{noun, spelt}] })
+}
+
+// readItem learns from an answer about the one object that the path names.
+func (l *Ledger) readItem(op *resource.Op, scope []Binding, ex *session.Exchange, found Contents) {
+	target, item := scope[len(scope)-1], found.Items[0]
+	at := site{op.Collection, op.Nouns, scope[:len(scope)-1], found.Schema, ex}
+	o := target.Object
+	if o == nil || schema.TypeOf(item) != schema.Object {
+		if op.Effect == resource.Read && schema.TypeOf(item) == schema.Object {
+			l.harvest(at, found.Items, false)
+		}
+		return
+	}
+	attrs := l.attrsOf(item)
+	if o.Origin == Made && !l.confirm(target, attrs) {
+		return
+	}
+	if o.Collection == op.Collection || slices.Contains(op.Target().Makers, l.makerOf(o)) && !op.Target().Link {
+		l.set(o, attrs)
+		if o.Origin == Made {
+			o.doc = item
+		}
+		l.harvestInside(at, o, item)
+	}
+}
+
+func (l *Ledger) makerOf(o *Object) *resource.Op {
+	if o.Maker == nil {
+		return nil
+	}
+	return l.model.Op(o.Maker.Op)
+}
+
+// alike reports whether most of the attributes that two objects both have agree.
+func alike(a, b []attr) bool {
+	common, equal := 0, 0
+	for _, x := range a {
+		if i := slices.IndexFunc(b, func(y attr) bool { return y.path == x.path }); i >= 0 {
+			common++
+			if text(x.value) == text(b[i].value) {
+				equal++
+			}
+		}
+	}
+	return common >= 2 && 4*equal >= 3*common
+}

@@ -1,0 +1,183 @@
+// Package ledger remembers the objects that a run has seen or made, and where
+// each value came from. The write policy asks it whose an identity is, and the
+// explorer asks it for identities to use.
+package ledger
+
+import (
+	"crypto/rand"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"assay/internal/resource"
+	"assay/internal/schema"
+)
+
+// Origin says where a value came from, the most trusted last.
+type Origin int
+
+// The origins.
+const (
+	// Example is any value that nothing is known about.
+	Example Origin = iota
+	// Existing was harvested from data that was there before the run.
+	Existing
+	// Given was named by the user.
+	Given
+	// Inner came into being inside an object of the run, as a default branch does.
+	Inner
+	// Made was created by the run, or is a name that only the run could have.
+	Made
+)
+
+// Ledger is the memory of one run. It is safe for concurrent use.
+type Ledger struct {
+	model   *resource.Model
+	given   map[string]string
+	tag     string
+	tokens  atomic.Int64
+	started time.Time
+
+	mu      sync.Mutex
+	objects int
+	made    []*Object
+	byKey   map[string]*Object
+	byToken map[string][]*Object
+	byNoun  map[string][]*Object
+	byName  map[string][]*Object
+	byValue map[string][]*Object
+	// kept counts the objects held for each list, which is bounded.
+	kept map[string]int
+	// listed holds when each object that is not the run's was first seen, by key.
+	listed map[string]time.Time
+	// existing holds the identities of those objects, by noun.
+	existing map[identity]bool
+	invented map[string]bool
+	// addresses holds what reading back has shown about how objects are addressed.
+	addresses map[route]*evidence
+	samples   map[string][]any
+	attrs     map[[2]string]resource.Attr
+	settled   bool
+}
+
+type identity struct{ noun, value string }
+
+// The length of the run's tag, and of the count that follows it in a token.
+const tagLength, countLength = 6, 3
+
+// New returns an empty ledger. Given holds the user's values, by name.
+func New(model *resource.Model, given map[string]string) *Ledger {
+	tag := make([]byte, tagLength)
+	_, _ = rand.Read(tag) // never fails
+	for i, b := range tag {
+		// No word has so many of these letters in a row, nor has a hex string any.
+		const letters = "gjkmnpqrstvwxz"
+		tag[i] = letters[int(b)%len(letters)]
+	}
+	l := &Ledger{
+		model: model, given: map[string]string{}, tag: string(tag), started: time.Now(),
+		byKey: map[string]*Object{}, byToken: map[string][]*Object{}, byNoun: map[string][]*Object{},
+		byName: map[string][]*Object{}, byValue: map[string][]*Object{}, kept: map[string]int{},
+		listed: map[string]time.Time{}, existing: map[identity]bool{}, invented: map[string]bool{},
+		addresses: map[route]*evidence{}, samples: map[string][]any{}, attrs: map[[2]string]resource.Attr{},
+	}
+	for name, value := range given {
+		l.given[resource.Fold(name)] = value
+	}
+	return l
+}
+
+// Tag is the text that every name made by the run holds.
+func (l *Ledger) Tag() string { return l.tag }
+
+// Token returns a word that holds the tag and has not been returned before.
+func (l *Ledger) Token() string {
+	token := []byte(l.tag)
+	for n, i := l.tokens.Add(1), 0; n > 0 || i < countLength; n, i = n/26, i+1 {
+		token = append(token, byte('a'+n%26))
+	}
+	return string(token)
+}
+
+// Tagged reports whether a value is text that holds the run's tag.
+func (l *Ledger) Tagged(value any) bool { return l.tokenIn(value) != "" }
+
+// tokenIn returns the first token in a value, if any.
+func (l *Ledger) tokenIn(value any) string {
+	text, _ := value.(string)
+	if len(text) < tagLength || len(text) > maxAttrLength {
+		return ""
+	}
+	text = strings.ToLower(text)
+	start := strings.Index(text, l.tag)
+	if start < 0 {
+		return ""
+	}
+	end := start + tagLength
+	for end < len(text) && 'a' <= text[end] && text[end] <= 'z' {
+		end++
+	}
+	return text[start:end]
+}
+
+// Invent records an identity that cannot hold the tag, such as a random UUID, as
+// the run's. The caller has made sure that no object has it.
+func (l *Ledger) Invent(value any) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.invented[text(value)] = true
+}
+
+// unique reports whether only the run could have come up with a value.
+func (l *Ledger) unique(value any) bool { return l.Tagged(value) || l.invented[text(value)] }
+
+// Unique reports whether a value is tagged or invented.
+func (l *Ledger) Unique(value any) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.unique(value)
+}
+
+// Given returns the user's value for the first of the names that has one.
+func (l *Ledger) Given(s *schema.Schema, names ...string) (any, bool) {
+	if len(l.given) > 0 {
+		for _, name := range names {
+			if value, ok := l.given[resource.Fold(name)]; ok {
+				return schema.Coerce(value, s), true
+			}
+		}
+	}
+	return nil, false
+}
+
+// Samples returns values that answers have had in a property of this name.
+func (l *Ledger) Samples(name string) []any {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Clone(l.samples[resource.Fold(name)])
+}
+
+// Count is the number of objects known. It grows when there is something new to try.
+func (l *Ledger) Count() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.objects
+}
+
+// Settle stops sharing what later answers reveal, so that the objects on offer
+// are only those which no worker is about to change.
+func (l *Ledger) Settle() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.settled = true
+}
+
+// Remaining returns the run's objects that are not known to be deleted, oldest first.
+func (l *Ledger) Remaining() []*Object {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.made = slices.DeleteFunc(l.made, func(o *Object) bool { return o.gone.Load() })
+	return slices.Clone(l.made)
+}

@@ -1,0 +1,293 @@
+package ledger
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/secret"
+	"assay/internal/session"
+	"assay/internal/session/wire"
+)
+
+// Object is something that lives in the API. Its exported fields do not change.
+type Object struct {
+	// Number counts objects in the order in which they became known.
+	Number     int
+	Origin     Origin
+	Collection string
+	Nouns      resource.Nouns
+	// Scope holds the objects that it was found or made under, outermost first.
+	Scope []Binding
+	// Maker is the exchange that created it. It is nil for an object that came
+	// about as a side effect.
+	Maker *session.Exchange
+	// Uses holds the run's objects that the request of Maker referred to.
+	Uses []*Object
+	// Self marks the caller's own account.
+	Self bool
+	// Tie marks what only joins existing objects, as a membership does. Its
+	// identity is the run's in its own collection and nowhere else.
+	Tie bool
+
+	// shared is set while any worker may use the object; otherwise its maker holds it.
+	shared, gone atomic.Bool
+
+	// The ledger's lock guards the rest.
+	attrs []attr
+	// doc is the latest answer about an object of the run.
+	doc any
+	// tokens are those that its own requests brought into use.
+	tokens []string
+	// touched holds the writes that succeeded on it or under it.
+	touched []*resource.Op
+}
+
+// attr is one scalar of an object.
+type attr struct {
+	resource.Attr
+	// path tells it from the object's other attributes.
+	path  string
+	value any
+	// declared is set when the API itself said that this addresses the object,
+	// in a Location header or a link.
+	declared bool
+}
+
+// Binding fills one slot of a path.
+type Binding struct {
+	// Slot is nil when Object is a parent that no path has named.
+	Slot   *resource.Slot
+	Values []any
+	// Object is nil when no known object has these values.
+	Object *Object
+	Origin Origin
+	// Score is greater for a binding that is likelier to work.
+	Score int
+
+	// via is the path of the attribute that gave the last value.
+	via string
+}
+
+// Share offers the object to every worker.
+func (o *Object) Share() { o.shared.Store(true) }
+
+// Take withdraws a shared object for one worker, and reports whether it got it.
+func (o *Object) Take() bool { return o.shared.CompareAndSwap(true, false) }
+
+// Forget records that the object no longer exists.
+func (o *Object) Forget() { o.gone.Store(true) }
+
+// Gone reports whether the object is known to be deleted.
+func (o *Object) Gone() bool { return o.gone.Load() }
+
+// Orphaned reports whether one of its parents is known to be deleted.
+func (o *Object) Orphaned() bool {
+	return slices.ContainsFunc(o.Scope, func(b Binding) bool { return b.Origin == Made && b.Object != nil && b.Object.Gone() })
+}
+
+// usable reports whether a worker that holds the given objects may use o.
+func (o *Object) usable(held []*Object) bool {
+	if slices.Contains(held, o) {
+		return true
+	}
+	free := func(o *Object) bool { return !o.Gone() && (o.shared.Load() || slices.Contains(held, o)) }
+	return free(o) && !slices.ContainsFunc(o.Scope, func(b Binding) bool { return b.Object != nil && !free(b.Object) })
+}
+
+func (o *Object) attr(path string) *attr {
+	for i := range o.attrs {
+		if o.attrs[i].path == path {
+			return &o.attrs[i]
+		}
+	}
+	return nil
+}
+
+// Anchor returns the innermost of the bindings that is the run's own, or nil.
+func Anchor(scope []Binding) *Binding {
+	for i := len(scope) - 1; i >= 0; i-- {
+		if scope[i].Origin == Made {
+			return &scope[i]
+		}
+	}
+	return nil
+}
+
+// Doc returns the latest answer about an object of the run, or nil.
+func (l *Ledger) Doc(o *Object) any {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return o.doc
+}
+
+// Value returns an object's own value for a property of the given name.
+func (l *Ledger) Value(o *Object, name string) (any, bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	name = resource.Fold(name)
+	for _, a := range o.attrs {
+		if a.Holder == nil && a.Name == name {
+			return a.value, true
+		}
+	}
+	return nil, false
+}
+
+// Describe names an object for people, by the identity it is best known by.
+func (l *Ledger) Describe(o *Object) string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	best := slices.IndexFunc(o.attrs, func(a attr) bool { return a.IsID(o.Nouns) })
+	if best < 0 {
+		best = slices.IndexFunc(o.attrs, func(a attr) bool { return l.Tagged(a.value) })
+	}
+	if best < 0 {
+		return "one with no name or id"
+	}
+	return o.attrs[best].path + " " + text(o.attrs[best].value)
+}
+
+// maxAttrLength bounds the text that can be an identity.
+const maxAttrLength = 256
+
+// attrsOf lists the scalars of an object and of the objects right inside it.
+func (l *Ledger) attrsOf(item any) []attr {
+	members, ok := item.(map[string]any)
+	if !ok {
+		members = map[string]any{"name": item}
+	}
+	var attrs, nested []attr
+	add := func(to *[]attr, holder, path, name string, value any) {
+		if items, ok := value.([]any); ok && len(items) > 0 && l.Tagged(items[0]) {
+			value = items[0]
+		}
+		if isScalar(value) && !secret.Named(name) {
+			*to = append(*to, attr{Attr: l.attrOf(holder, name), path: path, value: value})
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		add(&attrs, "", name, name, members[name])
+		inner, _ := members[name].(map[string]any)
+		for _, innerName := range slices.Sorted(maps.Keys(inner)) {
+			if resource.Inlines(name) && members[innerName] == nil {
+				add(&attrs, "", innerName, innerName, inner[innerName])
+			} else if a := l.attrOf("", innerName); a.Identifies(nil) || a.Name == "sha" {
+				add(&nested, name, schema.JoinPath(name, innerName), innerName, inner[innerName])
+			}
+		}
+	}
+	return append(attrs, nested...)
+}
+
+func (l *Ledger) attrOf(holder, name string) resource.Attr {
+	key := [2]string{holder, name}
+	a, ok := l.attrs[key]
+	if !ok {
+		a = resource.AttrOf(holder, name)
+		l.attrs[key] = a
+	}
+	return a
+}
+
+func isScalar(value any) bool {
+	switch v := value.(type) {
+	case string:
+		return v != "" && len(v) <= maxAttrLength && !strings.Contains(v, "://")
+	case json.Number:
+		return true
+	}
+	return false
+}
+
+// text spells a value as it is in a path, so that 7 and "7" agree.
+func text(value any) string {
+	if segments, ok := value.(wire.Segments); ok {
+		return string(segments)
+	}
+	return wire.Text(value)
+}
+
+// set gives an object attributes, replacing those with the same path.
+func (l *Ledger) set(o *Object, attrs []attr) {
+	const samplesKept = 4
+	for _, a := range attrs {
+		known := o.attr(a.path)
+		switch {
+		case known == nil:
+			o.attrs = append(o.attrs, a)
+			l.byName[a.Name] = appendOnce(l.byName[a.Name], o)
+		case text(known.value) == text(a.value):
+			continue
+		default:
+			known.value = a.value
+		}
+		value := text(a.value)
+		l.byValue[value] = appendOnce(l.byValue[value], o)
+		if samples := l.samples[a.Name]; len(samples) < samplesKept && !l.Tagged(a.value) && !slices.Contains(samples, a.value) {
+			l.samples[a.Name] = append(samples, a.value)
+		}
+	}
+}
+
+// appendOnce keeps an object from following itself in an index.
+func appendOnce(objects []*Object, o *Object) []*Object {
+	if len(objects) > 0 && objects[len(objects)-1] == o {
+		return objects
+	}
+	return append(objects, o)
+}
+
+// add enters a new object under a key, which may be empty.
+func (l *Ledger) add(o *Object, key string, attrs []attr) {
+	l.objects++
+	o.Number = l.objects
+	l.set(o, attrs)
+	for _, noun := range o.Nouns {
+		l.byNoun[noun] = append(l.byNoun[noun], o)
+	}
+	for _, token := range o.tokens {
+		l.byToken[token] = append(l.byToken[token], o)
+	}
+	if key != "" {
+		l.byKey[key] = o
+	}
+	if o.Origin == Made {
+		l.made = append(l.made, o)
+	}
+}
+
+// listKey identifies a collection under particular parents.
+func listKey(collection string, scope []Binding) string {
+	var key strings.Builder
+	key.WriteString(collection)
+	for _, b := range scope {
+		for _, value := range b.Values {
+			key.WriteByte(0)
+			key.WriteString(text(value))
+		}
+	}
+	return key.String()
+}
+
+// identityOf returns the attribute that an object is best known by, or nil.
+func identityOf(attrs []attr, nouns resource.Nouns) *attr {
+	for _, fits := range []func(resource.Attr, resource.Nouns) bool{resource.Attr.IsID, resource.Attr.IsOwn, resource.Attr.Identifies} {
+		if i := slices.IndexFunc(attrs, func(a attr) bool { return fits(a.Attr, nouns) }); i >= 0 {
+			return &attrs[i]
+		}
+	}
+	return nil
+}
+
+// keyOf identifies an object within its list. It is empty if nothing does.
+func keyOf(list string, attrs []attr, nouns resource.Nouns) string {
+	if a := identityOf(attrs, nouns); a != nil {
+		return list + "\x01" + text(a.value)
+	}
+	return ""
+}
