@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -18,6 +19,7 @@ import (
 )
 
 type config struct {
+	Browser          string   `key:"browser"`
 	Binary           string   `key:"binary"`
 	Headless         bool     `key:"headless"`
 	Args             []string `key:"args"`
@@ -34,10 +36,14 @@ type browser struct {
 }
 
 func start(ctx context.Context, c config) (plugin.WebDriver, error) {
+	// Starting Chromium all the same would pass a test that was meant for another browser.
+	if !slices.Contains([]string{"", "chrome", "chromium"}, strings.ToLower(c.Browser)) {
+		return nil, fmt.Errorf("for the browser %q, set ASSAY_PLUGIN_WEB_DRIVER=webdriver", c.Browser)
+	}
 	allocator, stopProcess := chromedp.NewExecAllocator(context.Background(), c.options()...)
 	quiet := func(string, ...any) {} // the default is the standard logger
-	root, cancel := chromedp.NewContext(allocator, chromedp.WithLogf(quiet), chromedp.WithErrorf(quiet))
-	b := &browser{root: root, stop: func() { stopProcess(); cancel() }}
+	root, _ := chromedp.NewContext(allocator, chromedp.WithLogf(quiet), chromedp.WithErrorf(quiet)) // it ends with the allocator
+	b := &browser{root: root, stop: stopProcess}
 
 	defer context.AfterFunc(ctx, stopProcess)()
 	if err := chromedp.Do(root); err != nil {
@@ -84,7 +90,11 @@ func (b *browser) NewPage(ctx context.Context) (plugin.Page, error) {
 	return p, nil
 }
 
+// Close asks the browser to quit, so that it removes its temporary files, and then makes sure.
 func (b *browser) Close() error {
+	ctx, cancel := context.WithTimeout(b.root, 5*time.Second)
+	defer cancel()
+	_ = chromedp.Cancel(ctx) // it fails if the browser has gone already
 	b.stop()
 	return nil
 }

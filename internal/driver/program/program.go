@@ -4,8 +4,10 @@ package program
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"net"
+	"os"
 	"os/exec"
 	"strconv"
 	"time"
@@ -18,6 +20,7 @@ type Server struct {
 
 	stop   context.CancelFunc
 	exited chan struct{}
+	temp   string
 }
 
 // Start runs a program with the arguments that make it listen on a free
@@ -30,44 +33,56 @@ func Start(ctx context.Context, name string, args func(port string) []string) (*
 	address := listener.Addr().(*net.TCPAddr)
 	listener.Close()
 
+	// A program that is killed leaves its temporary files, such as a browser's profile.
+	temp, err := os.MkdirTemp("", "")
+	if err != nil {
+		return nil, err
+	}
 	life, stop := context.WithCancel(context.Background())
 	cmd := exec.CommandContext(life, name, args(strconv.Itoa(address.Port))...)
+	cmd.Env = append(os.Environ(), "TMPDIR="+temp, "TMP="+temp)
 	var output head
 	cmd.Stdout, cmd.Stderr = &output, &output
 	cmd.WaitDelay = time.Second // a child may keep the output open
 	if err := cmd.Start(); err != nil {
 		stop()
+		os.Remove(temp)
 		return nil, err
 	}
-	s := &Server{Address: address.String(), stop: stop, exited: make(chan struct{})}
+	s := &Server{Address: address.String(), stop: stop, exited: make(chan struct{}), temp: temp}
 	go func() {
 		_ = cmd.Wait() // it ends by being killed, or its output says why
 		close(s.exited)
 	}()
+	if err := s.awaitListening(ctx); err != nil {
+		s.Stop()
+		return nil, fmt.Errorf("%s %w: %s", name, err, bytes.TrimSpace(output))
+	}
+	return s, nil
+}
 
+func (s *Server) awaitListening(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
 	for {
 		if conn, err := new(net.Dialer).DialContext(ctx, "tcp", s.Address); err == nil {
-			conn.Close()
-			return s, nil
+			return conn.Close()
 		}
 		select {
 		case <-time.After(10 * time.Millisecond):
 		case <-s.exited:
-			s.Stop()
-			return nil, fmt.Errorf("%s ended before it listened: %s", name, bytes.TrimSpace(output))
+			return errors.New("ended before it listened")
 		case <-ctx.Done():
-			s.Stop()
-			return nil, fmt.Errorf("%s is not listening: %w", name, ctx.Err())
+			return fmt.Errorf("is not listening (%w)", ctx.Err())
 		}
 	}
 }
 
-// Stop kills the program and waits for its end.
+// Stop kills the program, waits for its end and removes its temporary files.
 func (s *Server) Stop() {
 	s.stop()
 	<-s.exited
+	os.RemoveAll(s.temp)
 }
 
 // head keeps the start of what is written to it.

@@ -15,7 +15,28 @@ type Session struct {
 }
 
 // NewSession starts a session with the given capabilities.
+//
+// A server goes on starting a session that nobody waits for. So when ctx ends
+// first, the client still hears the answer, and ends that session when it closes.
 func (c *Client) NewSession(ctx context.Context, capabilities Object) (*Session, error) {
+	var session *Session
+	done := make(chan error, 1)
+	c.starting.Go(func() {
+		ctx, cancel := context.WithTimeout(c.life, 10*time.Minute) // an emulator may have to boot
+		defer cancel()
+		var err error
+		session, err = c.newSession(ctx, capabilities)
+		done <- err
+	})
+	select {
+	case err := <-done:
+		return session, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (c *Client) newSession(ctx context.Context, capabilities Object) (*Session, error) {
 	var answer struct{ SessionID string }
 	in := Object{"capabilities": Object{"alwaysMatch": capabilities, "firstMatch": []Object{{}}}}
 	if err := c.do(ctx, http.MethodPost, "session", in, &answer); err != nil {

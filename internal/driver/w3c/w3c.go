@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"assay/internal/driver/nethttp"
 	"assay/plugin"
@@ -49,6 +50,10 @@ type Client struct {
 	base *url.URL
 	http *http.Client
 
+	life     context.Context // limits the sessions that are starting
+	end      context.CancelFunc
+	starting sync.WaitGroup
+
 	mu   sync.Mutex
 	open map[*Session]struct{}
 }
@@ -59,12 +64,17 @@ func NewClient(address string) (*Client, error) {
 	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
 		return nil, errors.New("the url must look like http://127.0.0.1:4444")
 	}
-	transport := nethttp.NewTransport(plugin.Network{})
-	return &Client{base: base, http: &http.Client{Transport: transport}, open: map[*Session]struct{}{}}, nil
+	c := &Client{base: base, http: &http.Client{Transport: nethttp.NewTransport(plugin.Network{})}, open: map[*Session]struct{}{}}
+	c.life, c.end = context.WithCancel(context.Background())
+	return c, nil
 }
 
 // Close ends the sessions that are still open, which would each hold a browser or a device.
 func (c *Client) Close() error {
+	defer c.end()
+	defer time.AfterFunc(10*time.Second, c.end).Stop()
+	c.starting.Wait()
+
 	c.mu.Lock()
 	open := slices.Collect(maps.Keys(c.open))
 	c.mu.Unlock()
