@@ -215,28 +215,11 @@ func unquoted(value string) string {
 	return value
 }
 
-// definitionFlags are the flags that add to a definition.
-type definitionFlags struct{ env, examples, refs []string }
-
-func newDefinitionFlags(cmd *cobra.Command) *definitionFlags {
-	f := new(definitionFlags)
-	cmd.Flags().StringArrayVar(&f.env, "env", nil, "Postman environment `file` (repeatable)")
-	cmd.Flags().StringArrayVar(&f.examples, "examples", nil, "collection or recording `file` with known-good values (repeatable)")
-	cmd.Flags().StringArrayVar(&f.refs, "refs", nil, "another `folder or origin` that references may lead to (repeatable)")
-	return f
-}
-
 // test starts a test of the definition that an argument names.
 func (f *definitionFlags) test(arg string, stdin io.Reader) workspace.Test {
-	t := workspace.Test{Source: ingest.Locate(arg, stdin), Ingest: ingest.Options{Refs: f.refs}}
+	t := workspace.Test{Source: ingest.Locate(arg, stdin), Ingest: f.options()}
 	if strings.Contains(arg, "://") {
 		t.Address = arg
-	}
-	for _, name := range f.env {
-		t.Ingest.Env = append(t.Ingest.Env, ingest.Locate(name, stdin))
-	}
-	for _, name := range f.examples {
-		t.Ingest.Examples = append(t.Ingest.Examples, ingest.Locate(name, stdin))
 	}
 	return t
 }

@@ -70,7 +70,7 @@ func (a *app) done(err error, format string, args ...any) error {
 
 func (a *app) importCommand(verb, short string) *cobra.Command {
 	cmd := &cobra.Command{Use: verb + " DEFINITION", Short: short, Args: takes(1, 1)}
-	flags, definition := savedTargetFlags(cmd), newDefinitionFlags(cmd)
+	flags, definition := savedTargetFlags(cmd), addDefinitionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		ctx, test, upload := cmd.Context(), definition.test(args[0], a.In), workspace.Upload{Name: a.project}
 		update, access, err := a.targetUpdate(flags)

@@ -28,7 +28,7 @@ Exit status: 0 fixed, 1 still failing, 2 bad usage or input, 3 inconclusive.`,
 	}
 	from := cmd.Flags().String("from", "", "take the finding from this JSON `report`, and use no store")
 	source := cmd.Flags().String("definition", "", "read the definition from this `file or URL` (default the one that the run read)")
-	flags, definition, asJSON := targetFlags(cmd).scopeFlags().paceFlags(), newDefinitionFlags(cmd), jsonFlag(cmd)
+	flags, definition, asJSON := targetFlags(cmd).scopeFlags().paceFlags(), addDefinitionFlags(cmd), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var earlier *result.Run
 		if *from != "" {

@@ -40,7 +40,7 @@ func (a *app) runCommand() *cobra.Command {
 		Args: takes(0, 1),
 	}
 	flags := targetFlags(cmd).scopeFlags().choiceFlags().paceFlags().gateFlags().reportFlags()
-	definition := newDefinitionFlags(cmd)
+	definition := addDefinitionFlags(cmd)
 	dryRun := cmd.Flags().Bool("dry-run", false, "print the plan and send nothing")
 	verbose := verboseFlag(cmd)
 	completeRunFlags(cmd)
