@@ -42,6 +42,8 @@ const (
 	optionalBudget = 1000
 	// Past this many, containers are left empty.
 	hardBudget = 20_000
+	// A long string counts as many values.
+	bytesPerValue = 64
 	maxItems   = 1024
 	maxLength  = 1 << 17
 	// maxBranchTrials is how many branches are tried for a valid value.
@@ -192,7 +194,11 @@ func (g *generation) shaped(at slot) any {
 	case at.Schema.Format == formatBinary && kind == String:
 		return g.file(at)
 	}
-	return g.scalar(at, kind)
+	value := g.scalar(at, kind)
+	if text, ok := value.(string); ok {
+		g.values += len(text) / bytesPerValue
+	}
+	return value
 }
 
 func (g *generation) array(at slot) any {

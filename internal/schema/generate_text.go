@@ -107,8 +107,8 @@ func (s *Schema) lengths() (least, most int) {
 // offerMatches offers strings written from the schema's patterns, and reports
 // whether more are wanted.
 func (g *generation) offerMatches(at slot, token string, offer func(...string) bool) bool {
-	const attempts = 24
 	least, most := at.Schema.lengths()
+	attempts := max(1, 24-least/bytesPerValue) // long ones are dear
 	for _, s := range append([]*Schema{at.Schema}, at.Schema.AllOf...) {
 		if s.Pattern == "" || s.compiledPattern().outline() == nil {
 			continue

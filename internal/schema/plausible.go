@@ -28,8 +28,8 @@ func (g *generation) plausible(t topic, token string, examples []string) (texts 
 		}
 		return []string{host, host + ".", reservedDomain}, true
 	case "uuid":
-		sum := sha256.Sum256([]byte(token))
-		return []string{fmt.Sprintf("%x-%x-4%.3s-8%.3s-%x", sum[:4], sum[4:6], fmt.Sprintf("%x", sum[6:8]), fmt.Sprintf("%x", sum[8:10]), sum[10:16])}, t.identifies()
+		digits := fmt.Sprintf("%x", sha256.Sum256([]byte(token)))
+		return []string{digits[:8] + "-" + digits[8:12] + "-4" + digits[13:16] + "-8" + digits[17:20] + "-" + digits[20:32]}, t.identifies()
 	case "password":
 		mixed := "Zq7!" + token + "-Kx92"
 		return []string{mixed, "Zq7!" + letters(token, 4), "Zq7" + token + "Kx92", mixed + strings.Repeat("wT5#", 6)}, len(examples) == 0 || t.Depth > 0
@@ -196,6 +196,8 @@ func subjectByName(t topic) string {
 		return "ipv4"
 	case t.ends("address addr") && t.has("mac"):
 		return "mac"
+	case t.ends("address addr") && (t.has("clone remote web") || t.mentions("url")):
+		return "uri"
 	case t.ends("number no") && t.has("phone mobile telephone"):
 		return "phone"
 	case t.ends("number") && t.has("card"):

@@ -12,8 +12,9 @@ var (
 	urlAuthority = lazyRegexp(`://[^/\s?#"'<>)]+`)
 	mailDomain   = lazyRegexp(`\w@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,}`)
 	ipv4Address  = lazyRegexp(`\b\d{1,3}(\.\d{1,3}){3}(/\d{1,2})?\b`)
+	ipv6Host     = lazyRegexp(`\[[0-9A-Fa-f.]*(:[0-9A-Fa-f.]*){2,}\]`)
 	// bareHost knows the endings that are not also those of common files.
-	bareHost = lazyRegexp(`(?i)\b(([a-z0-9-]+\.)+(com|org|net|edu|gov|io|dev|app|cloud|info|biz|co|ai|me|tv|us|uk|de|fr|nl|eu|jp|cn|ru|br|in|au|ca|ch|local|internal)|localhost)\b\.?`)
+	bareHost = lazyRegexp(`(?i)\b(([a-z0-9-]+\.)+(com|org|net|edu|gov|io|dev|app|cloud|info|biz|co|ai|me|tv|us|uk|de|fr|nl|eu|jp|cn|ru|br|in|au|ca|ch|es|it|se|no|xyz|tech|site|online|local|internal)(\.[a-z]{2,})*|localhost)\b\.?`)
 	// wholeHost is any dotted name, for a field that is known to hold a host.
 	wholeHost = lazyRegexp(`(?i)^([a-z0-9-]+\.)+[a-z]{2,}\b`)
 )
@@ -33,6 +34,9 @@ func (t topic) reserved(text string) string {
 	}
 	if strings.Contains(text, "://") {
 		text = urlAuthority().ReplaceAllStringFunc(text, func(host string) string { return unlessReserved(host, "://") })
+	}
+	if strings.Contains(text, "[") {
+		text = ipv6Host().ReplaceAllString(text, "[2001:db8::1]")
 	}
 	if strings.Contains(text, "@") {
 		text = mailDomain().ReplaceAllStringFunc(text, func(host string) string { return unlessReserved(host, host[:2]) })
