@@ -83,6 +83,8 @@ type Settings struct {
 	Only       []string `json:"only,omitempty"`
 	Exclude    []string `json:"exclude,omitempty"`
 	Allow      []string `json:"allow,omitempty"`
+	// Params are the user's real values, but for those that may be secret.
+	Params map[string]string `json:"params,omitempty"`
 }
 
 // Summary counts a run's operations, requests and checks.

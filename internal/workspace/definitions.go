@@ -109,7 +109,7 @@ func (w *Workspace) adopt(ctx context.Context, loaded *ingest.Definition, u Uplo
 	if err := fresh(loaded).save(ctx, db, p.ID); err != nil {
 		return Imported{}, err
 	}
-	w.found.Store(p.ID, loaded.Credentials)
+	w.found.Store(p.ID, credentialsIn(loaded.Catalog))
 	p, err = db.Project(ctx, p.ID)
 	return Imported{Project: p, Warnings: loaded.Warnings, Hints: w.hints(p.ID, loaded.Catalog)}, err
 }

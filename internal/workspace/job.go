@@ -32,10 +32,12 @@ type Job struct {
 	gate       report.Gate
 	// founding is the target of the project, if this run is the one to add it.
 	founding target
+	// notices say what was assumed for the user.
+	notices []string
 }
 
-// Warnings say what was flawed or left out in the definition.
-func (j *Job) Warnings() []string { return j.definition.Warnings }
+// Warnings say what was assumed, and what was flawed or left out in the definition.
+func (j *Job) Warnings() []string { return slices.Concat(j.notices, j.definition.Warnings) }
 
 // Plan says what the run would do, and sends nothing.
 func (j *Job) Plan() (*result.Plan, error) {
@@ -54,6 +56,7 @@ func (j *Job) info() RunInfo {
 	o := j.options
 	info := newRunInfo(result.Generated, j.filing.Title, j.filing.Target)
 	info.Settings = result.Settings{Writes: o.Writes, Categories: o.Categories, Only: o.Only, Exclude: o.Exclude, Allow: o.Allow}
+	info.Settings.Params, _ = splitParams(o.Params)
 	return info
 }
 
@@ -84,6 +87,7 @@ func (j *Job) execute(ctx context.Context, r *recording, live Live) (*result.Run
 	if err != nil {
 		return nil, badInput(err)
 	}
+	run.Settings.Params, _ = splitParams(o.Params)
 	if run.Outcome != result.OutcomeInconclusive && run.CutShort == "" {
 		r.precedent = store.Precedent{Setup: j.setup(), Working: stillWorking(run, worked)}
 	}
@@ -105,7 +109,7 @@ func (j *Job) setup() string {
 	o := j.options
 	packed, packErr := j.definition.pack()
 	data, err := json.Marshal([]any{
-		j.filing.Project, j.filing.Target, packed.digest, j.info().Settings, o.Params, o.Seed, len(o.Session.Users),
+		j.filing.Project, j.filing.Target, packed.digest, j.info().Settings, o.Seed, len(o.Session.Users),
 	})
 	if errors.Join(packErr, err) != nil {
 		return ""

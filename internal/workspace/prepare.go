@@ -130,6 +130,7 @@ func (w *Workspace) newJob(ctx context.Context, t Test, d *definition, saved tar
 	if err != nil {
 		return nil, err
 	}
+	notices := access.useRecorded(d.Catalog)
 	connection, err := w.Connect(ctx, access, d.Catalog)
 	if err != nil {
 		return nil, err
@@ -140,7 +141,7 @@ func (w *Workspace) newJob(ctx context.Context, t Test, d *definition, saved tar
 		s.Params = overlay(overlay(saved.Params, saved.secrets.Params), s.Params)
 	}
 	j := &Job{
-		w: w, definition: d,
+		w: w, definition: d, notices: notices,
 		filing: Filing{Project: t.Project, Kind: result.Generated, Title: d.Title, Target: address},
 		options: engine.Options{
 			Catalog: d.Catalog, Session: connection, RulesDir: w.config.ChecksDir(), KeepTraffic: t.KeepTraffic,

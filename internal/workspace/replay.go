@@ -125,6 +125,7 @@ func (t Test) repeating(address string, s result.Settings) Test {
 	}
 	if sameOrigin {
 		t.Settings.Allow = union(t.Settings.Allow, s.Allow)
+		t.Settings.Params = overlay(s.Params, t.Settings.Params)
 	}
 	if t.Access.URL == "" {
 		t.Access.URL, t.Access.exact = address, true

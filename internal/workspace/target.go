@@ -7,7 +7,6 @@ import (
 	"errors"
 	"slices"
 
-	"assay/internal/catalog"
 	"assay/internal/config"
 	"assay/internal/secret"
 	"assay/internal/session"
@@ -52,7 +51,7 @@ type targetSettings struct {
 
 type targetSecrets struct {
 	Credentials
-	// Params are the parameter values whose names say that they are secret.
+	// Params are the parameter values that may be secret.
 	Params map[string]string `json:"params,omitempty"`
 }
 
@@ -92,7 +91,7 @@ func foundingTarget(s config.Run, a Access) target {
 func splitParams(params map[string]string) (plain, secrets map[string]string) {
 	plain, secrets = map[string]string{}, map[string]string{}
 	for name, value := range params {
-		if secret.Named(name) {
+		if secret.Named(name) || secret.Looks(value) {
 			secrets[name] = value
 		} else {
 			plain[name] = value
@@ -213,57 +212,4 @@ func (w *Workspace) Mask(ctx context.Context, projectID, text string) (string, e
 		redactor.Learn(value)
 	}
 	return redactor.Learned(text), err
-}
-
-// TargetHints are what a definition says about its target.
-type TargetHints struct {
-	BaseURL string `json:"base_url"`
-	// AuthScheme is "bearer", "basic", "apiKey", "oauth2", "mutualTLS" or empty.
-	AuthScheme string `json:"auth_scheme"`
-	// AuthName is the header, query parameter or cookie of an API key.
-	AuthName string `json:"auth_name,omitempty"`
-	TokenURL string `json:"token_url,omitempty"`
-	// FoundCredentials names the credentials that were in the file. See [TargetUpdate.UseFound].
-	FoundCredentials []string `json:"found_credentials,omitempty"`
-}
-
-// TargetHints says what the definition suggests for the target form.
-func (w *Workspace) TargetHints(ctx context.Context, projectID string) (TargetHints, error) {
-	p, err := w.Project(ctx, projectID)
-	if err != nil {
-		return TargetHints{}, err
-	}
-	cat, err := w.catalogIfAny(ctx, p.ID)
-	if cat == nil {
-		return TargetHints{}, err
-	}
-	return w.hints(p.ID, cat), nil
-}
-
-func (w *Workspace) hints(projectID string, cat *catalog.Catalog) (h TargetHints) {
-	if len(cat.Servers) > 0 {
-		h.BaseURL, _ = splitUserinfo(cat.Servers[0])
-	}
-	for _, scheme := range cat.Schemes {
-		if h.AuthScheme == "" {
-			h.AuthScheme, h.AuthName = string(scheme.Kind), scheme.Param
-		}
-		h.TokenURL = cmp.Or(h.TokenURL, scheme.TokenURL)
-	}
-	for _, c := range w.foundIn(projectID) {
-		h.FoundCredentials = append(h.FoundCredentials, c.String())
-	}
-	return h
-}
-
-// foundIn lists the credentials that were in a project's upload, the most used for each place.
-func (w *Workspace) foundIn(projectID string) (found []catalog.Credential) {
-	held, _ := w.found.Load(projectID)
-	all, _ := held.([]catalog.Credential)
-	for _, c := range all {
-		if !slices.ContainsFunc(found, func(earlier catalog.Credential) bool { return earlier.String() == c.String() }) {
-			found = append(found, c)
-		}
-	}
-	return found
 }

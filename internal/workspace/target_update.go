@@ -3,6 +3,7 @@ package workspace
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -199,13 +200,13 @@ func (e *editor) setSettings(u TargetUpdate) error {
 	setLines(&e.Exclude, u.Exclude)
 	setLines(&e.Allow, u.Allow)
 	if u.Params != nil {
-		kept := e.secrets.Params
-		e.Params, e.secrets.Params = splitParams(u.Params)
-		for name, value := range e.secrets.Params {
-			if old, ok := kept[name]; ok && value == secret.Mask {
-				e.secrets.Params[name] = old
+		params := maps.Clone(u.Params)
+		for name, hidden := range e.secrets.Params {
+			if params[name] == secret.Mask { // as it was shown
+				params[name] = hidden
 			}
 		}
+		e.Params, e.secrets.Params = splitParams(params)
 	}
 	if policies := []string{"none", "own", "all"}; e.Writes != "" && !slices.Contains(policies, e.Writes) {
 		return refusef(ErrInvalid, "writes cannot be %q; %s", e.Writes, suggest.Hint(e.Writes, policies))
@@ -262,23 +263,6 @@ func (e *editor) setHeaders(u TargetUpdate) error {
 	if len(e.found) == 0 {
 		return refusef(ErrInvalid, "no credentials from the file are at hand, as they are never stored: upload it again, or type them in")
 	}
-	var lines, cookies []string
-	var query []auth.Header
-	for _, found := range e.found {
-		switch found.In {
-		case catalog.InHeader:
-			lines = append(lines, found.Name+": "+found.Value)
-		case catalog.InCookie:
-			cookies = append(cookies, found.Name+"="+found.Value)
-		default:
-			query = append(query, auth.Header{Name: found.Name, Value: found.Value})
-		}
-	}
-	if len(cookies) > 0 {
-		lines = append(lines, "Cookie: "+strings.Join(cookies, "; "))
-	}
-	if c.Headers = withHeaders(c.Headers, lines); len(query) > 0 {
-		c.Users = []auth.User{{FixedQuery: query}}
-	}
+	c.adopt(e.found)
 	return nil
 }

@@ -1,0 +1,108 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/session/auth"
+)
+
+// TargetHints are what a definition says about its target.
+type TargetHints struct {
+	BaseURL string `json:"base_url"`
+	// AuthScheme is "bearer", "basic", "apiKey", "oauth2", "mutualTLS" or empty.
+	AuthScheme string `json:"auth_scheme"`
+	// AuthName is the header, query parameter or cookie of an API key.
+	AuthName string `json:"auth_name,omitempty"`
+	TokenURL string `json:"token_url,omitempty"`
+	// FoundCredentials names the credentials that were in the file. See [TargetUpdate.UseFound].
+	FoundCredentials []string `json:"found_credentials,omitempty"`
+}
+
+// TargetHints says what the definition suggests for the target form.
+func (w *Workspace) TargetHints(ctx context.Context, projectID string) (TargetHints, error) {
+	p, err := w.Project(ctx, projectID)
+	if err != nil {
+		return TargetHints{}, err
+	}
+	cat, err := w.catalogIfAny(ctx, p.ID)
+	if cat == nil {
+		return TargetHints{}, err
+	}
+	return w.hints(p.ID, cat), nil
+}
+
+func (w *Workspace) hints(projectID string, cat *catalog.Catalog) (h TargetHints) {
+	if len(cat.Servers) > 0 {
+		h.BaseURL, _ = splitUserinfo(cat.Servers[0])
+	}
+	for _, scheme := range cat.Schemes {
+		if h.AuthScheme == "" {
+			h.AuthScheme, h.AuthName = string(scheme.Kind), scheme.Param
+		}
+		h.TokenURL = cmp.Or(h.TokenURL, scheme.TokenURL)
+	}
+	for _, c := range w.foundIn(projectID) {
+		h.FoundCredentials = append(h.FoundCredentials, c.String())
+	}
+	return h
+}
+
+// foundIn lists the credentials that were in a project's upload.
+func (w *Workspace) foundIn(projectID string) []catalog.Credential {
+	held, _ := w.found.Load(projectID)
+	found, _ := held.([]catalog.Credential)
+	return found
+}
+
+// credentialsIn lists a recording's credentials: the most used for each place.
+func credentialsIn(cat *catalog.Catalog) (found []catalog.Credential) {
+	for _, c := range cat.Credentials {
+		if !slices.ContainsFunc(found, func(earlier catalog.Credential) bool { return earlier.String() == c.String() }) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// adopt makes a recording's credentials the main user's.
+func (c *Credentials) adopt(found []catalog.Credential) {
+	var user auth.User
+	var cookies []string
+	for _, f := range found {
+		switch pair := (auth.Header{Name: f.Name, Value: f.Value}); f.In {
+		case catalog.InHeader:
+			user.FixedHeaders = append(user.FixedHeaders, pair)
+		case catalog.InCookie:
+			cookies = append(cookies, f.Name+"="+f.Value)
+		default:
+			user.FixedQuery = append(user.FixedQuery, pair)
+		}
+	}
+	if len(cookies) > 0 {
+		user.FixedHeaders = append(user.FixedHeaders, auth.Header{Name: "Cookie", Value: strings.Join(cookies, "; ")})
+	}
+	c.Token, c.OAuth2, c.Users = "", nil, []auth.User{user}
+}
+
+// useRecorded gives an access that has no credentials those of a recording, but
+// only for the origin that they were recorded on. It returns what to tell the user.
+func (a *Access) useRecorded(cat *catalog.Catalog) (notices []string) {
+	found := credentialsIn(cat)
+	if _, basic := splitUserinfo(a.URL); len(found) == 0 || a.identify() || basic != nil || len(cat.Servers) == 0 {
+		return nil
+	}
+	base, err := cat.BaseURL(a.URL)
+	if err != nil {
+		return nil
+	}
+	if recorded := originOf(cat.Servers[0]); recorded != catalog.OriginOf(base) {
+		return []string{fmt.Sprintf("the credentials in the file (%v) are for %s, and are not sent here: pass -H or --token", found[0], recorded)}
+	}
+	a.adopt(found)
+	return []string{fmt.Sprintf("using the credentials in the file (%v); pass -H or --token to use others", found[0])}
+}
