@@ -1,0 +1,158 @@
+package scenario
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"assay/internal/scenario/ref"
+	"assay/internal/scenario/tree"
+	"assay/internal/yamlfile"
+	"assay/result"
+)
+
+// compiler checks one scenario, and turns it into steps.
+type compiler struct {
+	*loader
+	*Options
+	library *library
+	// selected is set if the scenario is going to run.
+	selected bool
+
+	// visible holds what a reference may name here: a *step for an id, and nil
+	// for a value. Root is the part that groups and users see.
+	visible, root ref.Scope
+	// cleaning is set among clean-up steps.
+	cleaning bool
+	// size counts the steps so far, with groups written out.
+	size   int
+	groups map[string]*group
+	users  []*user
+}
+
+// variable is a name for the value of a template.
+type variable struct {
+	name  string
+	value *ref.Template
+}
+
+// maxSteps stops groups that multiply each other.
+const maxSteps = 1_000_000
+
+// maxStoredSteps is the limit for a scenario that is not the owner's.
+const maxStoredSteps = 1000
+
+func (c *compiler) scenario(shared, n *tree.Node) *Scenario {
+	inherited := func(key string) *tree.Node { return cmp.Or(n.Get(key), shared.Get(key)) }
+	s := &Scenario{
+		Name:        c.uniqueName(cmp.Or(n.Get("name").Str(), stem(n.At.File)), n.At.File),
+		Description: n.Get("description").Str(),
+		severity:    cmp.Or(result.Severity(inherited("severity").Str()), result.Medium),
+	}
+	if skip := inherited("skip"); skip != nil && skip.Value != false {
+		s.skip = skip.Str()
+	}
+	for _, tag := range slices.Concat(shared.Get("tags").All(), n.Get("tags").All()) {
+		s.Tags = append(s.Tags, bareTag(tag.Str()))
+	}
+	c.tags = append(c.tags, s.Tags...)
+	selected := c.selects(s.Name, s.Tags)
+	c.selected = selected && s.skip == ""
+
+	c.variables(s, shared, n)
+	s.as = c.user(inherited("as"))
+	if n.Get("steps") == nil && c.grammar.scenario.Knows(n) {
+		c.problems.Add(n.Head(), "this scenario has no steps")
+	}
+	s.steps = c.steps(n.Get("steps"))
+	s.cleanup = c.cleanup(n.Get("cleanup"))
+	s.users = c.users
+	if limit := c.stepLimit(); c.size*len(s.rows) > limit {
+		c.problems.Add(n.At, "with its groups and rows, this scenario has more than the limit of %d steps", limit)
+	}
+	c.checkUnused(n.At.File)
+	c.selected = selected
+	return s
+}
+
+func (c *compiler) stepLimit() int {
+	if c.Author == Owner {
+		return maxSteps
+	}
+	return maxStoredSteps
+}
+
+// variables declares the names that the steps start with: built-in ones, those
+// given from outside, the file's, the columns of the data, and the scenario's own.
+func (c *compiler) variables(s *Scenario, shared, n *tree.Node) {
+	for _, name := range builtins() {
+		c.visible = c.visible.With(name, nil)
+	}
+	given := map[string]string{}
+	maps.Copy(given, c.Config.Vars)
+	maps.Copy(given, c.Vars)
+	var outside []*tree.Node
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		value := tree.Word(ref.Escape(given[name]), yamlfile.Position{})
+		value.Key = tree.String(name, value.At)
+		outside = append(outside, value)
+		c.noteSecrets(value)
+	}
+	notGiven := func(entries []*tree.Node) []*tree.Node {
+		return slices.DeleteFunc(slices.Clone(entries), func(entry *tree.Node) bool { _, ok := given[entry.Name()]; return ok })
+	}
+	s.shared = c.declare(slices.Concat(outside, notGiven(c.library.vars)))
+	c.root = c.visible
+	s.rows = c.data(n.Get("data"))
+	if shared != nil {
+		s.vars = c.declare(notGiven(n.Get("vars").Entries()))
+	}
+}
+
+// declare compiles named values, each of which may use those before it.
+func (c *compiler) declare(entries []*tree.Node) (vars []variable) {
+	for _, entry := range entries {
+		vars = append(vars, variable{entry.Name(), c.template(entry)})
+		c.name(entry.Key, nil)
+	}
+	return vars
+}
+
+// name makes the text of n a name for references: of a step's outcome, or of a value.
+func (c *compiler) name(n *tree.Node, s *step) {
+	name := n.Str()
+	switch {
+	case name == "env" || name == ref.Last:
+		c.problems.Add(n.At, "%q is a built-in name: choose another", name)
+	case name == "" || strings.ContainsAny(name, ".[]{}|") || name != strings.TrimSpace(name):
+		c.problems.Add(n.At, "%q cannot be used in a reference: leave out . [ ] { } and |", name)
+	}
+	c.visible = c.visible.With(name, s)
+}
+
+// checkUnused checks the file's own groups that no step used.
+func (c *compiler) checkUnused(file string) {
+	c.selected = false
+	for _, entry := range c.library.groups {
+		if entry.At.File == file {
+			c.group(entry.Key)
+		}
+	}
+}
+
+// refs is the compiler of references for this place in the scenario.
+func (c *compiler) refs() ref.Compiler {
+	return ref.Compiler{Problems: c.problems, Check: c.checkReference}
+}
+
+// template compiles a value that may hold references. It is nil for nil.
+func (c *compiler) template(n *tree.Node) *ref.Template { return c.refs().Compile(n) }
+
+// needs reports something that the scenario lacks here, such as a target. That
+// is no mistake in a scenario that is not going to run.
+func (c *compiler) needs(at yamlfile.Position, format string, args ...any) {
+	if c.selected {
+		c.problems.Add(at, format, args...)
+	}
+}

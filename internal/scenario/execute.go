@@ -1,0 +1,163 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"assay/internal/scenario/match"
+	"assay/internal/scenario/ref"
+)
+
+// execution is the state of one goroutine in a play. A copy made by
+// [execution.inside] can run in another.
+type execution struct {
+	*play
+	scope ref.Scope
+	// as is the user of the step under way.
+	as string
+	// trail is the label of the step under way, after those of the steps around it.
+	trail string
+	log   *log
+}
+
+// inside returns an execution for wrapped steps, whose ids stay inside. They are reported as part of x.
+func (x *execution) inside() *execution {
+	inner := *x
+	return &inner
+}
+
+// aside is inside for steps that are not reported, such as a probe.
+func (x *execution) aside() *execution {
+	inner := x.inside()
+	inner.log = &log{}
+	return inner
+}
+
+// stopped is the error of a step that is already in the log, so the steps around it do not repeat it.
+type stopped struct{ error }
+
+func (s stopped) Unwrap() error { return s.error }
+
+// steps runs steps in order, up to the first that does not pass. Its error
+// says in masked words what went wrong.
+func (x *execution) steps(ctx context.Context, steps []*step) error {
+	for i, s := range steps {
+		if err := x.step(ctx, s); err != nil {
+			x.skip(steps[i+1:], "an earlier step did not pass")
+			return err
+		}
+	}
+	return nil
+}
+
+func (x *execution) step(ctx context.Context, s *step) error {
+	started := time.Now()
+	attempt, out, err := x.persist(ctx, s)
+	x.scope = attempt.scope
+	err = attempt.record(ctx, s, out, err, time.Since(started))
+	x.log.merge(attempt.log)
+	return err
+}
+
+// persist tries a step until it passes or its time is up, and returns the last attempt.
+func (x *execution) persist(ctx context.Context, s *step) (*execution, outcome, error) {
+	deadline := time.Now().Add(s.within)
+	for pause := 50 * time.Millisecond; ; pause = min(2*pause, time.Second) {
+		attempt := x.aside()
+		attempt.as, attempt.trail = cmp.Or(s.as, x.as), x.label(s)
+		out, err := attempt.try(ctx, s)
+		_, hopeless := errors.AsType[*ref.Error](err)
+		last := err == nil || hopeless && out.fields == nil || !time.Now().Before(deadline) ||
+			sleep(ctx, min(cmp.Or(s.every, pause), time.Until(deadline))) != nil
+		if s.cleanup != nil && out.fields != nil && (last || out.wrote) {
+			attempt.later(s.cleanup, err == nil && !refused(out))
+		}
+		if last {
+			return attempt, out, err
+		}
+	}
+}
+
+func (x *execution) label(s *step) string {
+	if x.trail == "" {
+		return s.label
+	}
+	return x.trail + " > " + s.label
+}
+
+// try runs a step's action once, and holds the outcome against its expectations.
+func (x *execution) try(ctx context.Context, s *step) (outcome, error) {
+	if err := ctx.Err(); err != nil {
+		return outcome{}, err
+	}
+	acting := ctx
+	if s.cleanup != nil {
+		var cancel context.CancelFunc
+		acting, cancel = lingering(ctx)
+		defer cancel()
+	}
+	out, err := s.action.run(acting, x)
+	for err == nil {
+		if err = x.verify(s, out.fields); err == nil || out.again == nil {
+			break
+		}
+		fields, next := out.again(ctx)
+		if errors.Is(next, errSettled) {
+			break
+		}
+		out.fields, err = fields, next
+	}
+	return out, err
+}
+
+// lingering returns a context that ends a little after ctx, so that an
+// interrupt does not lose the answer that says what there is to clean up.
+func lingering(ctx context.Context) (context.Context, context.CancelFunc) {
+	const grace = 5 * time.Second
+	longer, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
+	return longer, func() { stop(); cancel() }
+}
+
+// unmet is the error of an outcome that is not as expected.
+type unmet []match.Mismatch
+
+func (unmet) Error() string { return "the outcome is not as expected" }
+
+func (x *execution) verify(s *step, fields ref.Object) error {
+	if s.leavesOutcome() {
+		x.scope.Last = fields
+	}
+	if s.id != "" {
+		x.scope = x.scope.With(s.id, fields)
+	}
+	verify, err := s.verifier(x.scope)
+	if found := verify(fields); found != nil {
+		return unmet(found)
+	}
+	return err
+}
+
+// assign gives variables their values, in order.
+func (x *execution) assign(vars []variable) error {
+	for _, v := range vars {
+		value, err := v.value.Value(x.scope)
+		if err != nil {
+			return err
+		}
+		x.scope.Seen(v.name, value)
+		x.scope = x.scope.With(v.name, value)
+	}
+	return nil
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

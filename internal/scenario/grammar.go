@@ -1,0 +1,114 @@
+package scenario
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"assay/internal/scenario/match"
+	"assay/internal/scenario/tree"
+)
+
+// grammar is the format of a scenario file.
+type grammar struct {
+	verbs                []*verb
+	file, scenario, step tree.Shape
+}
+
+// stepsShape is a list of steps. A verb that wraps steps declares them with it.
+func stepsShape() tree.Shape { return tree.Defined("steps") }
+
+func newGrammar() *grammar {
+	g := &grammar{verbs: verbs()}
+	keys := stepKeys()
+	for _, v := range g.verbs {
+		keys = append(keys, tree.Key{Name: v.name, Doc: v.doc, Shape: v.shape})
+	}
+	g.step, g.scenario = tree.Object(keys...), tree.Object(scenarioKeys()...)
+	g.file = tree.Object(slices.Concat(scenarioKeys(), []tree.Key{
+		{Name: "scenarios", Doc: "Several scenarios, in place of steps. They run in order.", Shape: tree.ListOf(g.scenario)},
+		{Name: "include", Doc: "Files whose users, vars, groups and phrases this one uses.", Shape: tree.ListOf(tree.Text())},
+		{Name: "users", Doc: "Named users, for as.", Shape: tree.MapOf(userShape())},
+		{Name: "groups", Doc: "Reusable steps, for use.", Shape: tree.MapOf(groupShape())},
+		{Name: "phrases", Doc: "Gherkin phrases, each with the steps that it stands for.", Shape: tree.MapOf(tree.Shape{})},
+		{Name: "$schema", Doc: "Where an editor finds this schema.", Shape: tree.Text()},
+	})...)
+	return g
+}
+
+func scenarioKeys() []tree.Key {
+	return []tree.Key{
+		{Name: "name", Doc: "What the scenario shows. Its results are filed under this.", Shape: tree.Text()},
+		{Name: "description", Doc: "More words about it.", Shape: tree.Text()},
+		{Name: "tags", Doc: "Words to select it by, with --tag.", Shape: tree.ListOf(tree.Text())},
+		{Name: "severity", Doc: "How grave a failure is. The default is medium.", Shape: tree.Enum("low", "medium", "high", "critical")},
+		{Name: "skip", Doc: "A reason for not running it.", Shape: tree.Text()},
+		{Name: "as", Doc: "The user of the steps that name none.", Shape: tree.Text()},
+		{Name: "vars", Doc: "Named values, worked out in order at the start.", Shape: tree.MapOf(tree.Shape{})},
+		{Name: "data", Doc: "Rows of values, or a CSV file of them. It runs once for each.", Shape: tree.Either(tree.Text(), tree.ListOf(tree.MapOf(tree.Shape{})))},
+		{Name: "steps", Doc: "What to do, in order. The first failure ends the scenario.", Shape: stepsShape()},
+		{Name: "cleanup", Doc: "Steps that run last, whatever happened.", Shape: stepsShape()},
+	}
+}
+
+func stepKeys() []tree.Key {
+	return []tree.Key{
+		{Name: "id", Doc: "A name for the outcome, as in ${id.json.field}.", Shape: tree.Text()},
+		{Name: "name", Doc: "What reports call the step.", Shape: tree.Text()},
+		{Name: "as", Doc: "The user who acts: a named one, main, other or anonymous.", Shape: tree.Text()},
+		{Name: "expect", Doc: "What the outcome must be.", Shape: tree.ListOf(tree.MapOf(tree.Shape{}))},
+		{Name: "eventually", Doc: "Repeat the step until it passes, for at most this long.", Shape: tree.Either(tree.Duration(), tree.Object(
+			tree.Key{Name: "within", Doc: "How long to keep trying.", Shape: tree.Duration(), Required: true},
+			tree.Key{Name: "every", Doc: "The pause between attempts. By default it grows from 50ms to 1s.", Shape: tree.Duration()},
+		))},
+		{Name: "cleanup", Doc: "Steps that undo this one. They run at the end, latest first.", Shape: stepsShape()},
+	}
+}
+
+func (g *grammar) verb(name string) *verb {
+	for _, v := range g.verbs {
+		if v.name == name {
+			return v
+		}
+	}
+	return nil
+}
+
+func (g *grammar) verbNames() (names []string) {
+	for _, v := range g.verbs {
+		names = append(names, v.name)
+	}
+	return names
+}
+
+// JSONSchema describes scenario files to editors.
+func JSONSchema() ([]byte, error) {
+	type object = map[string]any
+	g := newGrammar()
+	var choices []any
+	for _, v := range g.verbs {
+		choice := object{"required": []string{v.name}}
+		var keys []tree.Key
+		for _, s := range v.subjects {
+			keys = append(keys, tree.Key{Name: s.name, Doc: s.doc, Shape: tree.Defined("matcher")})
+		}
+		if keys != nil {
+			choice["properties"] = object{"expect": tree.ListOf(tree.Object(keys...)).Schema}
+		}
+		choices = append(choices, choice)
+	}
+	step := g.step.Described("One step: a verb, and what is expected of it.")
+	step["oneOf"] = choices
+	root := g.file.Described("A scenario file for assay test.")
+	root["$schema"], root["title"] = "http://json-schema.org/draft-07/schema#", "Assay scenario"
+	root["definitions"] = object{"step": step, "steps": tree.ListOf(tree.Defined("step")).Schema, "matcher": match.Schema(), "locator": locatorShape().Schema}
+	return json.MarshalIndent(root, "", "  ")
+}
+
+// list joins words as a sentence does.
+func list(words []string, conjunction string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}

@@ -1,0 +1,212 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"assay/internal/catalog"
+	"assay/internal/session"
+	"assay/result"
+)
+
+// RunOptions say how a suite runs. Zero values are the defaults.
+type RunOptions struct {
+	// Workers is how many files run at once. The scenarios of a file run in order.
+	Workers int
+	// Screenshots is the folder for those of failed steps. The default is the temporary folder.
+	Screenshots string
+	// KeepTraffic fills the run's Traffic.
+	KeepTraffic bool
+	// Journal keeps what a verb must undo even after a crash.
+	Journal result.Journal
+	// Progress is called a few times a second, from one goroutine at a time.
+	Progress func(result.Progress)
+}
+
+// DefaultWorkers is how many files run at once, unless told otherwise.
+const DefaultWorkers = 8
+
+// runner is what the plays of one run share.
+type runner struct {
+	RunOptions
+	options *Options
+	session *session.Session
+	started time.Time
+
+	tally    sync.Mutex
+	summary  result.Summary
+	reported time.Time
+	traffic  []*session.Exchange
+	// statuses holds the best status of each operation that a step called.
+	statuses map[*catalog.Operation]int
+}
+
+// Run plays the scenarios. The error is for bad options only: a target that is
+// down gives an inconclusive run. When ctx ends, Run still cleans up and
+// returns what it has.
+func (s *Suite) Run(ctx context.Context, o RunOptions) (*result.Run, error) {
+	r := &runner{RunOptions: o, options: &s.options, started: time.Now(), statuses: map[*catalog.Operation]int{}}
+	config := s.options.Session
+	if o.KeepTraffic {
+		config.Observer = r.observe
+	}
+	var err error
+	if r.session, err = session.New(config); err != nil {
+		return nil, err
+	}
+	defer r.session.Close()
+	r.session.Redactor().Learn(s.secrets...)
+
+	logs := make([]log, len(s.files))
+	var group errgroup.Group
+	group.SetLimit(cmp.Or(o.Workers, DefaultWorkers))
+	for i, file := range s.files {
+		group.Go(func() error {
+			for _, scenario := range file {
+				for _, values := range scenario.rows {
+					logs[i].merge(r.play(ctx, scenario, values))
+				}
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // a play's errors are verdicts
+
+	all := &log{}
+	for i := range logs {
+		all.merge(&logs[i])
+	}
+	run := r.result(all)
+	run.Title, run.Notes = s.Title(), s.notes
+	if ctx.Err() != nil {
+		run.CutShort = "it was interrupted"
+	}
+	conclude(run)
+	return run, nil
+}
+
+func (r *runner) mask(text string) string { return r.session.Redactor().Text(text) }
+
+// target is the base URL, or empty.
+func (r *runner) target() string {
+	if base := r.session.BaseURL(); base != nil {
+		return strings.TrimSuffix(base.String(), "/")
+	}
+	return ""
+}
+
+func (r *runner) observe(exchange *session.Exchange) {
+	r.tally.Lock()
+	defer r.tally.Unlock()
+	r.traffic = append(r.traffic, exchange)
+}
+
+// count adds a verdict to the progress.
+func (r *runner) count(verdict result.Verdict) {
+	if r.Progress == nil {
+		return
+	}
+	r.tally.Lock()
+	defer r.tally.Unlock()
+	if r.summary.Count(verdict); time.Since(r.reported) > 200*time.Millisecond {
+		r.reported, r.summary.Requests = time.Now(), r.session.Requests()
+		r.Progress(result.Progress{Phase: "testing", Summary: r.summary, Findings: r.summary.Failed, Elapsed: time.Since(r.started)})
+	}
+}
+
+// reach notes that an operation answered.
+func (r *runner) reach(op *catalog.Operation, status int) {
+	r.tally.Lock()
+	defer r.tally.Unlock()
+	if r.statuses[op]/100 != 2 {
+		r.statuses[op] = status
+	}
+}
+
+func (r *runner) result(all *log) *result.Run {
+	run := &result.Run{
+		Version: result.Version, Kind: result.Written, Target: r.session.Redactor().URL(r.target()),
+		Started: r.started, Finished: time.Now(),
+		Operations: []result.Coverage{}, Hints: []string{},
+		Findings: group(all.findings), Checks: all.checks, LeftBehind: append([]result.Leftover{}, all.leftovers...),
+	}
+	for _, check := range run.Checks {
+		run.Summary.Count(check.Verdict)
+	}
+	run.Summary.Requests = r.session.Requests()
+	if definition := r.options.Session.Catalog; definition != nil {
+		run.Definition = definition.Source
+		r.cover(run, definition)
+	}
+	for _, exchange := range r.traffic {
+		run.Traffic = append(run.Traffic, exchange.Record(false))
+	}
+	for _, attach := range all.attachments {
+		attach(run)
+	}
+	return run
+}
+
+// cover lists the operations that the steps called.
+func (r *runner) cover(run *result.Run, definition *catalog.Catalog) {
+	for _, op := range definition.Operations {
+		status, called := r.statuses[op]
+		if !called {
+			continue
+		}
+		coverage := result.Coverage{Operation: op.Name(), Tags: op.Tags, Reached: status/100 == 2}
+		if run.Summary.Operations++; coverage.Reached {
+			run.Summary.Reached++
+		} else {
+			coverage.Status, coverage.Reason = status, "no step got a 2xx from it"
+		}
+		run.Operations = append(run.Operations, coverage)
+	}
+}
+
+// group makes one finding of those with one id, as the rows of a scenario give.
+func group(findings []result.Finding) []result.Finding {
+	grouped, index := []result.Finding{}, map[string]int{}
+	for _, f := range findings {
+		if i, ok := index[f.ID]; ok {
+			grouped[i].Checks = append(grouped[i].Checks, f.Checks...)
+		} else {
+			index[f.ID], grouped = len(grouped), append(grouped, f)
+		}
+	}
+	result.Rank(grouped)
+	return grouped
+}
+
+// conclude gives a run its outcome. It passes only if every step that was meant to run did.
+func conclude(run *result.Run) {
+	refusals := 0
+	for _, f := range run.Findings {
+		if f.Exchange != nil && f.Exchange.Response != nil && f.Exchange.Response.Status == 401 {
+			refusals++
+		}
+	}
+	if refusals > 0 {
+		run.Hints = append(run.Hints, "a step was refused with 401, so the token may be missing, expired or wrong: give one with --token, -H or --auth")
+	}
+	undecided := slices.IndexFunc(run.Checks, func(c result.Check) bool { return c.Verdict == result.Inconclusive })
+	run.Outcome = result.OutcomeInconclusive
+	switch {
+	case run.Summary.Failed > 0:
+		run.Outcome = result.OutcomeFailed
+	case run.CutShort != "":
+		run.Reason = run.CutShort
+	case undecided >= 0:
+		run.Reason = run.Checks[undecided].Reason
+	case run.Summary.Passed == 0:
+		run.Reason = "no check ran"
+	default:
+		run.Outcome = result.OutcomePassed
+	}
+}

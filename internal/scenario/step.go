@@ -1,0 +1,220 @@
+package scenario
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"assay/internal/scenario/match"
+	"assay/internal/scenario/ref"
+	"assay/internal/scenario/tree"
+	"assay/internal/schema"
+	"assay/internal/suggest"
+	"assay/internal/yamlfile"
+)
+
+// step is a verb with what surrounds it.
+type step struct {
+	node *tree.Node
+	at   yamlfile.Position
+	// label tells the step from its neighbours, and is the same in the next run.
+	id, label string
+	as        string
+	verb      *verb
+	action    action
+
+	// subjects start as the verb's. One whose outcome varies sets its own.
+	subjects []subject
+	// wanted names the subjects that an expectation or a reference uses.
+	wanted []string
+	// answer, if set, holds the only fields that the json subject can have.
+	answer       *schema.Schema
+	expectations []expectation
+
+	within, every time.Duration
+	cleanup       []*step
+	// cleaning marks a clean-up step.
+	cleaning bool
+}
+
+// expectation is what one subject must match.
+type expectation struct {
+	subject
+	node    *tree.Node
+	pattern match.Pattern
+}
+
+// steps compiles a list of steps. The ids among them stay visible afterwards.
+func (c *compiler) steps(n *tree.Node) []*step {
+	if n != nil && len(n.All()) == 0 {
+		c.problems.Add(n.Head(), "%s is empty: list at least one step", n.Name())
+	}
+	var steps []*step
+	labels := map[string]int{}
+	for _, item := range n.All() {
+		s := c.step(item)
+		if s.action == nil {
+			continue
+		}
+		if labels[s.label]++; labels[s.label] > 1 {
+			s.label = fmt.Sprintf("%s (%d)", s.label, labels[s.label])
+		}
+		steps = append(steps, s)
+	}
+	return steps
+}
+
+// nested is steps for those whose ids are not visible afterwards.
+func (c *compiler) nested(n *tree.Node) []*step {
+	defer func(outer ref.Scope) { c.visible = outer }(c.visible)
+	return c.steps(n)
+}
+
+func (c *compiler) cleanup(n *tree.Node) []*step {
+	defer func(outer bool) { c.cleaning = outer }(c.cleaning)
+	c.cleaning = true
+	return c.nested(n)
+}
+
+func (c *compiler) step(n *tree.Node) *step {
+	c.size++
+	c.grammar.step.Check(n, c.problems)
+	s := &step{node: n, at: n.At, id: n.Get("id").Str(), as: c.user(n.Get("as")), cleaning: c.cleaning}
+	if body := c.verbOf(n); body != nil {
+		s.verb, s.at = c.grammar.verb(body.Name()), body.Head()
+		s.subjects = s.verb.subjects
+		s.action = s.verb.compile(c, s, body)
+		if s.label = cmp.Or(n.Get("name").Str(), s.id); s.label == "" {
+			s.label = s.action.describe().title
+		}
+	}
+	if s.verb == nil || s.leavesOutcome() {
+		c.visible.Last = s
+	}
+	if id := n.Get("id"); id != nil {
+		c.identify(id, s)
+	}
+	for _, expect := range n.Get("expect").All() {
+		c.expectations(s, expect)
+	}
+	if eventually := n.Get("eventually"); eventually != nil {
+		s.within, s.every = cmp.Or(eventually.Get("within"), eventually).Duration(0), eventually.Get("every").Duration(0)
+	}
+	s.cleanup = c.cleanup(n.Get("cleanup"))
+	return s
+}
+
+// leavesOutcome reports whether the step becomes ${last}.
+func (s *step) leavesOutcome() bool { return !s.verb.plumbing || s.verb.name == "use" }
+
+// verbOf returns the entry of a step that is its verb.
+func (c *compiler) verbOf(n *tree.Node) (body *tree.Node) {
+	for _, entry := range n.Entries() {
+		switch v := c.grammar.verb(entry.Name()); {
+		case v == nil:
+		case body != nil:
+			c.problems.Add(entry.Head(), "a step has one verb, and this one has %s already: start a new step with -", body.Name())
+		case c.Author > v.openTo:
+			c.problems.Add(entry.Head(), "a stored scenario cannot have a %s step: run it from a file, with assay test", v.name)
+			return nil
+		default:
+			body = entry
+		}
+	}
+	if body == nil && (n.IsNull() || c.grammar.step.Knows(n)) {
+		c.problems.Add(n.At, "this step has no verb: give it %s", list(c.grammar.verbNames(), "or"))
+	}
+	return body
+}
+
+// identify declares a step's id. In a feature a phrase may come twice, and the later one counts.
+func (c *compiler) identify(id *tree.Node, s *step) {
+	found, _ := c.visible.Lookup(s.id)
+	if earlier, _ := found.(*step); earlier != nil && earlier != s && id.Args == nil {
+		c.problems.Add(id.At, "the step on line %d already has the id %q", earlier.node.At.Line, s.id)
+	}
+	c.name(id, s)
+}
+
+func (c *compiler) expectations(s *step, n *tree.Node) {
+	if s.verb == nil {
+		return
+	}
+	for _, entry := range n.Entries() {
+		i := slices.IndexFunc(s.subjects, func(sub subject) bool { return sub.name == entry.Name() })
+		if i < 0 {
+			c.problems.Add(entry.Head(), "the outcome of %s has no %q; %s", s.verb.name, entry.Name(), suggest.Hint(entry.Name(), s.subjectNames()))
+			continue
+		}
+		s.wanted = append(s.wanted, entry.Name())
+		s.expectations = append(s.expectations, expectation{s.subjects[i], entry, match.Compile(c.refs(), entry, s.subjects[i].kind)})
+		if entry.Name() == "json" {
+			c.checkExpectedFields(s.answer, entry)
+		}
+	}
+}
+
+func (s *step) subjectNames() (names []string) {
+	for _, sub := range s.subjects {
+		names = append(names, sub.name)
+	}
+	return names
+}
+
+// wants reports whether anything uses a subject, for a verb that has to fetch each.
+func (s *step) wants(subject string) bool { return slices.Contains(s.wanted, subject) }
+
+// expected returns what was written about a subject, or nil. It works while the step is being compiled.
+func (s *step) expected(subject string) *tree.Node {
+	for _, expect := range s.node.Get("expect").All() {
+		if n := expect.Get(subject); n != nil {
+			return n
+		}
+	}
+	return nil
+}
+
+// A verifier returns how an outcome departs from a step's expectations. It is
+// cheap and safe for concurrent use, so a load step binds one and calls it on every answer.
+type verifier func(outcome ref.Object) []match.Mismatch
+
+// verifier fills in the references of the step's expectations. A wrong status
+// is reported alone, since all else follows from it.
+func (s *step) verifier(scope ref.Scope) (verifier, error) {
+	matchers := make([]match.Matcher, len(s.expectations))
+	var unbound error
+	for i, e := range s.expectations {
+		var err error
+		if matchers[i], err = e.pattern(scope); err != nil {
+			matchers[i], unbound = func(any) []match.Mismatch { return nil }, cmp.Or(unbound, err)
+		}
+	}
+	usual := s.verb.usual != nil && s.expected("status") == nil
+	return func(outcome ref.Object) (found []match.Mismatch) {
+		if usual {
+			if bad := s.unusual(outcome); bad != nil {
+				return bad
+			}
+		}
+		for i, e := range s.expectations {
+			bad := match.Under(matchers[i](ref.Child(outcome, e.name)), e.name)
+			if bad != nil && e.name == "status" {
+				return bad
+			}
+			found = append(found, bad...)
+		}
+		return found
+	}, unbound
+}
+
+func (s *step) unusual(outcome ref.Object) []match.Mismatch {
+	status, _ := ref.Child(outcome, "status").(json.Number)
+	code, _ := status.Int64()
+	wanted := s.verb.usual(int(code), s.cleaning)
+	if wanted == "" {
+		return nil
+	}
+	return []match.Mismatch{{Path: ref.Path{"status"}, At: s.at, Relation: wanted, Want: ref.Absent{}, Actual: status}}
+}

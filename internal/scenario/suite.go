@@ -1,0 +1,142 @@
+// Package scenario runs written tests: YAML scenarios and Gherkin features.
+// [Load] checks every file before anything is sent, and [Suite.Run] plays them.
+//
+// Each kind of step is a [verb], declared in a file of its own.
+package scenario
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assay/internal/config"
+	"assay/internal/scenario/tree"
+	"assay/internal/session"
+	"assay/internal/suggest"
+	"assay/plugin"
+	"assay/result"
+)
+
+// Author says who wrote a scenario, and so what it may do.
+type Author int
+
+// The authors, from the most trusted down.
+const (
+	// Owner is the user of this machine. The steps do what they say.
+	Owner Author = iota
+	// Visitor sent the scenario over the network. It can reach only the target:
+	// no other origin, and no shell, browser, file or environment variable.
+	Visitor
+	// Model drafted it. It can also use only the operations and fields of the
+	// definition, and runs under the session's guard.
+	Model
+)
+
+// Options say what a suite is checked and run against.
+type Options struct {
+	// Session holds the target, the users and the definition. Any may be missing.
+	Session session.Config
+	Plugins *plugin.Registry
+	// Config supplies variables and phrase files. Only an [Owner] gets to use it.
+	Config *config.Config
+	Author Author
+
+	// Vars beat the variables of Config and of the files.
+	Vars map[string]string
+	// Tags keeps the scenarios that have any of them, and ExcludeTags drops those.
+	Tags, ExcludeTags []string
+	// Only keeps the scenarios whose name contains any of these.
+	Only []string
+}
+
+// Suite is a set of scenarios that have been checked.
+type Suite struct {
+	options Options
+	files   [][]*Scenario
+	// notes say which files were passed over.
+	notes []string
+	// secrets are those that the files spell out.
+	secrets []string
+}
+
+// Scenario is one written test.
+type Scenario struct {
+	Name, Description string
+	Tags              []string
+
+	severity result.Severity
+	// skip is the reason for not running it.
+	skip string
+	as   string
+	// shared are the variables that groups and users see too.
+	shared, vars []variable
+	users        []*user
+	// rows holds the values of each run; a scenario without data has one empty row.
+	rows           []row
+	steps, cleanup []*step
+}
+
+// Load reads and checks scenario files, Gherkin features, and folders of
+// them. Its error lists every mistake with its place.
+func Load(paths []string, o Options) (*Suite, error) {
+	l := newLoader(o)
+	for _, path := range paths {
+		l.path(path)
+	}
+	return l.finish(strings.Join(paths, ", "))
+}
+
+// Parse is Load for one YAML document that is not in a file.
+func Parse(name string, text []byte, o Options) (*Suite, error) {
+	root, err := tree.Parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	l := newLoader(o)
+	l.document(root)
+	return l.finish(name)
+}
+
+// Scenarios lists the scenarios that would run, file by file.
+func (s *Suite) Scenarios() []*Scenario { return slices.Concat(s.files...) }
+
+// Title names a run of the suite.
+func (s *Suite) Title() string {
+	scenarios := s.Scenarios()
+	if len(scenarios) == 1 {
+		return scenarios[0].Name
+	}
+	return fmt.Sprintf("%d scenarios", len(scenarios))
+}
+
+// selects reports whether the filters keep a scenario.
+func (o *Options) selects(name string, tags []string) bool {
+	tagged := func(tag string) bool { return slices.Contains(tags, bareTag(tag)) }
+	named := func(part string) bool { return strings.Contains(strings.ToLower(name), strings.ToLower(part)) }
+	return (len(o.Tags) == 0 || slices.ContainsFunc(o.Tags, tagged)) && !slices.ContainsFunc(o.ExcludeTags, tagged) &&
+		(len(o.Only) == 0 || slices.ContainsFunc(o.Only, named))
+}
+
+func bareTag(tag string) string { return strings.TrimPrefix(tag, "@") }
+
+// finish refuses a suite that has mistakes, or nothing to run.
+func (l *loader) finish(source string) (*Suite, error) {
+	if err := l.problems.Err(); err != nil {
+		return nil, err
+	}
+	for _, tag := range l.suite.options.Tags {
+		if !slices.Contains(l.tags, bareTag(tag)) {
+			return nil, fmt.Errorf("no scenario has the tag %q; %s", tag, suggest.Hint(bareTag(tag), l.tags))
+		}
+	}
+	switch {
+	case len(l.suite.files) > 0:
+		return l.suite, nil
+	case len(l.names) > 0:
+		return nil, errors.New("the filters leave no scenario to run")
+	default:
+		return nil, fmt.Errorf("%s holds no scenario: one has a name and steps", cmp.Or(source, "the input"))
+	}
+}

@@ -1,0 +1,127 @@
+package scenario
+
+import (
+	"context"
+	"errors"
+
+	"assay/internal/scenario/match"
+	"assay/internal/scenario/ref"
+	"assay/internal/scenario/tree"
+	"assay/internal/session"
+	"assay/kit/client"
+	"assay/result"
+)
+
+// verbs lists every kind of step.
+func verbs() []*verb {
+	return []*verb{
+		httpVerb(),
+		wsVerb(),
+		browserVerb(),
+		mobileVerb(),
+		shellVerb(),
+		useVerb(),
+		setVerb(),
+		waitVerb(),
+	}
+}
+
+// A verb is one kind of step. The checks of a file, the JSON Schema, the
+// Gherkin phrases and the preview all derive from this declaration.
+type verb struct {
+	name, doc string
+	// shape is what may stand under the verb's key.
+	shape tree.Shape
+	// subjects are the parts of its outcome, for expectations and references.
+	subjects []subject
+	// usual judges the status of a step that expects nothing of it. It says
+	// what was wanted, or nothing if the status will do.
+	usual func(status int, cleaning bool) string
+	// openTo is the least trusted author who may use it.
+	openTo Author
+	// plumbing marks a verb that tests nothing itself. Its steps count as
+	// checks only if they fail or expect something.
+	plumbing bool
+	// compile gets the value under the verb's key, already held against shape,
+	// and reports further mistakes to c. A verb that wraps steps calls c.steps.
+	compile func(c *compiler, s *step, n *tree.Node) action
+	phrases []phrase
+}
+
+// subject is one part of an outcome.
+type subject struct {
+	name, doc string
+	kind      match.Kind
+}
+
+// An action is what a step does. It may be run many times, and concurrently.
+type action interface {
+	// run fails the step by returning an error, unless that is [inconclusive].
+	// A verb that wraps steps calls x.steps.
+	run(ctx context.Context, x *execution) (outcome, error)
+	describe() description
+}
+
+// description is an action in plain words.
+type description struct {
+	// title names the step's check, so it must not change from run to run.
+	title  string
+	detail string
+	// inner holds the steps that the action wraps.
+	inner []*step
+}
+
+// outcome is what came of an action.
+type outcome struct {
+	// fields holds a value for each of the verb's subjects.
+	fields ref.Object
+	// wrote is set if the action may have changed something, so that each
+	// attempt needs its clean-up.
+	wrote    bool
+	exchange *session.Exchange
+	// again looks once more without acting, for a screen that needs a moment.
+	// It returns errSettled when the wait is over.
+	again func(context.Context) (ref.Object, error)
+	// screen is photographed if the step fails.
+	screen client.Screen
+	// annotate adds to the step's check, and attach to the run.
+	annotate func(*result.Check)
+	attach   func(*result.Run)
+}
+
+var errSettled = errors.New("the wait is over")
+
+// unjudged is an error that ends a scenario without failing it.
+type unjudged struct {
+	verdict result.Verdict
+	err     error
+}
+
+func (u *unjudged) Error() string { return u.err.Error() }
+func (u *unjudged) Unwrap() error { return u.err }
+
+// inconclusive marks an error as one of the tools or the surroundings, not of the system under test.
+func inconclusive(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &unjudged{result.Inconclusive, err}
+}
+
+// oneOf returns the one entry of n that has any of the keys, and complains if there is not exactly one.
+func (c *compiler) oneOf(n *tree.Node, shape tree.Shape, required bool, keys ...string) *tree.Node {
+	var found *tree.Node
+	for _, key := range keys {
+		switch entry := n.Get(key); {
+		case entry == nil:
+		case found == nil:
+			found = entry
+		default:
+			c.problems.Add(entry.Head(), "%s and %s do not go together: keep one", found.Name(), key)
+		}
+	}
+	if found == nil && required && (n.IsNull() || shape.Knows(n)) {
+		c.problems.Add(n.Head(), "%s needs one of %s", n.Name(), list(keys, "or"))
+	}
+	return found
+}
