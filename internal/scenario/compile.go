@@ -27,7 +27,7 @@ type compiler struct {
 	cleaning bool
 	// size counts the steps so far, with groups written out.
 	size   int
-	groups map[string]*group
+	groups map[groupKey]*group
 	users  []*user
 }
 

@@ -71,8 +71,8 @@ func (x *execution) persist(ctx context.Context, s *step) (*execution, outcome, 
 		_, hopeless := errors.AsType[*ref.Error](err)
 		last := err == nil || hopeless && out.fields == nil || !time.Now().Before(deadline) ||
 			sleep(ctx, min(cmp.Or(s.every, pause), time.Until(deadline))) != nil
-		if s.cleanup != nil && out.fields != nil && (last || out.wrote) {
-			attempt.later(s.cleanup, err == nil && !refused(out))
+		if s.cleanup != nil && !out.refused() && (out.wrote || last && out.fields != nil) {
+			attempt.later(s.cleanup, err == nil || out.exchange.OK())
 		}
 		if last {
 			return attempt, out, err
@@ -92,13 +92,10 @@ func (x *execution) try(ctx context.Context, s *step) (outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return outcome{}, err
 	}
-	acting := ctx
-	if s.cleanup != nil {
-		var cancel context.CancelFunc
-		acting, cancel = lingering(ctx)
-		defer cancel()
+	out, err := s.action.run(ctx, x)
+	if err != nil {
+		x.publish(s, ref.Absent{Why: "the step did not finish"})
 	}
-	out, err := s.action.run(acting, x)
 	for err == nil {
 		if err = x.verify(s, out.fields); err == nil || out.again == nil {
 			break
@@ -107,18 +104,11 @@ func (x *execution) try(ctx context.Context, s *step) (outcome, error) {
 		if errors.Is(next, errSettled) {
 			break
 		}
-		out.fields, err = fields, next
+		if err = next; err == nil {
+			out.fields = fields
+		}
 	}
 	return out, err
-}
-
-// lingering returns a context that ends a little after ctx, so that an
-// interrupt does not lose the answer that says what there is to clean up.
-func lingering(ctx context.Context) (context.Context, context.CancelFunc) {
-	const grace = 5 * time.Second
-	longer, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
-	return longer, func() { stop(); cancel() }
 }
 
 // unmet is the error of an outcome that is not as expected.
@@ -126,13 +116,18 @@ type unmet []match.Mismatch
 
 func (unmet) Error() string { return "the outcome is not as expected" }
 
-func (x *execution) verify(s *step, fields ref.Object) error {
-	if s.leavesOutcome() {
+// publish lets references see a step's outcome.
+func (x *execution) publish(s *step, fields any) {
+	if !s.verb.background {
 		x.scope.Last = fields
 	}
 	if s.id != "" {
 		x.scope = x.scope.With(s.id, fields)
 	}
+}
+
+func (x *execution) verify(s *step, fields ref.Object) error {
+	x.publish(s, fields)
 	verify, err := s.verifier(x.scope)
 	if found := verify(fields); found != nil {
 		return unmet(found)

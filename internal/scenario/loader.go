@@ -20,6 +20,8 @@ type loader struct {
 	suite    *Suite
 	grammar  *grammar
 	problems *tree.Problems
+	// builtin holds the built-in phrases, once a feature has needed them.
+	builtin phrasebook
 	// parsed holds each YAML file once, and loaded marks those whose scenarios are in the suite.
 	parsed map[string]parsedFile
 	loaded map[string]bool
@@ -192,7 +194,7 @@ func (l *loader) document(root *tree.Node) {
 func (l *loader) scenarios(lib *library, shared *tree.Node, nodes ...*tree.Node) {
 	var selected []*Scenario
 	for _, n := range nodes {
-		c := &compiler{loader: l, Options: &l.suite.options, library: lib}
+		c := &compiler{loader: l, Options: &l.suite.options, library: lib, groups: map[groupKey]*group{}}
 		if s := c.scenario(shared, n); c.selected {
 			selected = append(selected, s)
 		}

@@ -106,7 +106,8 @@ func (c *compiler) checkSubject(s *step, path ref.Path) error {
 	}
 	s.wanted = append(s.wanted, path[1])
 	if path[1] == "json" {
-		return checkFields(s.answer, path[2:])
+		_, err := descend(s.answer, path[2:])
+		return err
 	}
 	return nil
 }

@@ -90,9 +90,6 @@ func (x *execution) later(steps []*step, certain bool) {
 	x.undos = append(x.undos, undo{x.inside(), steps, certain})
 }
 
-// refused reports whether the target turned a request down, and so made nothing.
-func refused(out outcome) bool { return out.exchange != nil && out.exchange.Status >= 400 }
-
 // finish runs the clean-ups, latest first, and closes what the play opened.
 func (x *execution) finish(ctx context.Context) {
 	for len(x.undos) > 0 {

@@ -45,13 +45,21 @@ func (l *log) merge(other *log) {
 }
 
 func (x *execution) check(name, category string, verdict result.Verdict) result.Check {
-	return result.Check{Operation: x.scenario.Name, Category: category, Name: x.mask(name) + x.row.label, Verdict: verdict}
+	return result.Check{Operation: x.scenario.Name, Category: category, Name: x.maskName(name) + x.row.label, Verdict: verdict}
+}
+
+// maskName masks a step's label, which must stay the same from run to run.
+func (x *execution) maskName(name string) string {
+	if strings.ContainsAny(name, "?=:") {
+		return x.mask(name)
+	}
+	return x.session.Redactor().Learned(name)
 }
 
 func (x *execution) skip(steps []*step, reason string) {
 	skipped := &log{}
 	for _, s := range steps {
-		if !s.verb.plumbing || s.leavesOutcome() || s.expectations != nil {
+		if !s.verb.background || s.expectations != nil {
 			check := x.check(x.label(s), category, result.Skipped)
 			check.Reason = reason
 			skipped.checks = append(skipped.checks, check)
@@ -169,7 +177,7 @@ func (x *execution) show(path ref.Path, v any) string {
 
 // fail fails a check, and logs its finding.
 func (x *execution) fail(check *result.Check, f fault, exchange *session.Exchange) {
-	step := x.mask(x.trail)
+	step := x.maskName(x.trail)
 	check.Verdict, check.Reason = result.Failed, x.mask(f.message)
 	check.Finding = result.FindingID(check.Operation, check.Category, step+"\x00"+f.kind+"\x00"+f.cause)
 	finding := result.Finding{

@@ -64,10 +64,10 @@ func (s *Suite) Run(ctx context.Context, o RunOptions) (*result.Run, error) {
 	r.session.Redactor().Learn(s.secrets...)
 
 	logs := make([]log, len(s.files))
-	var group errgroup.Group
-	group.SetLimit(cmp.Or(o.Workers, DefaultWorkers))
+	var files errgroup.Group
+	files.SetLimit(cmp.Or(o.Workers, DefaultWorkers))
 	for i, file := range s.files {
-		group.Go(func() error {
+		files.Go(func() error {
 			for _, scenario := range file {
 				for _, values := range scenario.rows {
 					logs[i].merge(r.play(ctx, scenario, values))
@@ -76,7 +76,7 @@ func (s *Suite) Run(ctx context.Context, o RunOptions) (*result.Run, error) {
 			return nil
 		})
 	}
-	_ = group.Wait() // a play's errors are verdicts
+	_ = files.Wait() // a play's errors are verdicts
 
 	all := &log{}
 	for i := range logs {
@@ -134,7 +134,7 @@ func (r *runner) result(all *log) *result.Run {
 		Version: result.Version, Kind: result.Written, Target: r.session.Redactor().URL(r.target()),
 		Started: r.started, Finished: time.Now(),
 		Operations: []result.Coverage{}, Hints: []string{},
-		Findings: group(all.findings), Checks: all.checks, LeftBehind: append([]result.Leftover{}, all.leftovers...),
+		Findings: merged(all.findings), Checks: all.checks, LeftBehind: append([]result.Leftover{}, all.leftovers...),
 	}
 	for _, check := range run.Checks {
 		run.Summary.Count(check.Verdict)
@@ -170,8 +170,8 @@ func (r *runner) cover(run *result.Run, definition *catalog.Catalog) {
 	}
 }
 
-// group makes one finding of those with one id, as the rows of a scenario give.
-func group(findings []result.Finding) []result.Finding {
+// merged makes one finding of those with one id, as the rows of a scenario give.
+func merged(findings []result.Finding) []result.Finding {
 	grouped, index := []result.Finding{}, map[string]int{}
 	for _, f := range findings {
 		if i, ok := index[f.ID]; ok {

@@ -90,7 +90,7 @@ func (c *compiler) step(n *tree.Node) *step {
 			s.label = s.action.describe().title
 		}
 	}
-	if s.verb == nil || s.leavesOutcome() {
+	if s.verb == nil || !s.verb.background {
 		c.visible.Last = s
 	}
 	if id := n.Get("id"); id != nil {
@@ -105,9 +105,6 @@ func (c *compiler) step(n *tree.Node) *step {
 	s.cleanup = c.cleanup(n.Get("cleanup"))
 	return s
 }
-
-// leavesOutcome reports whether the step becomes ${last}.
-func (s *step) leavesOutcome() bool { return !s.verb.plumbing || s.verb.name == "use" }
 
 // verbOf returns the entry of a step that is its verb.
 func (c *compiler) verbOf(n *tree.Node) (body *tree.Node) {

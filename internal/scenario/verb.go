@@ -42,6 +42,8 @@ type verb struct {
 	// plumbing marks a verb that tests nothing itself. Its steps count as
 	// checks only if they fail or expect something.
 	plumbing bool
+	// background marks a verb whose outcome does not become ${last}.
+	background bool
 	// compile gets the value under the verb's key, already held against shape,
 	// and reports further mistakes to c. A verb that wraps steps calls c.steps.
 	compile func(c *compiler, s *step, n *tree.Node) action
@@ -88,6 +90,10 @@ type outcome struct {
 	annotate func(*result.Check)
 	attach   func(*result.Run)
 }
+
+// refused reports whether the target turned a request down. It then made
+// nothing, and what a clean-up would delete was there before.
+func (o outcome) refused() bool { return o.exchange != nil && o.exchange.Status/100 == 4 }
 
 var errSettled = errors.New("the wait is over")
 

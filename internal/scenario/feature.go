@@ -1,0 +1,180 @@
+package scenario
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	gherkin "github.com/cucumber/gherkin/go/v42"
+	messages "github.com/cucumber/messages/go/v34"
+
+	"assay/internal/scenario/tree"
+	"assay/internal/secret"
+	"assay/internal/yamlfile"
+)
+
+// feature is a Gherkin file on its way to the tree of a scenario file.
+type feature struct {
+	*loader
+	path  string
+	lines []string
+	book  phrasebook
+	// steps holds the steps as written, by their ids.
+	steps map[string]*messages.Step
+}
+
+// feature adds the scenarios of a Gherkin file.
+func (l *loader) feature(path string) {
+	text, err := yamlfile.ReadText(path)
+	if err == nil && !utf8.Valid(text) {
+		err = fmt.Errorf("%s is not UTF-8 text: save it as that", path)
+	}
+	if err != nil {
+		l.problems.AddError(yamlfile.Position{}, err)
+		return
+	}
+	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	f := &feature{loader: l, path: path, lines: strings.Split(string(text), "\n"), steps: map[string]*messages.Step{}}
+	ids := &messages.Incrementing{}
+	document, err := gherkin.ParseGherkinDocument(bytes.NewReader(text), ids.NewId)
+	if err != nil {
+		f.syntaxError(err)
+		return
+	}
+	if document.Feature == nil {
+		return
+	}
+	lib := l.libraryBeside(path)
+	f.book = l.phrasebook(lib)
+	f.index(document.Feature.Children)
+
+	var nodes []*tree.Node
+	rows := map[string]int{}
+	for _, pickle := range gherkin.Pickles(*document, path, ids.NewId) {
+		name := strings.Trim(document.Feature.Name+": "+pickle.Name, ": ")
+		if outline := pickle.AstNodeIds[0]; len(pickle.AstNodeIds) > 1 {
+			rows[outline]++
+			name += fmt.Sprintf(" [row %d]", rows[outline])
+		}
+		if n := f.scenario(name, pickle); n != nil {
+			nodes = append(nodes, n)
+		}
+	}
+	l.scenarios(lib, &tree.Node{Kind: tree.Map}, nodes...)
+}
+
+// libraryBeside gathers what a feature can use: the phrase files of the
+// configuration, and the YAML files in its folder that declare phrases or are named for them.
+func (l *loader) libraryBeside(feature string) *library {
+	lib := &library{}
+	for _, path := range l.suite.options.Config.Phrases {
+		l.includeFile(lib, path, yamlfile.Position{})
+	}
+	entries, _ := os.ReadDir(filepath.Dir(feature))
+	for _, entry := range entries {
+		path := filepath.Join(filepath.Dir(feature), entry.Name())
+		if !isYAML(path) || isSettings(path) || strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		if text, _ := yamlfile.ReadText(path); strings.HasSuffix(stem(path), "phrases") || bytes.Contains(append([]byte("\n"), text...), []byte("\nphrases:")) {
+			l.includeFile(lib, path, yamlfile.Position{})
+		}
+	}
+	return lib
+}
+
+func (f *feature) at(line, column int) yamlfile.Position {
+	at := yamlfile.Position{File: f.path, Line: line, Column: column}
+	if line >= 1 && line <= len(f.lines) {
+		at.Text = f.lines[line-1]
+	}
+	return at
+}
+
+func (f *feature) place(l *messages.Location) yamlfile.Position { return f.at(int(l.Line), int(l.Column)) }
+
+// syntaxError reports the parser's first complaint; the later ones follow from it.
+func (f *feature) syntaxError(err error) {
+	found := regexp.MustCompile(`\((\d+):(\d+)\): (.*)`).FindStringSubmatch(err.Error())
+	if found == nil {
+		f.problems.AddError(yamlfile.Position{File: f.path}, err)
+		return
+	}
+	line, _ := strconv.Atoi(found[1])
+	column, _ := strconv.Atoi(found[2])
+	message := found[3]
+	switch {
+	case strings.HasPrefix(message, "unexpected end of file"):
+		message = "the file ends too soon: close the doc string, or put a scenario after the tags"
+	case strings.Contains(message, "#FeatureLine"):
+		message = `a feature starts with "Feature:"`
+	case strings.HasPrefix(message, "expected:"):
+		message = "this line must start with Given, When, Then, And, But, Scenario:, Examples:, |, @ or #"
+	}
+	f.problems.Add(f.at(line, column), "not valid Gherkin: %s", message)
+}
+
+// index notes where the steps are, and finds what Gherkin would drop without a word.
+func (f *feature) index(children []*messages.FeatureChild) {
+	for _, child := range children {
+		switch {
+		case child.Rule != nil:
+			for _, inner := range child.Rule.Children {
+				f.index([]*messages.FeatureChild{{Background: inner.Background, Scenario: inner.Scenario}})
+			}
+		case child.Background != nil:
+			f.indexSteps(child.Background.Location, child.Background.Description, child.Background.Steps)
+		case child.Scenario != nil:
+			f.indexSteps(child.Scenario.Location, child.Scenario.Description, child.Scenario.Steps)
+			f.checkExamples(child.Scenario)
+		}
+	}
+}
+
+// indexSteps also refuses a first step with a mistyped keyword, which Gherkin takes for a description.
+func (f *feature) indexSteps(heading *messages.Location, description string, steps []*messages.Step) {
+	for _, s := range steps {
+		f.steps[s.Id] = s
+	}
+	for line := range strings.Lines(description) {
+		_, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if d, _ := f.book.find(tree.String(rest, yamlfile.Position{})); d != nil {
+			number := int(heading.Line) + slices.Index(f.lines[heading.Line:], strings.TrimSuffix(line, "\n")) + 1
+			f.problems.Add(f.at(number, len(line)-len(strings.TrimLeft(line, " \t"))+1), "start a step with Given, When, Then, And or But")
+		}
+	}
+}
+
+func (f *feature) checkExamples(s *messages.Scenario) {
+	for _, examples := range s.Examples {
+		if len(examples.TableBody) == 0 {
+			f.problems.Add(f.place(examples.Location), "these examples need a row of names, and rows of values under it")
+			continue
+		}
+		var columns []string
+		for i, cell := range examples.TableHeader.Cells {
+			columns = append(columns, cell.Value)
+			for _, values := range examples.TableBody {
+				if secret.Named(cell.Value) {
+					f.suite.secrets = append(f.suite.secrets, values.Cells[i].Value)
+				}
+			}
+		}
+		for _, step := range s.Steps {
+			f.checkPlaceholders(f.line(step, step.Text), columns)
+		}
+	}
+}
+
+// line returns the text of a step, placed after its keyword.
+func (f *feature) line(s *messages.Step, text string) *tree.Node {
+	at := f.place(s.Location)
+	at.Column += utf8.RuneCountInString(s.Keyword)
+	return tree.String(text, at)
+}

@@ -1,0 +1,179 @@
+package scenario
+
+import (
+	"cmp"
+	"maps"
+	"mime"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/scenario/ref"
+	"assay/internal/scenario/tree"
+	"assay/internal/schema"
+	"assay/internal/session"
+	"assay/internal/session/wire"
+)
+
+// several returns the items of a list, or else the value alone. Null is no value.
+func several(value any) []any {
+	if items, ok := value.([]any); ok || value == nil {
+		return items
+	}
+	return []any{value}
+}
+
+func addQuery(scope ref.Scope, t *ref.Template, r *session.Request) error {
+	fields, err := t.Map(scope)
+	if len(fields) == 0 {
+		return err
+	}
+	query := url.Values{}
+	for name, value := range fields {
+		for _, item := range several(value) {
+			query.Add(name, ref.Text(item))
+		}
+	}
+	r.URL, _, _ = strings.Cut(r.URL, "#")
+	if strings.Contains(r.URL, "?") {
+		r.URL += "&" + query.Encode()
+	} else {
+		r.URL += "?" + query.Encode()
+	}
+	return nil
+}
+
+func addHeaders(scope ref.Scope, t *ref.Template, header http.Header) error {
+	fields, err := t.Map(scope)
+	for name, value := range fields {
+		header.Del(name)
+		for _, item := range several(value) {
+			header.Add(name, ref.Text(item))
+		}
+	}
+	return err
+}
+
+// requestBody is the json, form, multipart or body of a request. A nil one is no body.
+type requestBody struct {
+	value *ref.Template
+	// files holds the parts that are files by name, and under "" a whole body that is one.
+	files map[string][]any
+}
+
+func fileShape() tree.Shape {
+	return tree.Object(
+		tree.Key{Name: "file", Doc: "A path, relative to this file.", Shape: tree.Text(), Required: true},
+		tree.Key{Name: "name", Doc: "The file name to send.", Shape: tree.Text()},
+		tree.Key{Name: "type", Doc: "The content type. The default goes by the name.", Shape: tree.Text()},
+	)
+}
+
+func (c *compiler) body(n *tree.Node) *requestBody {
+	if n == nil {
+		return nil
+	}
+	b := &requestBody{value: c.template(n), files: map[string][]any{}}
+	switch n.Name() {
+	case "body":
+		if n.Get("file") != nil {
+			b.files[""] = []any{c.attachment(n)}
+		}
+	case "multipart":
+		for _, field := range n.Entries() {
+			for _, item := range field.All() {
+				if item.Get("file") != nil {
+					fileShape().Check(item, c.problems)
+					b.files[field.Name()] = append(b.files[field.Name()], c.attachment(item))
+				}
+			}
+		}
+	}
+	return b
+}
+
+// attachment reads a file to send. Its path holds no references, so no answer can choose it.
+func (c *compiler) attachment(n *tree.Node) schema.File {
+	path, ok := c.beside(n.Get("file"))
+	if !ok {
+		return schema.File{}
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		c.problems.AddError(n.Get("file").At, missing(path, err))
+	}
+	name := cmp.Or(n.Get("name").Str(), filepath.Base(path))
+	return schema.File{Name: name, Data: data, ContentType: cmp.Or(n.Get("type").Str(), mime.TypeByExtension(filepath.Ext(name)), "application/octet-stream")}
+}
+
+func (b *requestBody) template() *ref.Template {
+	if b == nil {
+		return nil
+	}
+	return b.value
+}
+
+// encode gives a request its body, and a Content-Type unless the step gave one.
+func (b *requestBody) encode(scope ref.Scope, op *catalog.Operation, r *session.Request) error {
+	if b == nil {
+		return nil
+	}
+	mediaType, value, err := b.content(scope)
+	if err != nil {
+		return err
+	}
+	media := mediaLike(op, mediaType)
+	if media != nil && !strings.Contains(media.Type, "*") {
+		mediaType = media.Type
+	}
+	body, contentType, err := wire.EncodeBody(mediaType, media, value)
+	if r.Body = body; r.Header["Content-Type"] == nil || b.value.Node.Name() == "multipart" {
+		r.Header.Set("Content-Type", contentType)
+	}
+	return err
+}
+
+func (b *requestBody) content(scope ref.Scope) (mediaType string, value any, err error) {
+	switch b.value.Node.Name() {
+	case "json":
+		value, err = b.value.Value(scope)
+		return "application/json", value, err
+	case "form":
+		value, err = b.value.Map(scope)
+		return "application/x-www-form-urlencoded", value, err
+	case "multipart":
+		given, err := b.value.Map(scope)
+		fields := map[string]any{}
+		maps.Copy(fields, given)
+		for name, files := range b.files {
+			if fields[name] = files; len(files) == 1 {
+				fields[name] = files[0]
+			}
+		}
+		return "multipart/form-data", fields, err
+	}
+	if whole := b.files[""]; whole != nil {
+		file, _ := whole[0].(schema.File)
+		return file.ContentType, file, nil
+	}
+	text, err := b.value.Text(scope)
+	return "text/plain; charset=utf-8", catalog.Verbatim(text), err
+}
+
+// mediaLike returns the operation's own media type of a kind, such as application/vnd.api+json for JSON.
+func mediaLike(op *catalog.Operation, mediaType string) *catalog.Media {
+	if op == nil || op.Body == nil {
+		return nil
+	}
+	if media := catalog.MatchMedia(op.Body.Content, mediaType); media != nil || !wire.IsJSON(mediaType) {
+		return media
+	}
+	if i := slices.IndexFunc(op.Body.Content, func(m *catalog.Media) bool { return wire.IsJSON(m.Type) }); i >= 0 {
+		return op.Body.Content[i]
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"assay/internal/catalog"
+	"assay/internal/scenario/match"
+	"assay/internal/scenario/ref"
+	"assay/internal/scenario/tree"
+	"assay/internal/session"
+	"assay/internal/session/wire"
+)
+
+func methodKeys() []string { return []string{"get", "post", "put", "patch", "delete", "head", "options"} }
+
+func httpVerb() *verb {
+	var keys []tree.Key
+	for _, method := range methodKeys() {
+		keys = append(keys, tree.Key{Name: method, Doc: "A path or a full URL to send " + strings.ToUpper(method) + " to.", Shape: tree.Text()})
+	}
+	named := tree.Either(tree.Text(), tree.MapOf(tree.Shape{}))
+	shape := tree.Object(append(keys,
+		tree.Key{Name: "operation", Doc: "An operation of the definition: its id, or METHOD /path/{as}/defined.", Shape: tree.Text()},
+		tree.Key{Name: "params", Doc: "Values for the operation's parameters, wherever they go.", Shape: tree.MapOf(tree.Shape{})},
+		tree.Key{Name: "path", Doc: "A path or a full URL, to go with method.", Shape: tree.Text()},
+		tree.Key{Name: "method", Doc: "Any method, to go with path. The default is GET.", Shape: tree.Text()},
+		tree.Key{Name: "query", Doc: "Query parameters. A list repeats one.", Shape: named},
+		tree.Key{Name: "headers", Doc: "Headers. They beat the user's own.", Shape: named},
+		tree.Key{Name: "json", Doc: "A body to send as JSON."},
+		tree.Key{Name: "form", Doc: "Fields to send as a URL-encoded form.", Shape: named},
+		tree.Key{Name: "multipart", Doc: "Fields to send as a multipart form. {file: PATH} is a file.", Shape: tree.MapOf(tree.Shape{})},
+		tree.Key{Name: "body", Doc: "Text to send as it is, or {file: PATH}.", Shape: tree.Either(tree.Text(), fileShape())},
+		tree.Key{Name: "follow", Doc: "Follow redirects that stay on the origin.", Shape: tree.Bool()},
+		tree.Key{Name: "timeout", Doc: "How long to wait for the answer.", Shape: tree.Duration()},
+		tree.Key{Name: "schema", Doc: "False turns off the check against the definition; true insists on it.", Shape: tree.Bool()},
+	)...)
+	return &verb{
+		name: "http", doc: "Send an HTTP request.", shape: shape, openTo: Model,
+		subjects: []subject{
+			{"status", "The status: a code, a class such as 4xx, or a list. By default, one below 400.", match.Status},
+			{"json", "The body as JSON.", match.Anything},
+			{"text", "The body as text.", match.Text},
+			{"headers", "The headers, by name in any case.", match.Anything},
+			{"cookies", "The cookies that the answer sets.", match.Anything},
+			{"duration", "How long the answer took.", match.Duration},
+		},
+		usual: usualHTTP, compile: compileHTTP, phrases: httpPhrases(),
+	}
+}
+
+func usualHTTP(status int, cleaning bool) string {
+	if status < http.StatusBadRequest || cleaning && (status == http.StatusNotFound || status == http.StatusGone) {
+		return ""
+	}
+	return "a status below 400"
+}
+
+type httpAction struct {
+	method string
+	// Either path or op is set.
+	path, params   *ref.Template
+	op             *catalog.Operation
+	query, headers *ref.Template
+	body           *requestBody
+	follow, once   bool
+	timeout        time.Duration
+	// schema is the key of that name, and at where to point for a fault of the answer's schema.
+	schema, at *tree.Node
+}
+
+func compileHTTP(c *compiler, s *step, n *tree.Node) action {
+	a := &httpAction{
+		params: c.template(n.Get("params")), query: c.template(n.Get("query")), headers: c.template(n.Get("headers")),
+		follow: n.Get("follow").Bool(), timeout: n.Get("timeout").Duration(0), schema: n.Get("schema"),
+		at: c.oneOf(n, s.verb.shape, true, append(methodKeys(), "operation", "path")...),
+	}
+	// A step that is after such an answer must get it, not a retry.
+	if status := s.expected("status"); status != nil {
+		a.once = slices.ContainsFunc([]string{"429", "503", "5xx"}, func(code string) bool { return strings.Contains(status.String(), code) })
+	}
+	a.body = c.body(c.oneOf(n, s.verb.shape, false, "json", "form", "multipart", "body"))
+	switch key := a.at.Name(); key {
+	case "":
+		return a
+	case "operation":
+		c.operation(a, n)
+	case "path":
+		a.method, a.path = strings.ToUpper(cmp.Or(n.Get("method").Str(), http.MethodGet)), c.address(a.at)
+		if wire.CheckHeader(a.method, "") != nil {
+			c.problems.Add(n.Get("method").At, "%q is not a method", a.method)
+		}
+	default:
+		a.method, a.path = strings.ToUpper(key), c.address(a.at)
+	}
+	for key, companion := range map[string]string{"method": "path", "params": "operation"} {
+		if entry := n.Get(key); entry != nil && a.at.Name() != companion {
+			c.problems.Add(entry.Head(), "%s goes with %s, not with %s", key, companion, a.at.Name())
+		}
+	}
+	c.againstDefinition(s, a, n)
+	return a
+}
+
+// request fills in the references of the step's request. A load step does so once.
+func (a *httpAction) request(x *execution) (session.Request, error) {
+	r := session.Request{Method: a.method, Header: http.Header{}, As: session.As(x.as), Follow: a.follow, Once: a.once, Timeout: a.timeout}
+	var err error
+	if a.op != nil {
+		err = a.encodeOperation(x, &r)
+	} else {
+		r.URL, err = x.address(a.path)
+	}
+	if err != nil {
+		return r, err
+	}
+	if err := addQuery(x.scope, a.query, &r); err != nil {
+		return r, err
+	}
+	if err := addHeaders(x.scope, a.headers, r.Header); err != nil {
+		return r, err
+	}
+	return r, a.body.encode(x.scope, a.op, &r)
+}
+
+func (a *httpAction) run(ctx context.Context, x *execution) (outcome, error) {
+	request, err := a.request(x)
+	if err != nil {
+		return outcome{}, err
+	}
+	exchange, err := x.caller().Send(ctx, request)
+	out := outcome{exchange: exchange, wrote: exchange != nil && !wire.Safe(a.method)}
+	if err != nil {
+		out.wrote = out.wrote && !errors.Is(err, session.ErrDown) && !errors.Is(err, session.ErrUntrusted)
+		return out, judgeSending(exchange, err)
+	}
+	out.fields = httpAnswer{status: exchange.Status, header: headers(exchange.Header), body: string(exchange.Body), duration: exchange.Duration}
+	x.conform(a, exchange)
+	return out, nil
+}
+
+// judgeSending tells a target that misbehaved from one that was never asked.
+func judgeSending(exchange *session.Exchange, err error) error {
+	switch {
+	case errors.Is(err, session.ErrTimeout), errors.Is(err, session.ErrDropped), exchange == nil && errors.Is(err, wire.ErrUnsendable):
+		return err
+	default:
+		return inconclusive(err)
+	}
+}
+
+func (a *httpAction) describe() description {
+	var d description
+	switch {
+	case a.op != nil:
+		d.title = a.op.Name()
+	case a.path != nil:
+		d.title = a.method + " " + a.path.Node.Str()
+	}
+	var parts []string
+	for _, t := range []*ref.Template{a.params, a.query, a.headers, a.body.template()} {
+		if t != nil {
+			parts = append(parts, t.Node.Name()+" "+t.Node.String())
+		}
+	}
+	if parts != nil {
+		d.detail = "with " + list(parts, "and")
+	}
+	return d
+}
