@@ -53,6 +53,9 @@ type Run struct {
 	Started    time.Time `json:"started"`
 	Finished   time.Time `json:"finished"`
 
+	// Tag is the text that makes the names of a generated run's objects unique.
+	Tag string `json:"tag,omitempty"`
+
 	Outcome Outcome `json:"outcome"`
 	// Reason says why the outcome is inconclusive.
 	Reason string `json:"reason,omitempty"`

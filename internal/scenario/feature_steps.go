@@ -45,9 +45,7 @@ func (f *feature) scenario(name string, pickle *messages.Pickle) *tree.Node {
 			f.problems.AddError(line.At, err)
 		}
 		for _, step := range steps {
-			if understood {
-				a.add(step, line, len(steps) == 1)
-			}
+			understood = understood && a.add(step, line, len(steps) == 1)
 		}
 	}
 	if !understood {
@@ -153,16 +151,16 @@ func (f *feature) parseDoc(content string, start *messages.Location) (*tree.Node
 	return tree.Parse(f.path, []byte(placed))
 }
 
-// add takes in one step of a phrase. Alone is set if the phrase has no others.
-func (a *assembly) add(step, line *tree.Node, alone bool) {
+// add takes in one step of a phrase, and reports whether it has a place. Alone
+// is set if the phrase has no others.
+func (a *assembly) add(step, line *tree.Node, alone bool) bool {
 	if onward := step.Get("onward"); onward != nil {
 		a.onward = overlay(a.onward, onward)
-		return
+		return true
 	}
 	v := a.verbIn(step)
 	if v == nil && step.Kind == tree.Map && a.grammar.step.Knows(step) {
-		a.amend(step, line.At)
-		return
+		return a.amend(step, line.At)
 	}
 	inherited := &tree.Node{Kind: tree.Map}
 	for _, entry := range a.onward.Items {
@@ -175,6 +173,7 @@ func (a *assembly) add(step, line *tree.Node, alone bool) {
 		step.Put("name", tree.String(tidy(line.Text), line.At))
 	}
 	a.steps = append(a.steps, step)
+	return true
 }
 
 func (a *assembly) verbIn(step *tree.Node) *verb {
@@ -187,7 +186,7 @@ func (a *assembly) verbIn(step *tree.Node) *verb {
 }
 
 // amend adds keys such as expect to the latest step that has an outcome.
-func (a *assembly) amend(more *tree.Node, at yamlfile.Position) {
+func (a *assembly) amend(more *tree.Node, at yamlfile.Position) bool {
 	for _, step := range slices.Backward(a.steps) {
 		if v := a.verbIn(step); v == nil || v.background {
 			continue
@@ -198,9 +197,10 @@ func (a *assembly) amend(more *tree.Node, at yamlfile.Position) {
 			}
 			step.Put(entry.Name(), entry)
 		}
-		return
+		return true
 	}
 	a.problems.Add(at, "this is about an earlier step, and there is none")
+	return false
 }
 
 // overlay returns a copy of base with the entries of top, merging maps under the same key.

@@ -7,6 +7,7 @@ import (
 
 	"assay/internal/scenario/ref"
 	"assay/internal/scenario/tree"
+	"assay/internal/secret"
 	"assay/kit/client"
 )
 
@@ -81,6 +82,9 @@ func compileGesture[S client.Screen](c *compiler, s *step, n *tree.Node, gesture
 	} else {
 		a.element, a.argument = c.locator(chosen, a.by), c.template(with)
 	}
+	if a.typesSecret() && a.argument.Constant() {
+		c.suite.secrets = append(c.suite.secrets, with.Str())
+	}
 	return a
 }
 
@@ -92,7 +96,10 @@ func (a screenAction[S]) perform(ctx context.Context, x *execution, screen S, ar
 	if err != nil {
 		return outcome{}, err
 	}
-	out := outcome{screen: screen}
+	if a.typesSecret() {
+		x.session.Redactor().Learn(ref.Text(argument))
+	}
+	out := outcome{screen: screen, wrote: true}
 	if err := a.do(ctx, screen, element, argument); err != nil {
 		return out, err
 	}
@@ -137,11 +144,9 @@ func (a screenAction[S]) describe() description {
 	return d
 }
 
-// noteTyped treats what is typed into a field such as "Password" as a secret.
-func (a screenAction[S]) noteTyped(x *execution, argument any) {
-	if a.element != nil && a.with {
-		x.scope.Seen(a.element.value.Node.Str(), argument)
-	}
+// typesSecret reports whether the gesture types into a field such as "Password".
+func (a screenAction[S]) typesSecret() bool {
+	return (a.name == "fill" || a.name == "type") && a.element != nil && secret.Named(a.element.value.Node.Str())
 }
 
 func loose(text string, err error) (any, error) { return ref.Loose(text), err }

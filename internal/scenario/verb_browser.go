@@ -117,7 +117,6 @@ func (a browserAction) run(ctx context.Context, x *execution) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	a.noteTyped(x, argument)
 	// Each user has a page, so that two can meet in one scenario.
 	b, err := keep(x.play, "browser "+x.as, func() (*client.Browser, error) { return client.OpenBrowser(ctx, x.options.Plugins) })
 	if err != nil {

@@ -64,7 +64,7 @@ func (a mobileAction) run(ctx context.Context, x *execution) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	if a.noteTyped(x, argument); capabilities != nil {
+	if capabilities != nil {
 		x.release("mobile")
 	}
 	m, err := keep(x.play, "mobile", func() (*client.Mobile, error) { return client.OpenMobile(ctx, x.options.Plugins, capabilities) })

@@ -83,7 +83,7 @@ func (c Compiler) parse(n *tree.Node) []part {
 		}
 		pieces, end := splitReference(after)
 		if end < 0 {
-			c.Problems.Add(n.Within("${"+after), "this reference has no closing }; write $${ for the text ${")
+			c.Problems.Add(n.Within(rest[len(before):]), "this reference has no closing }; write $${ for the text ${")
 			break
 		}
 		source := "${" + after[:end+1]

@@ -1,0 +1,61 @@
+package scenario_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"assay/internal/scenario"
+	"assay/result"
+)
+
+func TestWhatAStoredScenarioMayNotDo(t *testing.T) {
+	a := startAPI(t)
+	bomb := "steps: [{use: g0}]\ngroups:\n  g40: {steps: [{wait: 1ms}]}\n"
+	for i := range 40 {
+		bomb += fmt.Sprintf("  g%d: {steps: [{use: g%d}, {use: g%[2]d}]}\n", i, i+1)
+	}
+	const pay = "{id: p, http: {operation: createPayment}}, "
+	for _, c := range []struct {
+		author     scenario.Author
+		text, want string
+	}{
+		{scenario.Visitor, `steps: [{shell: id}]`, "cannot have a shell step"},
+		{scenario.Visitor, `steps: [{http: {get: /}, cleanup: [{browser: {open: /}}]}]`, "cannot have a browser step"},
+		{scenario.Visitor, `steps: [{mobile: {tap: OK}}]`, "cannot have a mobile step"},
+		{scenario.Visitor, `steps: [{http: {get: "http://other.example.test/"}}]`, "only to the project's target"},
+		{scenario.Visitor, `steps: [{ws: {path: "ws://other.example.test/"}}]`, "only to the project's target"},
+		{scenario.Visitor, `steps: [{http: {get: "/${env.BOB_KEY}"}}]`, "cannot read environment variables"},
+		{scenario.Visitor, `steps: [{http: {get: "/${['env'].BOB_KEY}"}}]`, "cannot read environment variables"},
+		{scenario.Visitor, `steps: [{http: {post: /, body: {file: go.mod}}}]`, "cannot read files"},
+		{scenario.Visitor, `steps: [{http: {post: /, multipart: {f: [{file: go.mod}]}}}]`, "cannot read files"},
+		{scenario.Visitor, `{data: rows.csv, steps: [{wait: 1s}]}`, "cannot read files"},
+		{scenario.Visitor, `{include: other.yaml, steps: [{wait: 1s}]}`, "cannot read files"},
+		{scenario.Visitor, bomb, "more than the limit of 1000 steps"},
+		{scenario.Model, `steps: [{ws: {path: /chat}}]`, "cannot have a ws step"},
+		{scenario.Model, `steps: [{http: {get: /paymnts}}]`, `did you mean "GET /payments"?`},
+		{scenario.Model, `steps: [{http: {get: "/payments/{paymentId}"}}]`, "{paymentId} is sent as it stands"},
+		{scenario.Model, `steps: [{http: {get: /payments, headers: {A: b}}}]`, "cannot set headers"},
+		{scenario.Model, `steps: [{http: {post: /payments, json: {amont: 1}}}]`, `did you mean "amount"?`},
+		{scenario.Model, `steps: [{http: {get: /payments}, expect: {json: {amount: 1}}}]`, "has a list here"},
+		{scenario.Model, `steps: [` + pay + `{http: {get: "/payments/${p.json.payment.id}"}}]`, `no field "payment"`},
+	} {
+		o := a.options(t)
+		o.Author = c.author
+		if _, err := scenario.Parse("stored", []byte(c.text), o); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.80s: got %v, want %s", c.text, err, c.want)
+		}
+	}
+}
+
+func TestAStoredScenarioCannotLeaveTheTargetByAReference(t *testing.T) {
+	elsewhere := startAPI(t)
+	o := startAPI(t).options(t)
+	o.Author = scenario.Visitor
+	for _, step := range []string{`http: {get: "${there}/health"}`, `ws: {path: "${there}/chat", send: hi}`} {
+		run := play(t.Context(), t, fmt.Sprintf(`{vars: {there: %q}, steps: [{%s}]}`, elsewhere.URL, step), o)
+		if run.Outcome != result.OutcomeInconclusive || len(elsewhere.log()) > 0 {
+			t.Errorf("%s: got %s, and sent %q", step, run.Outcome, elsewhere.log())
+		}
+	}
+}

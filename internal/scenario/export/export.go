@@ -1,0 +1,202 @@
+// Package export writes a finding as a scenario that fails while the fault is
+// there, and passes once it is fixed.
+package export
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"assay/internal/scenario/ref"
+	"assay/internal/schema"
+	"assay/internal/secret"
+	"assay/result"
+)
+
+type document struct {
+	Name        string            `yaml:"name"`
+	Description string            `yaml:"description"`
+	Tags        []string          `yaml:"tags,flow"`
+	Severity    result.Severity   `yaml:"severity,omitempty"`
+	Vars        map[string]string `yaml:"vars,omitempty"`
+	Steps       []*step           `yaml:"steps"`
+}
+
+type step struct {
+	ID      string     `yaml:"id,omitempty"`
+	As      string     `yaml:"as,omitempty"`
+	HTTP    *yaml.Node `yaml:"http"`
+	Expect  *yaml.Node `yaml:"expect,omitempty"`
+	Cleanup []*step    `yaml:"cleanup,omitempty"`
+
+	// name becomes the id once a later step refers to this one.
+	name     string
+	exchange result.Exchange
+	// path is the request's, with references in it.
+	path string
+}
+
+// exporter writes the steps of one finding.
+type exporter struct {
+	run     *result.Run
+	steps   []*step
+	sources []source
+	// tagged is set once the run's tag has been replaced.
+	tagged bool
+}
+
+// Scenario returns a finding of a run as a YAML file. The run may have no
+// findings of its own: it gives the target and the tag. Deletable says whether
+// the API can delete what is at a path; if it is nil, the answers decide.
+func Scenario(run *result.Run, f result.Finding, deletable func(path string) bool) ([]byte, error) {
+	switch {
+	case run.Kind != result.Generated:
+		return nil, fmt.Errorf("finding %s comes from a %s test, which is its regression test already", f.ID, run.Kind)
+	case f.Exchange == nil || f.Want == nil:
+		return nil, fmt.Errorf("finding %s is not shown by one answer, so no scenario can stand for it: use assay replay %s", f.ID, f.ID)
+	}
+	e := &exporter{run: run}
+	for _, exchange := range append(slices.Clone(f.Setup), *f.Exchange) {
+		if err := e.add(exchange); err != nil {
+			return nil, fmt.Errorf("finding %s: %w", f.ID, err)
+		}
+	}
+	last := e.steps[len(e.steps)-1]
+	for _, s := range e.steps {
+		e.cleanUp(s, deletable)
+		if s != last && s.exchange.Response != nil && s.exchange.Response.Status >= http.StatusBadRequest {
+			s.Expect = flow(map[string]any{"status": ref.Int(s.exchange.Response.Status)})
+		}
+		// Only the fault at hand may fail the scenario.
+		put(s.HTTP, "schema", s == last && f.Want.Conforms)
+	}
+	last.Expect = flow(e.expectation(f))
+
+	d := document{
+		Name:        fmt.Sprintf("%s: %s (%s)", f.Operation, strings.ReplaceAll(f.Kind, "_", " "), f.ID),
+		Description: f.Message, Tags: []string{"regression", f.Category}, Severity: f.Severity, Steps: e.steps,
+	}
+	if e.tagged {
+		d.Vars = map[string]string{"tag": fmt.Sprintf("${unique | regex '^.{1,%d}'}", len(run.Tag))}
+	}
+	var text bytes.Buffer
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	err := errors.Join(encoder.Encode(d), encoder.Close())
+	return text.Bytes(), err
+}
+
+// expectation words what a right answer looks like.
+func (e *exporter) expectation(f result.Finding) map[string]any {
+	want, expect := f.Want, map[string]any{}
+	var statuses []any
+	for _, status := range want.Status {
+		statuses = append(statuses, word(status))
+	}
+	switch len(statuses) {
+	case 0:
+		// A request that is turned away proves nothing about its answer.
+		expect["status"] = map[string]any{"lt": ref.Int(http.StatusInternalServerError)}
+		if answer := f.Exchange.Response; answer != nil && answer.Status < http.StatusInternalServerError {
+			expect["status"] = fmt.Sprintf("%dxx", answer.Status/100)
+		} else if answer != nil {
+			expect["status"] = map[string]any{"gte": ref.Int(http.StatusOK)}
+		}
+	case 1:
+		expect["status"] = statuses[0]
+	default:
+		expect["status"] = statuses
+	}
+	fields := map[string]any{}
+	for path, value := range want.JSON {
+		if value = e.value(path, value); !isScalar(value) {
+			value = map[string]any{"eq": value}
+		}
+		fields[strings.NewReplacer("[]", "[0]", `\.`, ".").Replace(path)] = value
+	}
+	if len(fields) > 0 {
+		expect["json"] = fields
+	}
+	if want.BodyLacks != "" {
+		expect["text"] = map[string]any{"not": map[string]any{"contains": e.text(want.BodyLacks)}}
+	}
+	headers := map[string]any{}
+	for name, value := range want.HeaderLacks {
+		headers[name] = map[string]any{"any_of": []any{map[string]any{"exists": false}, map[string]any{"ne": e.text(value)}}}
+	}
+	if len(headers) > 0 {
+		expect["headers"] = headers
+	}
+	return expect
+}
+
+// cleanUp deletes what a step created, as its Location or its id names it.
+func (e *exporter) cleanUp(s *step, deletable func(string) bool) {
+	answer := s.exchange.Response
+	if s.exchange.Request.Method != http.MethodPost || answer == nil || answer.Status/100 != 2 {
+		return
+	}
+	collection, _, _ := strings.Cut(s.path, "?")
+	sent, _, _ := strings.Cut(e.relative(s.exchange.Request.URL), "?")
+	can := func(path string) bool {
+		if deletable == nil {
+			return answer.Status == http.StatusCreated
+		}
+		return deletable(path)
+	}
+	var path string
+	if location := answer.Header.Get("Location"); location != "" && answer.Status == http.StatusCreated && can(e.relative(location)) {
+		path = "${" + s.id() + ".headers.Location}"
+	} else if id := e.identity(s); id != nil && can(sent+"/"+id.value) {
+		path = collection + "/" + id.reference()
+	} else {
+		return
+	}
+	request := flow(map[string]any{"delete": path, "schema": false})
+	s.Cleanup = []*step{{HTTP: request}}
+	if s.As != "anonymous" && s.As != "forged" {
+		s.Cleanup[0].As = s.As
+	}
+}
+
+func (s *step) id() string {
+	s.ID = s.name
+	return s.ID
+}
+
+// stepName makes an id of an operation's method and last word, such as post_payments.
+func (e *exporter) stepName(exchange result.Exchange) string {
+	base := strings.ToLower(exchange.Request.Method)
+	if noun := nounOf(exchange.Operation); noun != "" {
+		base += "_" + noun
+	}
+	name := base
+	for i := 2; slices.ContainsFunc(e.steps, func(s *step) bool { return s.name == name }); i++ {
+		name = fmt.Sprint(base, i)
+	}
+	return name
+}
+
+// nounOf returns the last literal segment of an operation's path.
+func nounOf(operation string) string {
+	for _, segment := range slices.Backward(strings.Split(operation, "/")[1:]) {
+		if segment != "" && !strings.Contains(segment, "{") {
+			return strings.Join(schema.Words(segment), "_")
+		}
+	}
+	return ""
+}
+
+// text writes literal text, with a fresh tag for the run's and a made-up secret for a masked one.
+func (e *exporter) text(text string) string {
+	text = strings.ReplaceAll(ref.Escape(text), secret.Mask, "Aa1!${unique}")
+	if tag := e.run.Tag; tag != "" && strings.Contains(text, tag) {
+		text, e.tagged = strings.ReplaceAll(text, tag, "${tag}"), true
+	}
+	return text
+}
