@@ -44,8 +44,8 @@ const (
 	hardBudget = 20_000
 	// A long string counts as many values.
 	bytesPerValue = 64
-	maxItems   = 1024
-	maxLength  = 1 << 17
+	maxItems      = 1024
+	maxLength     = 1 << 17
 	// maxBranchTrials is how many branches are tried for a valid value.
 	maxBranchTrials = 12
 )
@@ -81,20 +81,14 @@ type slot struct {
 	rule *Schema
 	// examples are the parts of enclosing examples that belong here.
 	examples []any
-	// variant asks for a different value than the same slot had before.
-	variant int
+	// taken are the values to avoid, as in an array of unique items.
+	taken []any
 	// lean leaves out all that is optional.
 	lean bool
 }
 
 func (at slot) inner(f Field, rule *Schema, to step) slot {
-	inner := slot{Field: f, rule: rule, variant: at.variant, lean: at.lean}
-	for _, example := range at.suggestions() {
-		if part, ok := to.from(example); ok {
-			inner.examples = append(inner.examples, part)
-		}
-	}
-	return inner
+	return slot{Field: f, rule: rule, examples: to.fromEach(at.suggestions()), taken: to.fromEach(at.taken), lean: at.lean}
 }
 
 // suggestions returns the values that the definition shows for the slot.
@@ -148,7 +142,7 @@ func (g *generation) choice(at slot, branches []*Schema) any {
 	var first any
 	for i := range min(len(branches), maxBranchTrials) {
 		supplied := g.supplied
-		at.Schema = branches[(i+at.variant)%len(branches)]
+		at.Schema = branches[(i+len(at.taken))%len(branches)]
 		value := g.shaped(at)
 		// With a supplied value in it, invalid may be what the guide wants.
 		if g.supplied > supplied || g.spent() || at.accepts(value) {
@@ -216,7 +210,9 @@ func (g *generation) array(at slot) any {
 			break
 		}
 		inner := at.inner(at.item(s, rule), rule, step{item: true, index: i})
-		inner.variant += i
+		if s.UniqueItems {
+			inner.taken = items
+		}
 		item := g.value(inner)
 		if s.UniqueItems && contains(items, item) {
 			continue

@@ -81,8 +81,8 @@ func (g *generation) addFreeEntry(at slot, members map[string]any) {
 	if patterns := at.Schema.PatternProperties; len(patterns) > 0 {
 		rule.Pattern = patterns[0].Name
 	}
-	name, _ := g.scalar(slot{Field: Field{Schema: Flatten(rule)}, rule: rule, variant: len(members)}, String).(string)
-	if !Flatten(at.Schema.memberRule(name)).Never && len(members) < *cmp.Or(at.Schema.MaxProperties, new(maxItems)) {
+	name, _ := g.scalar(slot{Field: Field{Schema: Flatten(rule)}, rule: rule, taken: anys(slices.Collect(maps.Keys(members)))}, String).(string)
+	if name != "" && !Flatten(at.Schema.memberRule(name)).Never && len(members) < *cmp.Or(at.Schema.MaxProperties, new(maxItems)) {
 		g.add(at, members, name)
 	}
 }

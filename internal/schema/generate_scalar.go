@@ -10,22 +10,23 @@ import (
 	"strings"
 )
 
-// scalar returns the first candidate that is valid, or a later one for a variant.
+// scalar returns the first candidate that is valid and, if possible, not taken.
 func (g *generation) scalar(at slot, kind Type) any {
-	var valid []any
-	var nearest any
+	var nearest, repeated any
 	for candidate := range g.candidates(at, kind) {
 		if nearest == nil {
 			nearest = candidate
 		}
-		if !contains(valid, candidate) && at.accepts(candidate) {
-			if valid = append(valid, candidate); len(valid) > at.variant {
-				break
-			}
+		switch taken := contains(at.taken, candidate); {
+		case taken && repeated != nil || !at.accepts(candidate):
+		case taken:
+			repeated = candidate
+		default:
+			return Clone(candidate)
 		}
 	}
-	if len(valid) > 0 {
-		return Clone(valid[at.variant%len(valid)])
+	if repeated != nil {
+		return Clone(repeated)
 	}
 	for _, other := range []Type{String, Number, Boolean} {
 		if other != kind && at.Schema.Enum == nil && at.Schema.Types.Allows(other) {
@@ -96,7 +97,7 @@ func (g *generation) numbers(at slot, shown []any, whole bool) iter.Seq[any] {
 		}
 		line := numberLineOf(at.Schema, whole)
 		start := line.nearest(big.NewRat(g.plausibleNumber(topic), 1))
-		for i := range 2 * (at.variant + 8) {
+		for i := range 2 * (len(at.taken) + 8) {
 			// 0, +1, -1, +2, -2 steps away.
 			away := big.NewRat(int64((i+1)/2*(i%2*2-1)), 1)
 			if !yield(decimal(away.Add(start, away.Mul(away, line.step)))) {

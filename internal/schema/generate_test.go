@@ -109,6 +109,15 @@ func TestGuide(t *testing.T) {
 	expect(t, "guided", show(g.Generate("", s)), `{"id":1,"lines":[{"sku":"given"},{"sku":"given"}],"note":"from the example"}`)
 }
 
+func TestLaterItemsAreAsGoodAsTheFirst(t *testing.T) {
+	for schema, want := range map[string]string{
+		`{"minItems":2,"items":{"type":"string","example":"taken"}}`:                                    `["tok1n1","tok1n2"]`,
+		`{"minItems":2,"uniqueItems":true,"items":{"required":["n"],"properties":{"n":{"minimum":1}}}}`: `[{"n":1},{"n":1.01}]`,
+	} {
+		expect(t, schema, show(generator(1).Generate("names", parse(schema))), want)
+	}
+}
+
 func TestKeysAndFilesAreReal(t *testing.T) {
 	text := func(name, description string) []byte {
 		return []byte(generator(1).Generate(name, &Schema{Types: String, Description: description}).(string))

@@ -58,8 +58,8 @@ func (t topic) identifies() bool {
 func (g *generation) texts(at slot, shown []any) iter.Seq[any] {
 	return func(yield func(any) bool) {
 		t, token := topicOf(at.Field), g.token()
-		if at.variant > 0 {
-			token += strconv.Itoa(at.variant)
+		if len(at.taken) > 0 {
+			token += strconv.Itoa(len(at.taken))
 		}
 		offer := func(texts ...string) bool {
 			return !slices.ContainsFunc(texts, func(text string) bool { return !yield(t.reserved(text)) })
@@ -113,7 +113,7 @@ func (g *generation) offerMatches(at slot, token string, offer func(...string) b
 		if s.Pattern == "" || s.compiledPattern().outline() == nil {
 			continue
 		}
-		for attempt := range attempts + at.variant {
+		for attempt := range attempts + len(at.taken) {
 			w := patternWriter{rand: g.Rand, token: token, roam: attempt > 1}
 			length := min(max(least, len(token)+attempt%2*attempt), most)
 			text := w.match(s.compiledPattern().outline(), length)

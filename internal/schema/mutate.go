@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -44,7 +45,7 @@ func Omissions(s *Schema, valid any) []Mutation {
 		members, _ := at.value.(map[string]any)
 		for _, name := range at.shape.Required {
 			property := Flatten(at.shape.own(name))
-			if _, present := members[name]; !present || property.ReadOnly || property.Default != nil {
+			if _, present := members[name]; !present || name == "" || property.ReadOnly || property.Default != nil {
 				continue
 			}
 			path := JoinPath(at.path, name)
@@ -98,7 +99,8 @@ type site struct {
 }
 
 // judge is the smallest part of the value whose validity decides that of the
-// whole: the site itself, or the outermost choice or condition around it.
+// whole: the site itself, or the outermost value around it
+// whose parts depend on each other.
 type judge struct {
 	path  string
 	rule  *Schema
@@ -136,7 +138,7 @@ func mutations(s *Schema, valid any, of func(site) []Mutation) []Mutation {
 			at.judge = &judge{path, rule, value, Validate(rule, value, Request)}
 		}
 		found = append(found, of(at)...)
-		if flat.conditional() || flat.Discriminator != nil {
+		if !judgesPartsAlone(rule) {
 			outer = at.judge
 		}
 		if items, _ := value.([]any); len(items) > 0 {
@@ -144,11 +146,22 @@ func mutations(s *Schema, valid any, of func(site) []Mutation) []Mutation {
 		}
 		members, _ := value.(map[string]any)
 		for _, name := range slices.Sorted(maps.Keys(members)) {
-			visit(JoinPath(path, name), at.shape.memberRule(name), members[name], outer)
+			if name != "" { // no path leads there
+				visit(JoinPath(path, name), at.shape.memberRule(name), members[name], outer)
+			}
 		}
 	}
 	visit("", s, valid, nil)
 	return found
+}
+
+// judgesPartsAlone reports whether each part of a value is valid or not by its
+// own schema in the flattened view, whatever the other parts are.
+func judgesPartsAlone(rule *Schema) bool {
+	s := Flatten(rule)
+	mergedLoosely := s != rule && (s.AdditionalProperties != nil || s.PrefixItems != nil)
+	return !mergedLoosely && !s.conditional() && s.Discriminator == nil && s.Enum == nil && !s.UniqueItems &&
+		cmp.Or(s.Contains, s.UnevaluatedItems, s.UnevaluatedProperties) == nil
 }
 
 // shapeOf returns the branch of a flattened schema that a value is in.

@@ -61,6 +61,15 @@ func (s step) from(value any) (any, bool) {
 	return member, ok && !s.item
 }
 
+func (s step) fromEach(values []any) (parts []any) {
+	for _, value := range values {
+		if part, ok := s.from(value); ok {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
 // Get returns what is at a path, taking the first item for "[]".
 func Get(value any, path string) (any, bool) {
 	for _, step := range parsePath(path) {

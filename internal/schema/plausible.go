@@ -181,8 +181,14 @@ func subjectByName(t topic) string {
 	if t.ends("name code") {
 		// "country_code" holds a country, and "host_name" a host.
 		for _, rule := range [...][2]string{
-			{"country", "country"}, {"currency", "currency"}, {"language", "language lang"}, {"locale", "locale"}, {"color", "color colour"},
-			{"postcode", "zip postal post"}, {"hostname", "host domain dns"}, {"file-name", "file"},
+			{"country", "country"},
+			{"currency", "currency"},
+			{"language", "language lang"},
+			{"locale", "locale"},
+			{"color", "color colour"},
+			{"postcode", "zip postal post"},
+			{"hostname", "host domain dns"},
+			{"file-name", "file"},
 		} {
 			if len(t.words) > 1 && listed(rule[1], t.words[len(t.words)-2]) && (rule[0] != "postcode" || t.ends("code")) {
 				return rule[0]
@@ -214,15 +220,31 @@ func subjectByName(t topic) string {
 		return "password"
 	}
 	for _, rule := range [...][2]string{
-		{"email", "email mail cc bcc"}, {"uri", "url uri href link website homepage webhook callback endpoint"},
-		{"hostname", "host hostname domain fqdn nameserver"}, {"ipv4", "ip ipv4"}, {"ipv6", "ipv6"}, {"cidr", "cidr subnet"},
-		{"uuid", "uuid guid"}, {"password", "password passwd passphrase pwd"}, {"phone", "phone mobile telephone tel fax msisdn"},
-		{"color", "color colour"}, {"country", "country"}, {"currency", "currency"}, {"language", "language lang"},
-		{"locale", "locale"}, {"timezone", "timezone tz"}, {"postcode", "zip zipcode postcode"}, {"semver", "version semver"},
-		{"cron", "cron crontab"}, {"short-duration", "duration interval timeout ttl"}, {"media-type", "mimetype mime"},
-		{"file-name", "filename filepath"}, {"date", "date birthday birthdate dob"},
+		{"email", "email mail cc bcc"},
+		{"uri", "url uri href link website homepage webhook callback endpoint"},
+		{"hostname", "host hostname domain fqdn nameserver"},
+		{"ipv4", "ip ipv4"},
+		{"ipv6", "ipv6"},
+		{"cidr", "cidr subnet"},
+		{"uuid", "uuid guid"},
+		{"password", "password passwd passphrase pwd"},
+		{"phone", "phone mobile telephone tel fax msisdn"},
+		{"color", "color colour"},
+		{"country", "country"},
+		{"currency", "currency"},
+		{"language", "language lang"},
+		{"locale", "locale"},
+		{"timezone", "timezone tz"},
+		{"postcode", "zip zipcode postcode"},
+		{"semver", "version semver"},
+		{"cron", "cron crontab"},
+		{"short-duration", "duration interval timeout ttl"},
+		{"media-type", "mimetype mime"},
+		{"file-name", "filename filepath"},
+		{"date", "date birthday birthdate dob"},
 		{"date-time", "at timestamp datetime time since until deadline expires expiry expiration"},
-		{"amount", "amount price"}, {"number", "page limit offset count"},
+		{"amount", "amount price"},
+		{"number", "page limit offset count"},
 		{"text", "description message comment note summary text body reason"},
 	} {
 		if t.ends(rule[1]) {
@@ -243,11 +265,22 @@ func subjectByDescription(t topic) string {
 		return ""
 	}
 	for _, rule := range [...][]string{
-		{"short-duration", "duration string"}, {"duration", "8601 duration"}, {"cron", "cron "},
-		{"date-time", "rfc 3339", "rfc3339", "iso 8601", "iso8601", "iso-8601"}, {"date", "yyyy-mm-dd"},
-		{"country", "3166"}, {"currency", "4217"}, {"language", "iso 639", "bcp 47"}, {"phone", "e.164"},
-		{"byte", "base64"}, {"cidr", "cidr"}, {"uuid", "uuid"}, {"email", "email address", "e-mail address"},
-		{"ipv4", "ip address"}, {"uri", "url of", "url to", "the url"}, {"timezone", "time zone", "timezone"},
+		{"short-duration", "duration string"},
+		{"duration", "8601 duration"},
+		{"cron", "cron "},
+		{"date-time", "rfc 3339", "rfc3339", "iso 8601", "iso8601", "iso-8601"},
+		{"date", "yyyy-mm-dd"},
+		{"country", "3166"},
+		{"currency", "4217"},
+		{"language", "iso 639", "bcp 47"},
+		{"phone", "e.164"},
+		{"byte", "base64"},
+		{"cidr", "cidr"},
+		{"uuid", "uuid"},
+		{"email", "email address", "e-mail address"},
+		{"ipv4", "ip address"},
+		{"uri", "url of", "url to", "the url"},
+		{"timezone", "time zone", "timezone"},
 	} {
 		if t.mentions(rule[1:]...) {
 			return rule[0]

@@ -135,9 +135,9 @@ func (s *Server) Unreached() []string {
 
 // AuthFile returns a Web Fuzzing Commons file in which both users log in.
 func AuthFile() []byte {
-	file := "auth:\n"
+	file := []byte("auth:\n")
 	for _, account := range [][2]string{{MainUser, MainPassword}, {OtherUser, OtherPassword}} {
-		file += fmt.Sprintf(`  - name: %[1]s
+		file = fmt.Appendf(file, `  - name: %[1]s
     loginEndpointAuth:
       verb: POST
       endpoint: %[3]s/auth/login
@@ -151,5 +151,5 @@ func AuthFile() []byte {
         sendTemplate: Bearer {token}
 `, account[0], account[1], BasePath)
 	}
-	return []byte(file)
+	return file
 }
