@@ -106,7 +106,9 @@ func (c *Catalog) basePathAt(u *url.URL) string {
 	return c.BasePath()
 }
 
-func isHTTP(u *url.URL) bool { return (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" }
+func isHTTP(u *url.URL) bool {
+	return (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != ""
+}
 
 // OriginOf is "scheme://host" in lower case, with the port unless it is the default.
 func OriginOf(u *url.URL) string {

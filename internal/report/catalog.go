@@ -94,7 +94,12 @@ func (s *screen) requests(requests []catalog.Request) {
 		return
 	}
 	s.heading("%s in the file", count(len(requests), "request"))
-	for _, group := range groupBy(requests, fateOf) {
+	order := []catalog.Fate{catalog.Defined, catalog.Merged, catalog.Dropped}
+	groups := groupBy(requests, fateOf)
+	slices.SortStableFunc(groups, func(a, b []catalog.Request) int {
+		return slices.Index(order, a[0].Fate) - slices.Index(order, b[0].Fate)
+	})
+	for _, group := range groups {
 		s.line(plain.f("  %5d %s", len(group), oneLine(fateOf(group[0]))))
 		shown := 0
 		if group[0].Fate == catalog.Dropped {

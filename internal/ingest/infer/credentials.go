@@ -18,10 +18,12 @@ type keyring struct {
 	found   []catalog.Credential
 	uses    map[catalog.Credential]int
 	secrets map[string]bool
+	// changes counts the values that each credential has had.
+	changes map[string]int
 }
 
 func newKeyring(secrets []string) *keyring {
-	k := &keyring{uses: map[catalog.Credential]int{}, secrets: map[string]bool{}}
+	k := &keyring{uses: map[catalog.Credential]int{}, secrets: map[string]bool{}, changes: map[string]int{}}
 	for _, value := range secrets {
 		k.keep(value)
 	}
@@ -105,7 +107,7 @@ func (k *keyring) takeCookies(header string) []*catalog.Scheme {
 	for cookie := range strings.SplitSeq(header, ";") {
 		name, value, _ := strings.Cut(strings.TrimSpace(cookie), "=")
 		if len(value) >= shortest || secret.Credential(name) {
-			k.keep(value)
+			k.keepFew("cookie "+name, value)
 		}
 		if len(used) == 0 && secret.Credential(name) && !strings.Contains(strings.ToLower(name), "srf") {
 			used = append(used, k.scheme(catalog.Scheme{Name: name, Kind: catalog.APIKey, In: catalog.InCookie, Param: name}))
@@ -123,7 +125,17 @@ func (k *keyring) offer(credential catalog.Credential, token string) {
 		k.found = append(k.found, credential)
 	}
 	if credential.Name != "Cookie" {
-		k.keep(token)
+		k.keepFew(credential.Name, token)
+	}
+}
+
+// keepFew keeps the first values of a credential. One that changes with every
+// request is of no use afterwards, and masking thousands would be slow.
+func (k *keyring) keepFew(name, value string) {
+	const few = 20
+	if !k.secrets[value] && k.changes[name] < few {
+		k.changes[name]++
+		k.keep(value)
 	}
 }
 
@@ -168,7 +180,13 @@ func (k *keyring) offered() []catalog.Credential {
 
 // handOver puts what was found in the catalog, and takes it out of the catalog's prose.
 func (k *keyring) handOver(c *catalog.Catalog) {
-	c.Credentials, c.Secrets = k.offered(), slices.Sorted(maps.Keys(k.secrets))
+	c.Credentials = k.offered()
+	for _, credential := range c.Credentials {
+		if _, token := secret.SplitScheme(credential.Name, credential.Value); credential.Name != "Cookie" {
+			k.keep(token)
+		}
+	}
+	c.Secrets = slices.Sorted(maps.Keys(k.secrets))
 	redactor := Redactor(c)
 	for i := range c.Requests {
 		c.Requests[i].Label = redactor.Text(c.Requests[i].Label)

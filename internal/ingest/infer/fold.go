@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"assay/internal/catalog"
 	"assay/internal/schema"
@@ -133,11 +134,10 @@ func (s *sample) atTop(depth int) bool {
 
 func (l *level) isID(s *sample) bool {
 	value, _ := stem(s.segments[l.depth].shape)
-	last := l.depth == len(s.segments)-1
-	if !last && (IsVersion(value) && !s.follows(l.depth, isCollection) || s.atTop(l.depth) && (len(value) <= 2 || len(value) == len("2006-01-02") && value[4] == '-')) {
-		return false // the version of the API
-	}
-	return looksLikeID(value)
+	isPrefix := s.atTop(l.depth) && l.depth < len(s.segments)-1
+	isDate := len(value) == len(time.DateOnly) && value[4] == '-'
+	isVersion := IsVersion(value) && !s.follows(l.depth, isCollection) || isPrefix && (len(value) <= 2 || isDate)
+	return !isVersion && looksLikeID(value)
 }
 
 func (s *sample) follows(depth int, test func(string) bool) bool {

@@ -16,20 +16,28 @@ import (
 // the origin that the user names, or else the one that looks most like an API.
 // Requests whose host is not known stay too.
 func (r *Recording) chooseOrigin(wanted string) (string, error) {
+	// A host that few requests name, beside many whose host is a variable, is not the API's.
+	const outnumbered = 4
 	scores := r.scoreOrigins()
+	unknown := scores[""]
+	delete(scores, "")
 	origins := slices.SortedFunc(maps.Keys(scores), func(a, b string) int { return cmp.Or(scores[b]-scores[a], cmp.Compare(a, b)) })
 	if len(origins) == 0 {
 		return "", nil
 	}
 	chosen := origins[0]
-	if wanted != "" {
+	switch {
+	case wanted != "":
 		i := slices.IndexFunc(origins, func(origin string) bool { return sameOrigin(origin, wanted) })
 		if i < 0 {
 			return "", fmt.Errorf("no request to an API goes to %s: %s", wanted, suggest.Hint(wanted, origins))
 		}
 		chosen = origins[i]
-	} else if others := origins[1:]; len(others) > 0 {
-		r.Warn("only the requests to %s are used: pass --origin to choose another (%s)", chosen, abridge(others))
+	case scores[chosen]*outnumbered < unknown:
+		chosen = ""
+		r.Warn("only the requests whose host is a variable are used: pass --origin to add those to another (%s)", abridge(origins))
+	case len(origins) > 1:
+		r.Warn("only the requests to %s are used: pass --origin to choose another (%s)", chosen, abridge(origins[1:]))
 	}
 	for _, e := range r.Exchanges {
 		if e.Dropped == "" && e.Origin != "" && e.Origin != chosen {
@@ -51,7 +59,7 @@ func sameOrigin(origin, typed string) bool {
 func (r *Recording) scoreOrigins() map[string]int {
 	scores, counted := map[string]int{}, map[string]bool{}
 	for _, e := range r.Exchanges {
-		if e.Dropped != "" || e.Origin == "" {
+		if e.Dropped != "" {
 			continue
 		}
 		call := e.Method + e.Origin + strings.Join(slices.DeleteFunc(strings.Split(e.Path, "/"), looksLikeID), "/")

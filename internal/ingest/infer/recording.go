@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"path"
 	"slices"
 	"strings"
 
@@ -170,7 +169,7 @@ func (f Form) Add(name string, value any) {
 // cannot hold. Empty segments stay, since a server may tell them apart.
 func cleanPath(raw string) string {
 	if strings.Contains(raw+"/", "/./") || strings.Contains(raw+"/", "/../") {
-		raw = path.Clean(raw)
+		raw = (&url.URL{}).ResolveReference(&url.URL{Path: raw}).Path
 	}
 	return ReplaceVariables(raw, wire.EscapeTarget, Unknown)
 }

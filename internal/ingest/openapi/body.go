@@ -38,6 +38,7 @@ func sendable(content []*catalog.Media) []*catalog.Media {
 		case "multipart/*":
 			media.Type = multipartForm
 		}
+		parseTextExamples(media)
 		if !slices.ContainsFunc(concrete, func(other *catalog.Media) bool { return other.Type == media.Type }) {
 			concrete = append(concrete, media)
 		}

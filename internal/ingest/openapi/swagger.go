@@ -29,9 +29,7 @@ func (r *reader) swaggerBody(declared []place, consumes []string) *catalog.Body 
 			s, examples := r.schema(at.get("schema")), r.examples(at)
 			body := &catalog.Body{Required: at.flag("required")}
 			for _, mediaType := range consumes {
-				media := &catalog.Media{Type: mediaType, Schema: s, Examples: slices.Clone(examples)}
-				parseTextExamples(media)
-				body.Content = append(body.Content, media)
+				body.Content = append(body.Content, &catalog.Media{Type: mediaType, Schema: s, Examples: slices.Clone(examples)})
 			}
 			body.Content = sendable(body.Content)
 			return body

@@ -1,0 +1,99 @@
+package ingest_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"assay/internal/ingest"
+)
+
+func TestCurlAsPeopleCopyIt(t *testing.T) {
+	const want = `POST /pets?a=1&b=%25 {"name":"R&x ^ \"2\""}`
+	for name, text := range map[string]string{
+		"bash":       "curl 'https://example.test/pets?a=1&b=%25' \\\n  -H 'content-type: application/json' \\\n  --data-raw '{\"name\":\"R&x ^ \\\"2\\\"\"}'",
+		"manual":     "Make one:\n\n```sh\r\n$ curl --json '{\"name\":\"R&x ^ \\\"2\\\"\"}' \\ \r\n  'example.test/pets?a=1&b=%25' | jq\r\n```\n",
+		"no marks":   "curl 'https://example.test/pets?a=1&b=%25'\n  --json '{\"name\":\"R&x ^ \\\"2\\\"\"}'",
+		"cmd":        "curl.exe ^\"https://example.test/pets?a=1^&b=^%^25^\" ^\r\n  --json ^\"^{^\\^\"name^\\^\":^\n\n^\\^\"R^&x ^^ ^\\^\\^\\^\"2^\\^\\^\\^\"^\\^\"^}^\"",
+		"PowerShell": "curl.exe 'https://example.test/pets?a=1&b=%25' `\n  --json '{\"name\":\"R&x ^ \\\"2\\\"\"}'",
+	} {
+		equal(t, name, sent(t, loadText(t, text)), []string{want})
+	}
+	equal(t, "several for cmd", names(loadText(t, "curl ^\"http://example.test/a^\" &\ncurl ^\"http://example.test/b/%PET_ID%^\"")), []string{"GET /a", "GET /b/{PET_ID}"})
+	equal(t, "placeholders", names(loadText(t, `curl "$API/a/:x/b/{y}/c/<z>/d/$W"`)), []string{"GET /a/{x}/b/{y}/c/{z}/d/{W}"})
+}
+
+func TestCurlNeverRunsOrReads(t *testing.T) {
+	t.Setenv("PRIVATE", "from the environment")
+	dir := writeFiles(t, map[string]string{
+		"private.txt": "from a file",
+		"calls.sh":    "curl example.test -d \"a=$(touch ran)\" -d \"b=$PRIVATE\" --data-urlencode c@private.txt -d d=1; touch ran",
+	})
+	t.Chdir(dir)
+	equal(t, "sent", sent(t, load(t, ingest.File("calls.sh"), ingest.Options{})), []string{"POST / d=1"})
+	equal(t, "sent with --refs", sent(t, load(t, ingest.File("calls.sh"), ingest.Options{Refs: []string{dir}})), []string{"POST / c=from%20a%20file&d=1"})
+	if _, err := os.Stat(filepath.Join(dir, "ran")); err == nil {
+		t.Error("a command was run")
+	}
+}
+
+func TestCurlFaults(t *testing.T) {
+	for text, want := range map[string]string{
+		"curl -X POST -H":             "line 1: the option -H has no value",
+		"\ncurl -X POST":              "line 2: the cURL command has no URL",
+		"curl 'https://example.te":    "a quotation mark is never closed",
+		"curl “https://example.test”": "curly quotes",
+	} {
+		_, err := ingest.Load(t.Context(), ingest.Upload("api", []byte(text)), ingest.Options{})
+		holds(t, fmt.Sprint(err), want)
+	}
+	d := loadText(t, "curl example.test/whole\ncurl example.test/cut -d '{\"a\":")
+	equal(t, "sent", sent(t, d), []string{"GET /whole"})
+	holds(t, reload(t, d).Operations[1].Flaw, "api:2: a quotation mark is never closed")
+}
+
+func TestCurlQuotingKeepsAnyText(t *testing.T) {
+	caret := regexp.MustCompile(`[^\w ]`)
+	rapid.Check(t, func(r *rapid.T) {
+		body := "x" + rapid.StringOf(rapid.RuneFrom([]rune("a1 '\"\\$`!%&|;#^<>(é"))).Draw(r, "body") + "x"
+		forProgram := regexp.MustCompile(`(\\*)"`).ReplaceAllString(body, `$1$1\"`)
+		for _, quoted := range []string{
+			"'" + strings.ReplaceAll(body, "'", `'\''`) + "'",
+			"$'" + strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(body) + "'",
+			`"` + regexp.MustCompile("[\"\\\\$`]").ReplaceAllString(body, `\$0`) + `"`,
+			`^"` + caret.ReplaceAllString(forProgram, `^$0`) + `^"`,
+		} {
+			d := loadText(t, "curl example.test -H Content-Type:text/plain --data-raw "+quoted)
+			if got := d.Operations[0].Recorded[0].Body; got != body {
+				r.Fatalf("%s gave %q, want %q", quoted, got, body)
+			}
+		}
+	})
+}
+
+// Whatever is cut out of a file, it is refused or gives a catalog that can be stored.
+func TestDamagedFilesNeverPanic(t *testing.T) {
+	commands, err := os.ReadFile("testdata/commands.sh")
+	must(t, err)
+	collection, err := os.ReadFile("testdata/collection.json")
+	must(t, err)
+	texts := []string{shop, swagger, scripted, visit().String(), string(commands), string(collection)}
+	token := regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[\w$/-]+`)
+	rapid.Check(t, func(r *rapid.T) {
+		text := rapid.SampledFrom(texts).Draw(r, "file")
+		for range rapid.IntRange(1, 6).Draw(r, "changes") {
+			at := rapid.SampledFrom(token.FindAllStringIndex(text, -1)).Draw(r, "place")
+			text = text[:at[0]] + rapid.SampledFrom([]string{`""`, "null", "[]", "{}", "7", `"{{x}}"`, `"/"`, `"{"`, `"%"`, `"/a/{{}}/{b"`}).Draw(r, "with") + text[at[1]:]
+		}
+		if d, err := ingest.Load(t.Context(), ingest.Upload("api", []byte(text)), ingest.Options{}); err == nil {
+			if stored := reload(t, d); len(stored.Operations) != len(d.Operations) {
+				r.Fatalf("stored %q, want %q", names(stored), names(d))
+			}
+		}
+	})
+}
