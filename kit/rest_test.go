@@ -140,7 +140,7 @@ func TestMissingProgramsAndSettingsNameTheFix(t *testing.T) {
 	gone.Close()
 	for want, use := range map[string]func(testing.TB){
 		"ASSAY_PLUGIN_WEB_BINARY": func(t testing.TB) { kit.New(t, kit.WithSetting("web", "binary", absent)).Browser() },
-		"DRIVER=webdriver": func(t testing.TB) { kit.New(t, kit.WithSetting("web", "browser", "firefox")).Browser() },
+		"DRIVER=webdriver":        func(t testing.TB) { kit.New(t, kit.WithSetting("web", "browser", "firefox")).Browser() },
 		"ASSAY_PLUGIN_WEB_URL": func(t testing.TB) {
 			kit.New(t, kit.WithSetting("web", "driver", "webdriver"), kit.WithSetting("web", "program", absent)).Browser()
 		},

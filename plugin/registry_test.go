@@ -72,12 +72,16 @@ func TestSettingsPickAndConfigure(t *testing.T) {
 		{"case does not matter", plugin.Settings{"LIGHT": {"Driver": " Halogen"}}, "halogen", defaults},
 		{"another driver's key may stay", plugin.Settings{"light": {"wax": "bees"}}, "led", defaults},
 		{
-			"values are typed", plugin.Settings{"light": {"watts": "9", "dim": "true", "warm-up": "2s", "colors": " red  blue\n"}},
-			"led", lampConfig{9, true, 2 * time.Second, []string{"red", "blue"}},
+			"values are typed",
+			plugin.Settings{"light": {"watts": "9", "dim": "true", "warm-up": "2s", "colors": " red  blue\n"}},
+			"led",
+			lampConfig{9, true, 2 * time.Second, []string{"red", "blue"}},
 		},
 		{
-			"a driver's section beats its kind's", plugin.Settings{"light": {"watts": "1"}, "led": {"watts": "2"}, "halogen": {"watts": "3"}},
-			"led", lampConfig{Watts: 2, Colors: defaults.Colors},
+			"a driver's section beats its kind's",
+			plugin.Settings{"light": {"watts": "1"}, "led": {"watts": "2"}, "halogen": {"watts": "3"}},
+			"led",
+			lampConfig{Watts: 2, Colors: defaults.Colors},
 		},
 	} {
 		t.Run(c.about, func(t *testing.T) {

@@ -23,6 +23,11 @@ async function attempt(operation, locator, argument) {
 
   /** @param {string | null | undefined} text */
   const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
+  // A form's fields hide its properties: with <input name="children">, form.children is that input.
+  /** @type {(el: Element) => Element[]} */
+  const childrenOf = (el) => [...Reflect.get(Element.prototype, "children", el)];
+  /** @type {(el: Element, selector: string) => boolean} */
+  const is = (el, selector) => Element.prototype.matches.call(el, selector);
   /** @param {any} el */
   const isButtonInput = (el) => el.localName === "input" && ["button", "submit", "reset"].includes(el.type);
   /** @type {(el: any) => string} */
@@ -76,8 +81,8 @@ async function attempt(operation, locator, argument) {
     const lower = wanted.toLowerCase();
     /** @type {(el: Element) => Element[]} the innermost elements that hold the text */
     const innermost = (el) => {
-      if (el.matches("script,style,head,template,noscript") || !textOf(el).toLowerCase().includes(lower)) return [];
-      const inner = [...el.children].flatMap(innermost);
+      if (is(el, "script,style,head,template,noscript") || !textOf(el).toLowerCase().includes(lower)) return [];
+      const inner = childrenOf(el).flatMap(innermost);
       return inner.some(shown) || !shown(el) && inner.length ? inner : [el];
     };
     const tops = roots(root).flatMap((r) => r instanceof Element ? [r] : [...r.children]);
@@ -95,7 +100,7 @@ async function attempt(operation, locator, argument) {
   function labelsOf(el) {
     /** @type {(node: Node) => string} a label's words, without the options of a select inside it */
     const words = (node) => node instanceof Element
-      ? node.matches("select,textarea") ? "" : [...node.childNodes].map(words).join("")
+      ? is(node, "select,textarea") ? "" : [...node.childNodes].map(words).join("")
       : node instanceof Text ? node.data : "";
     const named = tidy(el.getAttribute("aria-labelledby")).split(" ")
       .map((id) => el.getRootNode().getElementById(id)?.textContent).join(" ");
@@ -175,7 +180,7 @@ async function attempt(operation, locator, argument) {
   /** @param {string} text */
   function fill(text) {
     const el = enabled();
-    if (!el.isContentEditable && !el.matches("textarea,input:not([type=checkbox],[type=radio],[type=file])") || isButtonInput(el)) {
+    if (!el.isContentEditable && !is(el, "textarea,input:not([type=checkbox],[type=radio],[type=file])") || isButtonInput(el)) {
       throw new Error(`${describe(el)} is not a text field`);
     }
     if (el.readOnly) wait("it is read-only");
@@ -197,7 +202,7 @@ async function attempt(operation, locator, argument) {
     const el = enabled();
     if (!(el instanceof HTMLSelectElement)) throw new Error(`${describe(el)} is not a <select>`);
     if (wanted.length !== 1 && !el.multiple) throw new Error("it takes exactly one option");
-    const options = [...el.options].filter((o) => !o.matches(":disabled"));
+    const options = [...el.options].filter((o) => !is(o, ":disabled"));
     const chosen = wanted.map((w) => options.find((o) => tidy(o.label) === tidy(w)) ?? options.find((o) => o.value === w) ??
       wait(`it has no option "${w}", only ${options.slice(0, 12).map((o) => `"${o.label}"`).join(", ")}`));
     el.focus();
@@ -241,7 +246,7 @@ async function attempt(operation, locator, argument) {
     attribute: (name) => one().getAttribute(name) ?? wait(`it has no attribute "${name}"`),
     checked: () => {
       const found = one(), el = found.closest("label")?.control ?? found;
-      if (el.matches("[type=checkbox],[type=radio]")) return el.checked;
+      if (is(el, "[type=checkbox],[type=radio]")) return el.checked;
       if (el.hasAttribute("aria-checked")) return el.getAttribute("aria-checked") === "true";
       throw new Error(`${describe(el)} is not a checkbox or a radio button`);
     },
@@ -254,7 +259,7 @@ async function attempt(operation, locator, argument) {
     },
     frame: () => {
       const el = one();
-      if (!el.matches("iframe,frame")) throw new Error(`${describe(el)} is not a frame`);
+      if (!is(el, "iframe,frame")) throw new Error(`${describe(el)} is not a frame`);
       el.scrollIntoView({ block: "center", behavior: "instant" });
     },
   };

@@ -151,8 +151,12 @@ func (s restSuite) framing(t *testing.T) {
 	via := s.transport()
 	for range 2 { // the second round shows that each left its connection in order
 		for _, c := range [][3]string{
-			{"GET", url + "/none", ""}, {"GET", url + "/empty", ""}, {"HEAD", url + "/sized", ""},
-			{"GET", url + "/sized", large}, {"GET", url + "/chunked", large}, {"GET", untilClose, large},
+			{"GET", url + "/none", ""},
+			{"GET", url + "/empty", ""},
+			{"HEAD", url + "/sized", ""},
+			{"GET", url + "/sized", large},
+			{"GET", url + "/chunked", large},
+			{"GET", untilClose, large},
 		} {
 			if got, err := exchange(t.Context(), via, c[0], c[1], "", nil); err != nil || got.body != c[2] {
 				t.Errorf("%s %s: %d bytes and error %v, want %d bytes", c[0], c[1], len(got.body), err, len(c[2]))

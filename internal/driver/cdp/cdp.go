@@ -41,7 +41,7 @@ func start(ctx context.Context, c config) (plugin.WebDriver, error) {
 		return nil, fmt.Errorf("for the browser %q, set ASSAY_PLUGIN_WEB_DRIVER=webdriver", c.Browser)
 	}
 	allocator, stopProcess := chromedp.NewExecAllocator(context.Background(), c.options()...)
-	quiet := func(string, ...any) {} // the default is the standard logger
+	quiet := func(string, ...any) {}                                                                // the default is the standard logger
 	root, _ := chromedp.NewContext(allocator, chromedp.WithLogf(quiet), chromedp.WithErrorf(quiet)) // it ends with the allocator
 	b := &browser{root: root, stop: stopProcess}
 

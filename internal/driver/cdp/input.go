@@ -14,7 +14,9 @@ func (p *page) Click(ctx context.Context, element plugin.Script) error {
 	if err := p.inspect(ctx, element, "DOM.getContentQuads", &layout); err != nil {
 		return err
 	}
-	var metrics struct{ CSSLayoutViewport struct{ ClientWidth, ClientHeight float64 } }
+	var metrics struct {
+		CSSLayoutViewport struct{ ClientWidth, ClientHeight float64 }
+	}
 	if err := p.call(ctx, "Page.getLayoutMetrics", params{}, &metrics); err != nil {
 		return err
 	}

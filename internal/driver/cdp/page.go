@@ -30,13 +30,21 @@ func (p *page) attach(ctx context.Context) error {
 	if err := chromedp.Do(ctx); err != nil {
 		return err
 	}
-	p.target = chromedp.FromContext(ctx).Target
+	tab := chromedp.FromContext(ctx)
+	// A download would land in the user's own folder.
+	deny := params{"behavior": "deny", "browserContextId": tab.BrowserContextID}
+	if err := tab.Browser.Call(ctx, "Browser.setDownloadBehavior", deny, nil); err != nil {
+		return err
+	}
+	p.target = tab.Target
 	p.top = cdp.FrameID(p.target.TargetID)
 	p.current = p.top
 	err := chromedp.Listen(ctx, func(event any) {
 		if dialog, ok := event.(*cdppage.EventJavascriptDialogOpening); ok {
 			// A listener must not block. If this fails, the page has gone.
-			go func() { _ = p.call(ctx, "Page.handleJavaScriptDialog", params{"accept": true, "promptText": dialog.DefaultPrompt}, nil) }()
+			go func() {
+				_ = p.call(ctx, "Page.handleJavaScriptDialog", params{"accept": true, "promptText": dialog.DefaultPrompt}, nil)
+			}()
 		}
 	})
 	// Of pages that run side by side, each must believe that it has the focus.

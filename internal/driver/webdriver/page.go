@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"assay/internal/driver/w3c"
 	"assay/plugin"
@@ -12,8 +13,11 @@ import (
 
 type page struct {
 	*w3c.Session
-	cdp string
+	cdp   string
+	close func() error
 }
+
+func (p *page) Close() error { return p.close() }
 
 func (p *page) execute(ctx context.Context, s plugin.Script, out any) error {
 	expression, err := s.Expression()
@@ -45,11 +49,7 @@ func (p *page) Click(ctx context.Context, element plugin.Script) error {
 	if err != nil {
 		return err
 	}
-	if err := p.Post(ctx, e.Command("click"), w3c.Object{}, nil); err != nil {
-		return err
-	}
-	p.afterInput(ctx)
-	return nil
+	return p.input(ctx, e.Command("click"), w3c.Object{})
 }
 
 func (p *page) Type(ctx context.Context, keys string) error {
@@ -58,18 +58,47 @@ func (p *page) Type(ctx context.Context, keys string) error {
 		actions = append(actions, w3c.Object{"type": "keyDown", "value": string(r)}, w3c.Object{"type": "keyUp", "value": string(r)})
 	}
 	keyboard := w3c.Object{"type": "key", "id": "keyboard", "actions": actions}
-	if err := p.Post(ctx, "/actions", w3c.Object{"actions": []w3c.Object{keyboard}}, nil); err != nil {
-		return err
-	}
-	p.afterInput(ctx)
-	return nil
+	return p.input(ctx, "/actions", w3c.Object{"actions": []w3c.Object{keyboard}})
 }
 
-// afterInput lets the page run its next task, in which a form is sent. The
-// server then sees the navigation, and holds the next command until it is over.
-func (p *page) afterInput(ctx context.Context) {
-	// An error means that the page has already gone.
-	_ = p.execute(ctx, plugin.Script{Function: "() => new Promise((later) => setTimeout(later))"}, nil)
+// These scripts keep a mark on the window: false while the page stays, true
+// while it is leaving, and absent from the next page. A form is sent in the
+// task after the input, so the second script waits for that.
+const (
+	watchLeaving = `() => {
+		const mark = Symbol.for("assay.leaving");
+		if (!(mark in window)) addEventListener("beforeunload", () => { window[mark] = true; });
+		window[mark] = false;
+	}`
+	isSettled = `async () => {
+		await new Promise((later) => setTimeout(later));
+		const leaving = window[Symbol.for("assay.leaving")];
+		return leaving === undefined ? document.readyState === "complete" : !leaving;
+	}`
+)
+
+// input sends a command, and waits for a navigation that it began, so that the
+// next step does not read the page that is about to go.
+func (p *page) input(ctx context.Context, command string, in w3c.Object) error {
+	// chromedriver holds each command until a navigation is over. Others must be watched.
+	watch := p.cdp == "" && p.execute(ctx, plugin.Script{Function: watchLeaving}, nil) == nil
+	if err := p.Post(ctx, command, in, nil); err != nil {
+		return err
+	}
+	// A page that sets out for a download never leaves, so the wait has a limit.
+	for deadline := time.Now().Add(5 * time.Second); time.Now().Before(deadline); {
+		var settled bool
+		_ = p.execute(ctx, plugin.Script{Function: isSettled}, &settled) // it fails between two pages
+		if settled || !watch {
+			break
+		}
+		select {
+		case <-time.After(10 * time.Millisecond):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
 }
 
 func (p *page) EnterFrame(ctx context.Context, element plugin.Script) error {

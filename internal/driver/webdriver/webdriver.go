@@ -5,10 +5,12 @@ package webdriver
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"assay/internal/driver/chromium"
 	"assay/internal/driver/program"
@@ -36,6 +38,14 @@ type vendor struct {
 	cdp     string // the command that reaches DevTools, if it is a Chromium
 }
 
+// listen returns the arguments that make the driver program listen on a port.
+func (v vendor) listen(port string) []string {
+	if v.name == "firefox" {
+		return []string{"--port=" + port, "--websocket-port=0"} // its default is one port for all
+	}
+	return []string{"--port=" + port}
+}
+
 func vendorOf(browser string) (vendor, error) {
 	chrome := vendor{"chrome", "chromedriver", "goog:chromeOptions", "/goog/cdp/execute"}
 	vendors := map[string]vendor{
@@ -58,46 +68,46 @@ func Plugin() plugin.Plugin {
 }
 
 type driver struct {
-	client       *w3c.Client
-	server       *program.Server // nil if it is not ours
+	config
 	vendor       vendor
 	capabilities w3c.Object
+
+	mu    sync.Mutex
+	links map[*link]struct{}
 }
 
-func start(ctx context.Context, c config) (plugin.WebDriver, error) {
+// link is one page's way to a server. Without a url, each page has a driver
+// program to itself, because geckodriver and safaridriver hold one session only.
+type link struct {
+	client *w3c.Client
+	server *program.Server // nil if it is not ours
+}
+
+func start(_ context.Context, c config) (plugin.WebDriver, error) {
 	v, err := vendorOf(c.Browser)
 	if err != nil {
 		return nil, err
 	}
-	d := &driver{vendor: v}
-	if d.capabilities, err = c.capabilities(v); err != nil {
+	capabilities, err := c.capabilitiesFor(v)
+	if err != nil {
 		return nil, err
 	}
-	if c.URL == "" {
-		d.server, err = program.Start(ctx, cmp.Or(c.Program, v.program), func(port string) []string { return []string{"--port=" + port} })
-		if err != nil {
-			return nil, fmt.Errorf("%w: install %s, or name a running server in ASSAY_PLUGIN_WEB_URL", err, v.program)
-		}
-		c.URL = "http://" + d.server.Address
-	}
-	if d.client, err = w3c.NewClient(c.URL); err != nil {
-		return nil, err
-	}
-	return d, nil
+	return &driver{config: c, vendor: v, capabilities: capabilities, links: map[*link]struct{}{}}, nil
 }
 
-func (c config) capabilities(v vendor) (w3c.Object, error) {
+func (c config) capabilitiesFor(v vendor) (w3c.Object, error) {
 	given, err := w3c.ParseCapabilities(c.Capabilities)
 	if err != nil {
 		return nil, err
 	}
-	args := []string{}
+	args, options := []string{}, w3c.Object{}
 	if v.cdp != "" {
 		args = append(chromium.Flags(c.Headless), "--disable-features="+chromium.IdleFeatures)
+		options["prefs"] = w3c.Object{"download_restrictions": 3} // none: they would land in the user's own folder
 	} else if c.Headless {
 		args = append(args, "-headless")
 	}
-	options := w3c.Object{"args": append(args, c.Args...)}
+	options["args"] = append(args, c.Args...)
 	if c.Binary != "" {
 		options["binary"] = c.Binary
 	}
@@ -116,16 +126,57 @@ func (c config) capabilities(v vendor) (w3c.Object, error) {
 }
 
 func (d *driver) NewPage(ctx context.Context) (plugin.Page, error) {
-	session, err := d.client.NewSession(ctx, d.capabilities)
+	l, err := d.connect(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &page{Session: session, cdp: d.vendor.cdp}, nil
+	session, err := l.client.NewSession(ctx, d.capabilities)
+	if err != nil {
+		return nil, errors.Join(err, d.disconnect(l))
+	}
+	return &page{Session: session, cdp: d.vendor.cdp, close: func() error { return d.disconnect(l) }}, nil
+}
+
+func (d *driver) connect(ctx context.Context) (l *link, err error) {
+	l, url := new(link), d.URL
+	if url == "" {
+		l.server, err = program.Start(ctx, cmp.Or(d.Program, d.vendor.program), d.vendor.listen)
+		if err != nil {
+			return nil, fmt.Errorf("%w: install %s, or name a running server in ASSAY_PLUGIN_WEB_URL", err, d.vendor.program)
+		}
+		url = "http://" + l.server.Address
+	}
+	if l.client, err = w3c.NewClient(url); err != nil {
+		return nil, err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.links[l] = struct{}{}
+	return l, nil
+}
+
+// disconnect ends a link's session and then its program, unless that is done.
+func (d *driver) disconnect(l *link) error {
+	d.mu.Lock()
+	_, open := d.links[l]
+	delete(d.links, l)
+	d.mu.Unlock()
+	if !open {
+		return nil
+	}
+	if l.server != nil {
+		defer l.server.Stop()
+	}
+	return l.client.Close()
 }
 
 func (d *driver) Close() error {
-	if d.server != nil {
-		defer d.server.Stop()
+	d.mu.Lock()
+	links := slices.Collect(maps.Keys(d.links))
+	d.mu.Unlock()
+	var errs []error
+	for _, l := range links {
+		errs = append(errs, d.disconnect(l))
 	}
-	return d.client.Close()
+	return errors.Join(errs...)
 }
