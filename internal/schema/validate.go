@@ -41,10 +41,11 @@ const maxChecks = 30_000_000
 type validator struct {
 	direction Direction
 	// quick asks only for the verdict: nothing is recorded.
-	quick  bool
-	found  []Violation
-	steps  []step
-	checks int
+	quick   bool
+	found   []Violation
+	steps   []step
+	checks  int
+	choices map[choiceKey]choiceOutcome
 	// applying stacks the schemas being applied; those from base on apply to the
 	// current value.
 	applying []*Schema

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 )
 
@@ -31,7 +32,46 @@ func (v *validator) checkComposition(s *Schema, value any, done evaluated) bool 
 	return ok
 }
 
+// choiceKey identifies one choice applied to one object.
+type choiceKey struct {
+	branches **Schema
+	object   uintptr
+	quick    bool
+}
+
+// rememberAfter is the number of checks from which the outcomes of choices are kept.
+const rememberAfter = 10_000
+
+// checkChoice remembers outcomes once the work grows: where the branches share
+// a recursive part, trying each of them doubles the work at every level.
 func (v *validator) checkChoice(s *Schema, branches []*Schema, exactlyOne bool, value any, done evaluated) bool {
+	if v.checks < rememberAfter || done != nil || TypeOf(value) != Object {
+		return v.choose(s, branches, exactlyOne, value, done)
+	}
+	key := choiceKey{&branches[0], reflect.ValueOf(value).Pointer(), v.quick}
+	outcome, known := v.choices[key]
+	if !known {
+		earlier := v.found
+		v.found = nil
+		outcome.ok = v.choose(s, branches, exactlyOne, value, nil)
+		outcome.found, v.found = v.found, earlier
+		if v.choices == nil {
+			v.choices = map[choiceKey]choiceOutcome{}
+		}
+		v.choices[key] = outcome
+	}
+	for _, violation := range outcome.found {
+		v.record(violation)
+	}
+	return outcome.ok
+}
+
+type choiceOutcome struct {
+	ok    bool
+	found []Violation
+}
+
+func (v *validator) choose(s *Schema, branches []*Schema, exactlyOne bool, value any, done evaluated) bool {
 	// A branch that extends its own parent has been chosen already.
 	if slices.ContainsFunc(branches, v.isApplying) {
 		return true

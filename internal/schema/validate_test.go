@@ -55,6 +55,13 @@ func TestViolationSaysWhere(t *testing.T) {
 		[]any{"/a.b~1c/1/id", `a\.b/c[].id`, "minimum", "at least 1", "0", 0, "api.json"})
 }
 
+func TestFaultDeepInRecursiveChoicesIsFound(t *testing.T) {
+	const branch = `{"type":"object","properties":{"next":{"$ref":"#"}}}`
+	s := parse(`{"anyOf":[` + branch + `,` + branch + `,` + branch + `]}`)
+	deep := value(strings.Repeat(`{"next":`, 40) + `1` + strings.Repeat(`}`, 40))
+	expect(t, "violations", messages(Validate(s, deep, Response)), strings.Repeat("next.", 39)+"next: expected object, got integer 1")
+}
+
 func TestDirection(t *testing.T) {
 	s := parse(`{"allOf":[{"required":["id","secret"]},{"properties":{"id":{"readOnly":true},"secret":{"writeOnly":true}}}]}`)
 	expect(t, "request", messages(Validate(s, value(`{}`), Request)), "secret is required but missing")

@@ -70,7 +70,7 @@ func (v *validator) fail(s *Schema, value any, keyword, expected, actual string)
 }
 
 func (v *validator) record(violation Violation) {
-	if !slices.ContainsFunc(v.found, violation.sameKind) {
+	if len(v.found) < maxViolations && !slices.ContainsFunc(v.found, violation.sameKind) {
 		v.found = append(v.found, violation)
 	}
 }
