@@ -13,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"assay"
+	"assay/internal/report"
 )
 
 func TestMain(m *testing.M) {
@@ -35,9 +36,11 @@ func scriptParams(dir string) testscript.Params {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"status":   cmdStatus,
-			"freeaddr": cmdFreeAddr,
-			"waitfor":  cmdWaitFor,
+			"status":    cmdStatus,
+			"freeaddr":  cmdFreeAddr,
+			"waitfor":   cmdWaitFor,
+			"findingid": cmdFindingID,
+			"expand":    cmdExpand,
 		},
 	}
 }
@@ -72,4 +75,16 @@ func cmdWaitFor(ts *testscript.TestScript, _ bool, args []string) {
 		}
 	}
 	ts.Fatalf("nothing listens on %s", args[0])
+}
+
+// cmdFindingID is "findingid VAR REPORT": it sets VAR to the id of the report's first finding.
+func cmdFindingID(ts *testscript.TestScript, _ bool, args []string) {
+	run, err := report.ReadJSON(ts.MkAbs(args[1]))
+	ts.Check(err)
+	ts.Setenv(args[0], run.Findings[0].ID)
+}
+
+// cmdExpand is "expand FILE": it fills in the file's $VARIABLES.
+func cmdExpand(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o600))
 }
