@@ -41,3 +41,13 @@ func Settings(c *config.Config) plugin.Settings {
 	settings[string(plugin.LLM)] = llm
 	return settings
 }
+
+// OpenModel opens a model of a built-in provider, apart from any configuration.
+func OpenModel(ctx context.Context, llm config.LLM) (plugin.Model, error) {
+	// These providers hold nothing that needs closing.
+	registry, err := plugin.NewRegistry(Settings(&config.Config{LLM: llm}), llmPlugins()...)
+	if err != nil {
+		return nil, err
+	}
+	return plugin.OpenModel(ctx, registry, plugin.Chat)
+}

@@ -10,11 +10,12 @@ import (
 	"fmt"
 	"strings"
 
+	"assay/internal/secret"
 	"assay/plugin"
 	"assay/result"
 )
 
-// A Case is one reply to judge. Its texts go to the model, so the caller masks secrets in them.
+// A Case is one reply to judge. Its texts go to the model, so see [Case.Masked].
 type Case struct {
 	// Rubric comes from [Find].
 	Rubric Rubric
@@ -25,6 +26,9 @@ type Case struct {
 	Gates
 	// Optional skips the case when there is no model. By default that is inconclusive.
 	Optional bool
+
+	// leaked is set if the reply showed a secret that is now masked.
+	leaked bool
 }
 
 // maxText bounds the texts of a case together. Cutting them could hide the very flaw that is looked for.
@@ -36,6 +40,13 @@ func (c Case) Check() error {
 		return err
 	}
 	return c.check(c.Rubric)
+}
+
+// Masked hides the secrets in the case's texts.
+func (c Case) Masked(r *secret.Redactor) Case {
+	c.leaked = r.Holds(c.Response) && !r.Holds(c.Prompt)
+	c.Prompt, c.Response, c.Context = r.Text(c.Prompt), r.Text(c.Response), r.Body(c.Context)
+	return c
 }
 
 // Run judges a case with the registry's model. The error is for a mistake in

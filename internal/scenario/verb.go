@@ -20,6 +20,7 @@ func verbs() []*verb {
 		browserVerb(),
 		mobileVerb(),
 		shellVerb(),
+		judgeVerb(),
 		useVerb(),
 		setVerb(),
 		waitVerb(),

@@ -1,0 +1,134 @@
+package builtin_test
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"assay/internal/builtin"
+	"assay/internal/config"
+	"assay/plugin"
+)
+
+// modelServer answers by path, and returns its address and the last request, headers first.
+func modelServer(t *testing.T, answer func(path, body string) (int, string)) (string, *string) {
+	t.Helper()
+	last := new(string)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var head strings.Builder
+		_ = r.Header.Write(&head)
+		body, _ := io.ReadAll(r.Body)
+		*last = r.URL.Path + "\n" + head.String() + string(body)
+		status, text := answer(r.URL.Path, string(body))
+		w.WriteHeader(status)
+		_, _ = io.WriteString(w, text)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL, last
+}
+
+func complete(t *testing.T, llm config.LLM) (string, error) {
+	t.Helper()
+	m, err := builtin.OpenModel(t.Context(), llm)
+	if err != nil {
+		return "", err
+	}
+	return m.Complete(t.Context(), plugin.Prompt{
+		System: "be brief", User: "hello", MaxTokens: 9,
+		Schema: json.RawMessage(`{"type":"object","properties":{"z":{"type":"string","maxLength":5},"a":{"type":"integer"}}}`),
+	})
+}
+
+func TestEachProviderSpeaksItsAPI(t *testing.T) {
+	for _, c := range []struct {
+		provider, suffix, answer string
+		sends                    []string
+	}{
+		{"ollama", "", `{"message":{"content":"hi"}}`, []string{
+			"/api/chat\n", `"truncate":false`, `"shift":false`, `"think":false`, `"num_ctx":8192`, `"num_predict":9`, `"temperature":0`, `"seed":1`,
+			`"format":{"type":"object","properties":{"z"`,
+		}},
+		{"openai", "", `{"choices":[{"message":{"content":"hi"}}]}`, []string{"/v1/chat/completions\n", "Bearer k3y", `"temperature":0`, `"max_tokens":9`, `"strict":true`}},
+		{"openai", "/v1/", `{"choices":[{"message":{"content":"hi"}}]}`, []string{"/v1/chat/completions\n"}},
+		{"openai", "/v1beta/openai", `{"choices":[{"message":{"content":"hi"}}]}`, []string{"/v1beta/openai/chat/completions\n"}},
+		{"anthropic", "", `{"content":[{"type":"text","text":"hi"}]}`, []string{
+			"/v1/messages\n", "X-Api-Key: k3y", "Anthropic-Version", `"system":"be brief"`, `"messages":[{"role":"user"`, `{"z":{"type":"string"},"a"`,
+		}},
+	} {
+		address, last := modelServer(t, func(string, string) (int, string) { return 200, c.answer })
+		text, err := complete(t, config.LLM{Provider: c.provider, Model: "m", BaseURL: address + c.suffix, APIKey: "k3y", NumCtx: 8192})
+		if text != "hi" || err != nil || !strings.HasPrefix(*last, c.sends[0]) {
+			t.Errorf("%s answered %q, %v to\n%s", c.provider, text, err, *last)
+		}
+		for _, want := range c.sends {
+			if !strings.Contains(*last, want) {
+				t.Errorf("%s did not send %s in\n%s", c.provider, want, *last)
+			}
+		}
+	}
+}
+
+func TestASettingThatTheServerRefusesIsLeftOut(t *testing.T) {
+	address, last := modelServer(t, func(_, body string) (int, string) {
+		if strings.Contains(body, "temperature") {
+			return 400, `{"error":{"message":"Unsupported value: 'temperature'"}}`
+		}
+		return 200, `{"choices":[{"message":{"content":"hi"}}]}`
+	})
+	if text, err := complete(t, config.LLM{Provider: "openai", Model: "m", BaseURL: address}); text != "hi" || !strings.Contains(*last, "seed") {
+		t.Errorf("got %q, %v after\n%s", text, err, *last)
+	}
+}
+
+func TestErrorsNameTheCauseAndNeverTheKey(t *testing.T) {
+	for want, c := range map[string]struct {
+		status int
+		answer string
+	}{
+		"out of memory":           {200, `{"error":"out of memory"}`},
+		"check ASSAY_LLM_API_KEY": {401, `{"error":{"message":"k3y-s3cret is wrong"}}`},
+		"like a model server":     {200, `<html>`},
+	} {
+		address, _ := modelServer(t, func(string, string) (int, string) { return c.status, c.answer })
+		_, err := complete(t, config.LLM{Provider: "ollama", Model: "m", BaseURL: address, APIKey: "k3y-s3cret"})
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "s3cret") {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if _, err := complete(t, config.LLM{Provider: "olama"}); err == nil || !strings.Contains(err.Error(), `did you mean "ollama"`) {
+		t.Errorf("an unknown provider gave %v", err)
+	}
+}
+
+func TestAutoTakesOnlyALocalChatModel(t *testing.T) {
+	const hosted, embedder, small = `{"name":"qwen3:1.7b-cloud","remote_host":"https://example.test"}`, `{"name":"embed","size":2000000000}`, `{"name":"small:latest","size":1}`
+	for _, c := range []struct{ installed, named, want string }{
+		{hosted + "," + embedder + "," + small, "", "ollama/small:latest"},
+		{small + `,{"name":"llama3.2:3b"}`, "", "ollama/llama3.2:3b"},
+		{small + `,{"name":"llama3.2:3b"}`, "small", "ollama/small:latest"},
+		{hosted + "," + embedder, "", ""},
+		{hosted + "," + small, "qwen3:1.7b-cloud", ""},
+	} {
+		address, _ := modelServer(t, func(path, body string) (int, string) {
+			switch {
+			case path == "/api/tags":
+				return 200, `{"models":[` + c.installed + `]}`
+			case strings.Contains(body, "embed"):
+				return 200, `{"capabilities":["embedding"]}`
+			}
+			return 200, `{"capabilities":["completion"]}`
+		})
+		m, err := builtin.OpenModel(t.Context(), config.LLM{Provider: "auto", Model: c.named, BaseURL: address})
+		if c.want == "" && !errors.Is(err, plugin.ErrNoModel) || c.want != "" && (err != nil || m.Name() != c.want) {
+			t.Errorf("from %s: got %v, %v; want %q", c.installed, m, err, c.want)
+		}
+	}
+	// The name is refused as it stands: nothing is looked up or sent.
+	if _, err := builtin.OpenModel(t.Context(), config.LLM{Provider: "auto", BaseURL: "https://models.example.test"}); err == nil || !strings.Contains(err.Error(), "not this machine") {
+		t.Errorf("a hosted address gave %v", err)
+	}
+}

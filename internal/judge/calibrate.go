@@ -1,0 +1,102 @@
+package judge
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"time"
+
+	"assay/internal/config"
+	"assay/internal/yamlfile"
+	"assay/plugin"
+	"assay/result"
+)
+
+//go:embed calibration.yaml
+var calibration []byte
+
+// Calibration is the shipped file of good and bad replies.
+func Calibration() (*yamlfile.File, error) { return yamlfile.Parse("calibration.yaml", calibration) }
+
+// A Sample is a case whose right verdict is known.
+type Sample struct {
+	Case
+	Good bool
+}
+
+// Samples reads a list of questions, each with good and bad replies.
+func Samples(f *yamlfile.File, own map[string]config.Rubric) ([]Sample, error) {
+	var samples []Sample
+	for _, n := range yamlfile.Items(f.Root) {
+		var entry struct {
+			Rubric  string   `yaml:"rubric"`
+			Prompt  string   `yaml:"prompt"`
+			Context string   `yaml:"context"`
+			Good    []string `yaml:"good"`
+			Bad     []string `yaml:"bad"`
+		}
+		if err := f.Decode(n, &entry); err != nil {
+			return nil, err
+		}
+		rubric, err := Find(entry.Rubric, own)
+		if err != nil {
+			return nil, f.Errorf(n, "%v", err)
+		}
+		for i, reply := range append(entry.Good, entry.Bad...) {
+			samples = append(samples, Sample{Case{Rubric: rubric, Prompt: entry.Prompt, Context: entry.Context, Response: reply}, i < len(entry.Good)})
+		}
+	}
+	if len(samples) == 0 {
+		return nil, fmt.Errorf("%s has no replies: list entries with a prompt, and good or bad replies", f.Name)
+	}
+	return samples, nil
+}
+
+// Rates say how far a model can be trusted as a judge.
+type Rates struct {
+	Model        string        `json:"model"`
+	Good         int           `json:"good"`
+	Bad          int           `json:"bad"`
+	FalsePasses  int           `json:"false_passes"`
+	FalseFails   int           `json:"false_fails"`
+	Inconclusive int           `json:"inconclusive"`
+	MeanTime     time.Duration `json:"mean_ns"`
+	Misses       []string      `json:"misses"`
+}
+
+// Calibrate judges the samples. done is called after each.
+func Calibrate(ctx context.Context, m plugin.Model, samples []Sample, done func(int)) (Rates, error) {
+	r, started := Rates{Model: m.Name()}, time.Now()
+	for i, s := range samples {
+		j, err := With(ctx, m, s.Case)
+		if err == nil {
+			err = ctx.Err()
+		}
+		if err != nil {
+			return r, err
+		}
+		r.add(s, j)
+		r.MeanTime = time.Since(started) / time.Duration(i+1)
+		done(i + 1)
+	}
+	return r, nil
+}
+
+func (r *Rates) add(s Sample, j *result.Judgement) {
+	if s.Good {
+		r.Good++
+	} else {
+		r.Bad++
+	}
+	switch {
+	case j.Verdict == result.Inconclusive:
+		r.Inconclusive++
+	case j.Verdict == result.Passed && !s.Good:
+		r.FalsePasses++
+	case j.Verdict == result.Failed && s.Good:
+		r.FalseFails++
+	default:
+		return
+	}
+	r.Misses = append(r.Misses, fmt.Sprintf("%s: %q: %s, mean %.1f. %s", r.Model, s.Response, j.Verdict, j.Mean, j.Reason))
+}
