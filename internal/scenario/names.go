@@ -27,9 +27,13 @@ func (r *runner) startingScope() ref.Scope {
 			redactor.Learn(text)
 		}
 	}}
+	unique := "t" + strings.ToLower(rand.Text()[:9])
+	if r.Unique != nil {
+		unique = r.Unique()
+	}
 	return scope.With("env", environment{r.options}).
 		With("target", r.target()).
-		With("unique", "t"+strings.ToLower(rand.Text()[:9])).
+		With("unique", unique).
 		With("uuid", func() any { return uuid.NewString() }).
 		With("now", func() any { return time.Now().UTC().Format(time.RFC3339) }).
 		With("today", func() any { return time.Now().UTC().Format(time.DateOnly) })

@@ -25,6 +25,10 @@ type RunOptions struct {
 	KeepTraffic bool
 	// Journal keeps what a verb must undo even after a crash.
 	Journal result.Journal
+	// Unique gives each run of a scenario its ${unique}. The default is random.
+	Unique func() string
+	// Sweep, if set, is called at the end to remove what the steps left, and returns what it could not.
+	Sweep func(context.Context, *session.Session) []result.Leftover
 	// Progress is called a few times a second, from one goroutine at a time.
 	Progress func(result.Progress)
 }
@@ -81,6 +85,9 @@ func (s *Suite) Run(ctx context.Context, o RunOptions) (*result.Run, error) {
 	all := &log{}
 	for i := range logs {
 		all.merge(&logs[i])
+	}
+	if o.Sweep != nil {
+		all.leftovers = append(all.leftovers, o.Sweep(context.WithoutCancel(ctx), r.session)...)
 	}
 	run := r.result(all)
 	run.Title, run.Notes = s.Title(), s.notes

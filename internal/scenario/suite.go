@@ -13,6 +13,7 @@ import (
 
 	"assay/internal/config"
 	"assay/internal/scenario/tree"
+	"assay/internal/secret"
 	"assay/internal/session"
 	"assay/internal/suggest"
 	"assay/plugin"
@@ -109,6 +110,17 @@ func (s *Suite) Title() string {
 		return scenarios[0].Name
 	}
 	return fmt.Sprintf("%d scenarios", len(scenarios))
+}
+
+// Masked returns lines, such as those of a preview, without the secrets of the files.
+func (s *Suite) Masked(lines []string) []string {
+	var redactor secret.Redactor
+	redactor.Learn(s.secrets...)
+	masked := make([]string, len(lines))
+	for i, line := range lines {
+		masked[i] = redactor.Learned(line)
+	}
+	return masked
 }
 
 // selects reports whether the filters keep a scenario.

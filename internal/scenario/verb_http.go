@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"assay/internal/scenario/ref"
 	"assay/internal/scenario/tree"
 	"assay/internal/session"
+	"assay/internal/session/policy"
 	"assay/internal/session/wire"
 )
 
@@ -146,7 +148,9 @@ func (a *httpAction) run(ctx context.Context, x *execution) (outcome, error) {
 
 // judgeSending tells a target that misbehaved from one that was never asked.
 func judgeSending(exchange *session.Exchange, err error) error {
-	switch {
+	switch refusal, held := errors.AsType[*policy.Refusal](err); {
+	case held && refusal.Fix != "":
+		return inconclusive(fmt.Errorf("%w; to release it, run assay projects target %s", err, refusal.Fix))
 	case errors.Is(err, session.ErrTimeout), errors.Is(err, session.ErrDropped), exchange == nil && errors.Is(err, wire.ErrUnsendable):
 		return err
 	default:

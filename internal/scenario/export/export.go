@@ -12,6 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"assay/internal/catalog"
 	"assay/internal/scenario/ref"
 	"assay/internal/schema"
 	"assay/internal/secret"
@@ -51,9 +52,9 @@ type exporter struct {
 }
 
 // Scenario returns a finding of a run as a YAML file. The run may have no
-// findings of its own: it gives the target and the tag. Deletable says whether
-// the API can delete what is at a path; if it is nil, the answers decide.
-func Scenario(run *result.Run, f result.Finding, deletable func(path string) bool) ([]byte, error) {
+// findings of its own: it gives the target and the tag. The definition, which
+// may be nil, says what can be cleaned up.
+func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([]byte, error) {
 	switch {
 	case run.Kind != result.Generated:
 		return nil, fmt.Errorf("finding %s comes from a %s test, which is its regression test already", f.ID, run.Kind)
@@ -68,7 +69,7 @@ func Scenario(run *result.Run, f result.Finding, deletable func(path string) boo
 	}
 	last := e.steps[len(e.steps)-1]
 	for _, s := range e.steps {
-		e.cleanUp(s, deletable)
+		e.cleanUp(s, definition)
 		if s != last && s.exchange.Response != nil && s.exchange.Response.Status >= http.StatusBadRequest {
 			s.Expect = flow(map[string]any{"status": ref.Int(s.exchange.Response.Status)})
 		}
@@ -136,7 +137,7 @@ func (e *exporter) expectation(f result.Finding) map[string]any {
 }
 
 // cleanUp deletes what a step created, as its Location or its id names it.
-func (e *exporter) cleanUp(s *step, deletable func(string) bool) {
+func (e *exporter) cleanUp(s *step, definition *catalog.Catalog) {
 	answer := s.exchange.Response
 	if s.exchange.Request.Method != http.MethodPost || answer == nil || answer.Status/100 != 2 {
 		return
@@ -144,10 +145,11 @@ func (e *exporter) cleanUp(s *step, deletable func(string) bool) {
 	collection, _, _ := strings.Cut(s.path, "?")
 	sent, _, _ := strings.Cut(e.relative(s.exchange.Request.URL), "?")
 	can := func(path string) bool {
-		if deletable == nil {
+		if definition == nil {
 			return answer.Status == http.StatusCreated
 		}
-		return deletable(path)
+		op, _ := definition.Match(http.MethodDelete, path)
+		return op != nil
 	}
 	var path string
 	if location := answer.Header.Get("Location"); location != "" && answer.Status == http.StatusCreated && can(e.relative(location)) {
