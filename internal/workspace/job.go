@@ -62,17 +62,23 @@ func (j *Job) info() RunInfo {
 
 // place files the run, and keeps its definition with the project.
 func (j *Job) place(ctx context.Context, db *store.Store) (string, error) {
-	filing := j.filing
-	filing.Target = exactAddress(filing.Target, j.definition.Catalog)
+	return place(ctx, db, j.filing, j.founding, j.definition)
+}
+
+// place finds or founds a run's project. The definition may be nil.
+func place(ctx context.Context, db *store.Store, filing Filing, founding target, d *definition) (string, error) {
+	if d != nil {
+		filing.Target = exactAddress(filing.Target, d.Catalog)
+	}
 	p, added, err := file(ctx, db, filing)
 	if err == nil && added {
-		j.founding.BaseURL = p.BaseURL
-		err = db.UpdateTarget(ctx, p.ID, j.founding.encode)
+		founding.BaseURL = p.BaseURL
+		err = db.UpdateTarget(ctx, p.ID, founding.encode)
 	}
-	if err != nil {
-		return "", err
+	if err != nil || d == nil {
+		return p.ID, err
 	}
-	return p.ID, j.definition.save(ctx, db, p.ID)
+	return p.ID, d.save(ctx, db, p.ID)
 }
 
 func (j *Job) execute(ctx context.Context, r *recording, live Live) (*result.Run, error) {

@@ -154,8 +154,13 @@ func (a *app) terminal(outputs report.Outputs, verbose bool) *report.Terminal {
 	return terminal
 }
 
+// runnable is a test with all its settings resolved.
+type runnable interface {
+	Run(ctx context.Context, watch func(workspace.RunInfo)) (*result.Run, error)
+}
+
 // perform runs a job with live progress, and writes its reports.
-func (a *app) perform(ctx context.Context, job *workspace.Job, outputs report.Outputs, verbose bool) (*result.Run, error) {
+func (a *app) perform(ctx context.Context, job runnable, outputs report.Outputs, verbose bool) (*result.Run, error) {
 	progress := report.NewTerminal(a.Err, a.config.Environ()).Progress()
 	quiet := context.AfterFunc(ctx, func() {
 		progress.Done()

@@ -61,6 +61,7 @@ func New(ws *workspace.Workspace, o Options) *Server {
 	s.projectRoutes()
 	s.runRoutes()
 	s.defectRoutes()
+	s.scenarioRoutes()
 	return s
 }
 
