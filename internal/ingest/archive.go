@@ -55,7 +55,7 @@ func (a archive) read(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return readAll(file)
+	return readAll(file, a[name].FileInfo().Size())
 }
 
 // main picks the definition among the files: the one nearest to the top.

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -76,7 +77,7 @@ func File(name string) Source {
 // piped is a definition that has no folder, and so refers only to what the user allows.
 func piped(stdin io.Reader) Source {
 	return Source{Name: "standard input", open: func(ctx context.Context, options Options) (*entry, error) {
-		data, err := readAll(stdin)
+		data, err := readAll(stdin, 0)
 		if err != nil {
 			return nil, err
 		}
@@ -133,13 +134,15 @@ func readFile(name string) ([]byte, error) {
 	case info.Size() > MaxSize:
 		return nil, errTooLarge
 	}
-	return readAll(file)
+	return readAll(file, info.Size())
 }
 
-func readAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if len(data) > MaxSize {
+// readAll reads up to the limit. The size that is expected, if any, saves copying.
+func readAll(r io.Reader, expected int64) ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, max(expected, 0)+bytes.MinRead))
+	_, err := data.ReadFrom(io.LimitReader(r, MaxSize+1))
+	if data.Len() > MaxSize {
 		return nil, errTooLarge
 	}
-	return data, err
+	return data.Bytes(), err
 }

@@ -98,7 +98,7 @@ func (w *web) get(u *url.URL, permit func(*url.URL) error) (final *url.URL, data
 	if err := refusal(response); err != nil {
 		return nil, nil, err
 	}
-	if data, err = readAll(response.Body); err != nil && !errors.Is(err, errTooLarge) {
+	if data, err = readAll(response.Body, response.ContentLength); err != nil && !errors.Is(err, errTooLarge) {
 		err = fmt.Errorf("the download was cut short: %w", err)
 	}
 	return u, data, err

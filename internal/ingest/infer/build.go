@@ -21,9 +21,12 @@ type sample struct {
 	// index is its place in the recording.
 	index    int
 	segments []segment
-	schemes  []*catalog.Scheme
-	op       *catalog.Operation
-	input    catalog.Input
+	// shape is the folded path, with "{}" for each value. subject is the kind of
+	// object that it ends in.
+	shape, subject string
+	schemes        []*catalog.Scheme
+	op             *catalog.Operation
+	input          catalog.Input
 }
 
 // Build infers a catalog from a recording, which it uses up. The origin says
@@ -104,11 +107,12 @@ func wanted(samples []*sample) map[string]bool {
 func addOperations(c *catalog.Catalog, samples []*sample, seen sightings) (studied []*sample) {
 	groups, paths := map[string][]*sample{}, map[string][]*sample{}
 	for _, s := range samples {
-		groups[s.Method+s.shape()] = append(groups[s.Method+s.shape()], s)
-		paths[s.shape()] = append(paths[s.shape()], s)
+		s.shape, s.subject = shapeOfPath(s.segments), s.noun(len(s.segments))
+		groups[s.Method+s.shape] = append(groups[s.Method+s.shape], s)
+		paths[s.shape] = append(paths[s.shape], s)
 	}
 	for _, first := range samples {
-		group := groups[first.Method+first.shape()]
+		group := groups[first.Method+first.shape]
 		if first != group[0] {
 			continue
 		}
@@ -119,7 +123,7 @@ func addOperations(c *catalog.Catalog, samples []*sample, seen sightings) (studi
 			continue
 		}
 		op := &catalog.Operation{
-			Method: first.Method, Path: template(paths[first.shape()], seen), Source: first.Source,
+			Method: first.Method, Path: template(paths[first.shape], seen), Source: first.Source,
 			Summary: first.Name, Description: first.Description, Inferred: true,
 		}
 		for _, s := range group {

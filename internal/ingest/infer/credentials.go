@@ -35,7 +35,7 @@ func newKeyring(secrets []string) *keyring {
 func (k *keyring) strip(r *Request) []*catalog.Scheme {
 	used := []*catalog.Scheme{}
 	for _, name := range slices.Sorted(maps.Keys(r.Header)) {
-		switch value := r.Header.Get(name); {
+		switch value := r.Header[name][0]; {
 		case incidental(name, value):
 		case name == "Cookie":
 			used = append(used, k.takeCookies(strings.Join(r.Header[name], "; "))...)
@@ -132,7 +132,7 @@ func (k *keyring) offer(credential catalog.Credential, token string) {
 // keepFew keeps the first values of a credential. One that changes with every
 // request is of no use afterwards, and masking thousands would be slow.
 func (k *keyring) keepFew(name, value string) {
-	const few = 20
+	const few = 5
 	if !k.secrets[value] && k.changes[name] < few {
 		k.changes[name]++
 		k.keep(value)

@@ -103,8 +103,11 @@ func newLevel(samples []*sample, depth int, seen sightings) *level {
 	const enough = 8
 	l := &level{depth: depth, seen: seen, siblings: map[string][]string{}, named: map[string]bool{}}
 	for _, s := range samples {
+		if !s.segments[depth].literal() || s.atTop(depth) || !couldBeName(s.segments[depth].shape) {
+			continue
+		}
 		text, rest := s.segments[depth].shape, s.rest(depth)
-		if len(l.siblings[rest]) < enough && s.segments[depth].literal() && !slices.Contains(l.siblings[rest], text) && couldBeName(text) {
+		if len(l.siblings[rest]) < enough && !slices.Contains(l.siblings[rest], text) {
 			l.siblings[rest] = append(l.siblings[rest], text)
 		}
 	}
@@ -122,7 +125,7 @@ func (s *sample) rest(depth int) string {
 
 func couldBeName(text string) bool {
 	value, _ := stem(text)
-	return !isRouteWord(value) && !isCollection(value) && !looksLikeID(value)
+	return !looksLikeID(value) && !isRouteWord(value) && !isCollection(value)
 }
 
 // atTop reports whether nothing but a prefix such as "/api/v1" precedes a segment.
@@ -134,10 +137,13 @@ func (s *sample) atTop(depth int) bool {
 
 func (l *level) isID(s *sample) bool {
 	value, _ := stem(s.segments[l.depth].shape)
+	if !looksLikeID(value) {
+		return false
+	}
 	isPrefix := s.atTop(l.depth) && l.depth < len(s.segments)-1
 	isDate := len(value) == len(time.DateOnly) && value[4] == '-'
 	isVersion := IsVersion(value) && !s.follows(l.depth, isCollection) || isPrefix && (len(value) <= 2 || isDate)
-	return !isVersion && looksLikeID(value)
+	return !isVersion
 }
 
 func (s *sample) follows(depth int, test func(string) bool) bool {
@@ -195,9 +201,9 @@ func (s *sample) nounPhrase(depth int) string {
 	return ""
 }
 
-func (s *sample) shape() string {
+func shapeOfPath(segments []segment) string {
 	var shape strings.Builder
-	for _, segment := range s.segments {
+	for _, segment := range segments {
 		shape.WriteString("/" + segment.shape)
 	}
 	return shape.String()
@@ -232,7 +238,7 @@ func template(samples []*sample, seen sightings) string {
 		}
 		names = append(names, name)
 	}
-	return catalog.Expand(samples[0].shape(), func(string) (placeholder string) {
+	return catalog.Expand(samples[0].shape, func(string) (placeholder string) {
 		placeholder, names = "{"+names[0]+"}", names[1:]
 		return placeholder
 	})
@@ -248,8 +254,8 @@ func (s *sample) guessName(value slot, seen sightings) string {
 		return cmp.Or(noun, "name")
 	}
 	field := "id"
-	if source, ok := seen.source(s, use{text: value.text, noun: s.noun(value.depth), inPath: true}, nil); ok && identifies(lastWord(source.key)) {
-		field = lastWord(source.key)
+	if source, ok := seen.source(s, use{text: value.text, noun: s.noun(value.depth), inPath: true}, nil); ok && identifies(source.field) {
+		field = source.field
 	}
 	return camel(noun, field)
 }

@@ -3,6 +3,7 @@ package infer
 import (
 	"encoding/json"
 	"maps"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,30 +77,29 @@ func scalarText(value any) (string, bool) {
 func (seen sightings) source(s *sample, value use, preferred *sample) (best sighting, found bool) {
 	bestScore := 0
 	for _, at := range seen[value.text] {
-		if at.status == 0 || at.in.index >= s.index || at.in.Method == s.Method && at.in.shape() == s.shape() {
+		if at.status == 0 || at.in.index >= s.index || at.in.Method == s.Method && at.in.shape == s.shape {
 			continue
 		}
 		akin := value.noun != "" && at.noun() == value.noun
 		if !akin && !isDistinctive(value.text) && (!value.inPath || isDigits(value.text)) {
 			continue
 		}
-		score := 100 - 2*strings.Count(at.pointer, "/")
-		for weight, holds := range map[int]bool{
-			40: at.in == preferred,
-			20: akin,
-			10: at.holder == "" && (at.in.Method == "POST" || at.status == 201),
-			// Where an object has a number within its parent, paths use that.
-			1: value.inPath && among(lastWord(at.key), "number iid index slug"),
-		} {
-			if holds {
-				score += weight
-			}
-		}
+		made := at.holder == "" && (at.in.Method == http.MethodPost || at.status == http.StatusCreated)
+		// Where an object has a number within its parent, paths use that.
+		local := value.inPath && among(at.field, "number iid index slug")
+		score := 100 + points(at.in == preferred, 40) + points(akin, 20) + points(made, 10) + points(local, 1) - 2*strings.Count(at.pointer, "/")
 		if score > bestScore {
 			best, bestScore = at, score
 		}
 	}
 	return best, bestScore > 0
+}
+
+func points(earned bool, n int) int {
+	if earned {
+		return n
+	}
+	return 0
 }
 
 // linkFlows adds a link for each value that an earlier answer supplied.
@@ -113,7 +113,7 @@ func (s *sample) linkFlows(seen sightings, located map[string]*sample) {
 			if value.inPath && producer == nil {
 				producer = at.in
 			}
-		} else if from := located[value.text]; from != nil && value.inPath && from.index < s.index && from.noun(len(from.segments)) == value.noun {
+		} else if from := located[value.text]; from != nil && value.inPath && from.index < s.index && from.subject == value.noun {
 			link(from.op, from.success(), s.op, value.target, "$response.header.Location")
 		}
 	}

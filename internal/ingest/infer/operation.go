@@ -12,8 +12,12 @@ import (
 	"assay/internal/session/wire"
 )
 
-// maxSamples limits the samples of one operation that are studied and kept.
-const maxSamples = 25
+const (
+	// maxSamples limits the samples of one operation that are studied and kept.
+	maxSamples = 25
+	// maxStudied is the bytes of an operation's answers after which no more are read.
+	maxStudied = 128 << 10
+)
 
 // describe fills in an operation from its samples, and reads each as its input.
 func describe(op *catalog.Operation, samples []*sample) {
@@ -125,7 +129,7 @@ func bodyOf(samples []*sample) *catalog.Body {
 
 // addResponses keeps the shape of the answers, and none of their values.
 func addResponses(op *catalog.Operation, samples []*sample) {
-	bodies := map[*catalog.Media][]any{}
+	bodies, read := map[*catalog.Media][]any{}, map[*catalog.Media]int{}
 	for _, s := range samples {
 		for _, answer := range s.Answers {
 			response := responseOf(op, strconv.Itoa(answer.Status))
@@ -145,9 +149,10 @@ func addResponses(op *catalog.Operation, samples []*sample) {
 				media = &catalog.Media{Type: mediaType}
 				response.Content = append(response.Content, media)
 			}
-			if !answer.isJSON() {
+			if !answer.isJSON() || read[media] > maxStudied {
 				continue
 			}
+			read[media] += len(answer.Body)
 			if value, err := wire.ParseJSON([]byte(answer.Body)); err == nil {
 				bodies[media] = append(bodies[media], value)
 			}

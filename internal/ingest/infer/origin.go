@@ -62,7 +62,7 @@ func (r *Recording) scoreOrigins() map[string]int {
 		if e.Dropped != "" {
 			continue
 		}
-		call := e.Method + e.Origin + strings.Join(slices.DeleteFunc(strings.Split(e.Path, "/"), looksLikeID), "/")
+		call := e.Origin + e.call()
 		if counted[call] {
 			continue
 		}

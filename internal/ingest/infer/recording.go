@@ -174,6 +174,11 @@ func cleanPath(raw string) string {
 	return ReplaceVariables(raw, wire.EscapeTarget, Unknown)
 }
 
+// call roughly tells one operation from another, before paths are folded.
+func (r *Request) call() string {
+	return r.Method + strings.Join(slices.DeleteFunc(strings.Split(r.Path, "/"), looksLikeID), "/")
+}
+
 func (r *Request) label() string {
 	return r.Method + " " + r.Origin + cmp.Or(r.BasePath+r.Path, "/")
 }

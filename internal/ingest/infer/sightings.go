@@ -1,7 +1,7 @@
 package infer
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"assay/internal/catalog"
@@ -19,24 +19,29 @@ type sighting struct {
 	// key is the field's name, and holder that of the object it is in, which is
 	// empty for the object that the body is about.
 	key, holder string
+	// field is the last word of key. named is the noun that key or holder gives.
+	field, named string
 }
 
 // sightings finds the places where the values that requests use were seen.
 type sightings map[string][]sighting
 
-// sight searches the bodies for the wanted values. Since only those are kept, a
-// large recording costs one pass and little memory.
+// sight searches the bodies for the wanted values. A call that is made again and
+// again is searched only the first times, as the rest show the same places.
 func sight(samples []*sample, wanted map[string]bool) sightings {
 	s := &search{wanted: wanted, found: sightings{}, seen: map[[3]string]bool{}}
+	calls, read := map[string]int{}, map[string]int{}
 	for _, sample := range samples {
-		if sample.Failed {
+		s.call = sample.call()
+		if sample.Failed || calls[s.call] >= 4*maxSamples || read[s.call] > maxStudied {
 			continue
 		}
-		s.call = sample.Method + strings.Join(slices.DeleteFunc(strings.Split(sample.Path, "/"), looksLikeID), "/")
+		calls[s.call]++
 		s.body(sighting{in: sample}, string(sample.Body))
 		for _, answer := range sample.Answers {
 			if answer.Status/100 == 2 {
 				s.body(sighting{in: sample, status: answer.Status}, answer.Body)
+				read[s.call] += len(answer.Body)
 			}
 		}
 	}
@@ -90,9 +95,10 @@ func (s *search) add(at sighting, value string) {
 		return
 	}
 	s.seen[identity] = true
-	if !identifies(lastWord(at.key)) && !isDistinctive(value) {
+	if at.field = lastWord(at.key); !identifies(at.field) && !isDistinctive(value) {
 		return
 	}
+	at.named = cmp.Or(nounOf(at.key), singular(lastWord(at.holder)))
 	for _, step := range s.steps {
 		at.pointer += "/" + catalog.PointerToken(step)
 	}
@@ -107,7 +113,7 @@ func isEnvelope(key string) bool {
 // an object that a body was about.
 func (s sightings) names(value string) (some, main bool) {
 	for _, at := range s[value] {
-		if identifies(lastWord(at.key)) {
+		if identifies(at.field) {
 			some, main = true, main || at.holder == ""
 		}
 	}
@@ -116,13 +122,7 @@ func (s sightings) names(value string) (some, main bool) {
 
 // noun is the kind of object that the sighted value identifies.
 func (at sighting) noun() string {
-	if noun := nounOf(at.key); noun != "" {
-		return noun
-	}
-	if at.holder != "" {
-		return singular(lastWord(at.holder))
-	}
-	return at.in.noun(len(at.in.segments))
+	return cmp.Or(at.named, at.in.subject)
 }
 
 // nounOf is "owner" for "owner_id" and for "owners", and empty for "id".

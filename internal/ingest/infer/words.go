@@ -10,10 +10,16 @@ import (
 
 // among reports whether a word is in a list of words.
 func among(word, list string) bool {
-	for candidate := range strings.FieldsSeq(list) {
-		if candidate == word {
-			return true
+	for from := 0; word != ""; {
+		at := strings.Index(list[from:], word)
+		if at < 0 {
+			break
 		}
+		start, end := from+at, from+at+len(word)
+		if (start == 0 || list[start-1] <= ' ') && (end == len(list) || list[end] <= ' ') {
+			return !strings.Contains(word, " ")
+		}
+		from = start + 1
 	}
 	return false
 }
@@ -67,11 +73,16 @@ func isRouteWord(segment string) bool {
 // IsVersion reports whether a text is such as "v2", "v1beta1" or "1.28".
 func IsVersion(text string) bool {
 	rest, marked := strings.CutPrefix(strings.ToLower(text), "v")
-	rest = strings.NewReplacer("alpha", "", "beta", "").Replace(rest)
-	return rest != "" && isDigits(strings.ReplaceAll(rest, ".", "")) && (marked || strings.Count(rest, ".") == 1)
+	if rest == "" || !isDigits(rest[:1]) || !marked && strings.Count(rest, ".") != 1 {
+		return false
+	}
+	stage := strings.Trim(rest, "0123456789.")
+	return stage == "" || stage == "alpha" || stage == "beta"
 }
 
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+func isDigits(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+}
 
 // looksLikeID reports whether a text is by its look no word of a route: a number,
 // a date, an address, a hash, or a random or numbered code. "oauth2" is a word.

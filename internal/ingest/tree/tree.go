@@ -2,7 +2,9 @@
 package tree
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -35,11 +37,12 @@ func tooDeep(line int) error {
 
 // Text decodes a file: UTF-8, or UTF-16 with a byte-order mark.
 func Text(data []byte) (string, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
+	var decoded strings.Builder
+	decoded.Grow(len(data))
+	if _, err := io.Copy(&decoded, transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))); err != nil {
 		return "", err
 	}
-	text := string(decoded)
+	text := decoded.String()
 	if utf8.ValidString(text) && !strings.Contains(text, "\x00") {
 		return text, nil
 	}
