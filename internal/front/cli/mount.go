@@ -1,9 +1,15 @@
 package cli
 
-import "assay/internal/front/httpapi"
+import (
+	"assay/internal/front/httpapi"
+	"assay/internal/front/mcp"
+)
 
 // mount adds the other fronts to the server: the chat route, /mcp and the page.
 // unmount is called once the server has stopped.
-func (a *app) mount(*httpapi.Server) (unmount func(), err error) {
+func (a *app) mount(server *httpapi.Server) (unmount func(), err error) {
+	agent := a.agent()
+	server.AddChat(agent)
+	server.Mux.Handle("/mcp", mcp.Handler(a.mcpOptions(agent)))
 	return func() {}, nil
 }

@@ -1,0 +1,31 @@
+package eval_test
+
+import (
+	"testing"
+
+	"assay/internal/agent/eval"
+	"assay/internal/engine"
+)
+
+func trials(t testing.TB, part string) []eval.Trial {
+	t.Helper()
+	sets, err := eval.Shipped(part)
+	if err != nil {
+		t.Fatal(err)
+	}
+	categories, err := engine.Categories(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return eval.Trials(sets, categories)
+}
+
+func TestRouterGetsTheTuningPartRight(t *testing.T) {
+	score := eval.Router(trials(t, eval.Tuning))
+	for _, m := range score.Misses {
+		t.Errorf("%s\n  want %s\n   got %s", m.Message, m.Want, m.Got)
+	}
+	if score.Requests < 200 {
+		t.Errorf("only %d requests", score.Requests)
+	}
+}

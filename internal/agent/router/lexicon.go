@@ -1,0 +1,230 @@
+package router
+
+import (
+	_ "embed"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"assay/internal/suggest"
+	"assay/internal/workspace/tools/filter"
+)
+
+// A concept is a set of meanings. Most words have several, and their place in
+// a clause decides which one counts.
+type concept uint64
+
+const (
+	article     concept = 1 << iota
+	preposition         // may lead to a subject
+	pronoun             // points back at something
+	person              // makes a statement of what follows
+	auxiliary
+	asking
+	negation
+	refusal   // takes something back, even alone
+	except    // what follows is left out
+	condition // makes a request depend on something
+	later     // puts a request off
+	reported  // what follows is someone else's words
+	joiner
+	sequel // starts the next step
+	courtesy
+	filler
+	assent
+	accept
+	greeting
+	help
+	elliptic // repeats the last request with a change
+
+	run   // runs whatever its object names
+	start // runs only tests
+	test  // tests its object
+	check // tests its object, or only looks at it
+	hunt  // tests for its object
+	suite // a noun for tests
+	all
+	again
+	load      // tests that chat does not run
+	elsewhere // another target
+	category
+
+	show
+	api
+	offered
+	result
+	failure
+	success
+	past
+	trend
+	frequent // a trend, if it is said of failures
+	explain
+
+	file   // files, if its object is a defect
+	filing // files, whatever its object
+	defect
+	ticket // a defect that was filed, not just found
+	draft
+	scenario
+	rule
+
+	neutral
+	noun    // a neutral word that could name endpoints
+	foreign // a real word that must not be taken for a slip
+
+	inflected // not the form of a command: "tests", "tested", "testing"
+	gerund
+
+	// Concepts that come from the message's own shape.
+	pause    // a comma or its like
+	fullStop // the end of a sentence
+	query    // a question mark
+	path
+	number
+	ordinal
+	identifier
+)
+
+const (
+	grammar = article | preposition | pronoun | person | auxiliary | asking | negation | except | condition |
+		later | reported | joiner | sequel | courtesy | filler | assent | greeting | elliptic | all | past
+	punctuation = pause | fullStop | query
+	// topical words belong to talk about testing.
+	topical = suite | run | test | category | api | result | failure | success | trend | defect | explain | identifier | ordinal | number | frequent | filing
+	testing     = run | start | test | check
+	verb        = testing | show | explain | file | draft
+)
+
+func conceptNames() map[string]concept {
+	return map[string]concept{
+		"article": article, "preposition": preposition, "pronoun": pronoun, "person": person, "auxiliary": auxiliary,
+		"asking": asking, "negation": negation, "refusal": refusal, "except": except, "condition": condition,
+		"later": later, "reported": reported, "joiner": joiner, "sequel": sequel, "courtesy": courtesy,
+		"filler": filler, "assent": assent, "accept": accept, "greeting": greeting, "help": help, "elliptic": elliptic,
+		"run": run, "start": start, "test": test, "check": check, "hunt": hunt, "suite": suite, "all": all,
+		"again": again, "load": load, "elsewhere": elsewhere, "category": category, "show": show, "api": api,
+		"offered": offered, "result": result, "failure": failure, "success": success, "past": past, "trend": trend,
+		"frequent": frequent, "explain": explain, "file": file, "filing": filing, "defect": defect, "ticket": ticket,
+		"draft": draft, "scenario": scenario, "rule": rule, "neutral": neutral, "noun": noun, "foreign": foreign, "inflected": inflected,
+	}
+}
+
+// sense is what a word or phrase means.
+type sense struct {
+	concepts concept
+	category string
+}
+
+type lexicon struct {
+	senses map[string]sense
+	// words holds every word, those that occur only in phrases too.
+	words  map[string]bool
+	sorted []string
+}
+
+//go:embed lexicon.txt
+var lexiconText string
+
+// longestPhrase is in words.
+const longestPhrase = 7
+
+var english = sync.OnceValue(func() *lexicon {
+	l := &lexicon{senses: map[string]sense{}, words: map[string]bool{}}
+	names := conceptNames()
+	for line := range strings.Lines(lexiconText) {
+		labels, entries, ok := strings.Cut(strings.TrimSpace(line), ": ")
+		if !ok || line[0] == '#' {
+			continue
+		}
+		for entry := range strings.SplitSeq(entries, ", ") {
+			s := l.senses[entry]
+			for label := range strings.FieldsSeq(labels) {
+				name, value, _ := strings.Cut(label, "=")
+				s.concepts |= names[name]
+				s.category += value
+			}
+			l.senses[entry] = s
+		}
+	}
+	l.inflect()
+	for entry := range l.senses {
+		for word := range strings.FieldsSeq(entry) {
+			l.words[word] = true
+		}
+	}
+	l.sorted = slices.Sorted(maps.Keys(l.words))
+	return l
+})
+
+// inflect adds the other forms of each word that carries meaning. A form that
+// is listed in its own right keeps the meaning given there.
+func (l *lexicon) inflect() {
+	listed := maps.Clone(l.senses)
+	for entry, s := range listed {
+		if s.concepts&(grammar|foreign|inflected) != 0 || len(entry) < 2 {
+			continue
+		}
+		add := func(form string, with, without concept) {
+			if _, ok := listed[form]; !ok {
+				l.senses[form] = sense{l.senses[form].concepts | s.concepts&^without | with | inflected, s.category}
+			}
+		}
+		stem, last := strings.TrimSuffix(entry, "e"), entry[len(entry)-1:]
+		switch {
+		case last == "y" && !strings.ContainsAny(entry[len(entry)-2:], "aeo"):
+			add(entry[:len(entry)-1]+"ies", 0, 0)
+			add(entry[:len(entry)-1]+"ied", 0, suite)
+		case strings.ContainsAny(last, "sxz") || strings.HasSuffix(entry, "sh") || strings.HasSuffix(entry, "ch"):
+			add(entry+"es", 0, 0)
+		default:
+			add(entry+"s", 0, 0)
+		}
+		if s.concepts&(verb|failure|success|offered|frequent|trend|again|neutral|result) == 0 {
+			continue
+		}
+		if n := len(entry); n > 2 && strings.ContainsAny(last, "gntp") && strings.ContainsAny(entry[n-2:n-1], "aiou") && !strings.ContainsAny(entry[n-3:n-2], "aeiou") {
+			stem += last // running, logged
+		}
+		add(stem+"ed", 0, suite|api)
+		add(stem+"ing", gerund, suite|api)
+	}
+	l.senses["testing"] = sense{concepts: suite | test | inflected | gerund}
+}
+
+// correct returns the word that a slip was meant to be, and how many edits away it is.
+func (l *lexicon) correct(slip string) (string, int) {
+	best, least, rank := "", filter.Slips(slip), -1
+	for _, word := range l.sorted {
+		gap := len(word) - len(slip)
+		if len(word) < 3 || gap > least || -gap > least || !filter.Alike(slip, word) || l.senses[word].concepts&foreign != 0 {
+			continue
+		}
+		if d, r := suggest.Distance(slip, word), l.likelihood(slip, word); d < least || d == least && r > rank {
+			best, least, rank = word, d, r
+		}
+	}
+	return best, least
+}
+
+// likelihood ranks corrections that are equally near. Swapped letters are the
+// commonest slip, and a missed negation is the costliest.
+func (l *lexicon) likelihood(slip, word string) int {
+	rank, meaning := 0, l.senses[word].concepts
+	if slices.Equal(slices.Sorted(slices.Values([]byte(slip))), slices.Sorted(slices.Values([]byte(word)))) {
+		rank += 8
+	}
+	if meaning&negation != 0 {
+		rank += 4
+	}
+	if meaning&^(neutral|inflected|gerund) != 0 {
+		rank += 2
+	}
+	if meaning&(suite|api|result|defect|show|failure) != 0 {
+		rank++
+	}
+	if len(word) > len(slip) {
+		rank++
+	}
+	return rank
+}

@@ -1,0 +1,127 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"assay/internal/agent/router"
+	"assay/internal/workspace"
+	"assay/internal/workspace/tools"
+	"assay/plugin"
+)
+
+// turn is the work on one message.
+type turn struct {
+	*Agent
+	projectID string
+	names     router.Project
+	watch     func(Event)
+	state     state
+	// model is nil if there is none, or once it has failed; modelErr then says why.
+	model    plugin.Model
+	modelErr error
+	reply    Reply
+}
+
+// answer takes the message's steps in order, and stops at one that fails.
+func (t *turn) answer(ctx context.Context) {
+	if t.model, t.modelErr = t.Model(ctx); t.modelErr != nil && !errors.Is(t.modelErr, plugin.ErrNoModel) {
+		t.notice("The model is not available: %v.", t.modelErr)
+	}
+	steps := router.Route(t.reply.Message, t.names, t.state.Memory)
+	t.state.Offer = router.Call{} // an offer stands for one turn
+	for _, step := range steps {
+		if step = t.decide(ctx, step); step.Kind != router.Do {
+			t.talk(step)
+			return
+		}
+		if ctx.Err() != nil || !t.call(ctx, step.Call) {
+			return
+		}
+	}
+}
+
+// How long a model may take to choose. When the router is sure, little is lost by not waiting.
+const (
+	patience      = 90 * time.Second
+	shortPatience = 20 * time.Second
+)
+
+// decide lets the model choose the step's tool, within what the message allows.
+func (t *turn) decide(ctx context.Context, step router.Step) router.Step {
+	if t.model == nil || settled(step) {
+		t.reply.credit(Router)
+		return step
+	}
+	limit := patience
+	if step.Plain {
+		limit = shortPatience
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	choice, err := Choose(ctx, t.model, step.Text, t.names, t.state.Memory)
+	if err != nil {
+		t.notice("The model %s made no choice: %v.", t.model.Name(), err)
+		if !errors.Is(err, plugin.ErrUnusable) {
+			t.model, t.modelErr = nil, err // it is not waited for twice
+		}
+		t.reply.credit(Router)
+		return step
+	}
+	guarded, followed := Guard(step, choice, t.names)
+	if !followed {
+		t.reply.credit(Router + ", in place of " + t.model.Name())
+		return guarded
+	}
+	t.reply.credit(t.model.Name())
+	if guarded.Kind == router.Unknown && choice.Question != "" {
+		t.reply.Note = &tools.Note{Model: t.model.Name(), Text: choice.Question}
+	}
+	return guarded
+}
+
+// call runs one tool, and reports whether it worked.
+func (t *turn) call(ctx context.Context, c router.Call) bool {
+	c = t.state.resolve(c)
+	env := t.Env(t.projectID)
+	env.Model = func(context.Context) (plugin.Model, error) { return t.model, t.modelErr }
+	if t.watch != nil {
+		t.watch(Event{Tool: c.Tool})
+		env.Watch = func(run workspace.RunInfo) { t.watch(Event{c.Tool, &run}) }
+	}
+	made := Call{Call: c}
+	tool, err := tools.Find(c.Tool)
+	if err == nil {
+		made.Result, err = tool.Call(ctx, env, c.Arguments)
+	}
+	if err != nil {
+		made.Failed, made.Text = true, sentence(err.Error())
+	} else {
+		t.state.remember(c, made.Result)
+	}
+	t.reply.Calls = append(t.reply.Calls, made)
+	t.reply.Say = t.state.prompt()
+	return err == nil
+}
+
+func (t *turn) notice(format string, args ...any) {
+	if text := sentence(fmt.Sprintf(format, args...)); !slices.Contains(t.reply.Notices, text) {
+		t.reply.Notices = append(t.reply.Notices, text)
+	}
+}
+
+func (t *turn) save(ctx context.Context, c workspace.Conversation) error {
+	state, stateErr := json.Marshal(t.state)
+	detail, err := json.Marshal(t.reply)
+	if err := errors.Join(err, stateErr); err != nil {
+		return err
+	}
+	c.State = state
+	return t.ws.SaveTurn(ctx, c,
+		workspace.Message{Role: "user", Text: t.reply.Message},
+		workspace.Message{Role: "assistant", Text: t.reply.Text, Detail: detail})
+}

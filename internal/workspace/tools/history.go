@@ -1,0 +1,76 @@
+package tools
+
+import (
+	"context"
+
+	"assay/internal/workspace"
+)
+
+func createDefects(ctx context.Context, env Env, args runIDArgs) (Result, error) {
+	filed, err := env.Workspace.CreateDefects(ctx, env.ProjectID, args.RunID)
+	if err != nil {
+		return Result{}, err
+	}
+	var p page
+	switch {
+	case len(filed.Created) > 0:
+		p.add("Created %s:", count(len(filed.Created), "defect"))
+	case len(filed.Existing) > 0:
+		p.add("No new defects.")
+	default:
+		p.add("No defects were created: the run has no findings to file.")
+	}
+	p.defects(filed.Created)
+	if len(filed.Existing) > 0 {
+		p.add("Already filed:")
+		p.defects(filed.Existing)
+	}
+	return Result{Text: p.String(), Data: filed}, nil
+}
+
+func listDefects(ctx context.Context, env Env, _ struct{}) (Result, error) {
+	defects, err := env.Workspace.Defects(ctx, env.ProjectID)
+	if err != nil {
+		return Result{}, err
+	}
+	var p page
+	p.add("The project has %s.", count(len(defects), "defect"))
+	p.defects(defects)
+	return Result{Text: p.String(), Data: map[string]any{"defects": defects}}, nil
+}
+
+func (p *page) defects(defects []workspace.Defect) {
+	list(p, defects, func(_ int, d workspace.Defect) {
+		p.add("  #%d %s: %s (%s, %s)", d.Number, d.Finding.Operation, clip(d.Finding.Message, 300), d.Finding.Severity, d.Status)
+	})
+}
+
+func failureTrends(ctx context.Context, env Env, _ struct{}) (Result, error) {
+	trends, err := env.Workspace.Trends(ctx, env.ProjectID)
+	if err != nil {
+		return Result{}, err
+	}
+	var p page
+	switch {
+	case len(trends.Runs) == 0:
+		p.add("There are no runs yet, so there are no trends.")
+	case len(trends.Hotspots) == 0:
+		p.add("No endpoint has failed in any run.")
+	default:
+		p.add("The endpoints that fail most:")
+	}
+	for _, h := range trends.Hotspots[:min(len(trends.Hotspots), 10)] {
+		p.add("  %s: %s, %d still open", h.Operation, count(h.Failures, "failure"), h.Open)
+	}
+	p.faults("New in the latest run:", trends.New)
+	p.faults("Fixed in the latest run:", trends.Fixed)
+	p.faults("Flaky:", trends.Flaky)
+	return Result{Text: p.String(), Data: trends}, nil
+}
+
+func (p *page) faults(heading string, faults []workspace.Fault) {
+	if len(faults) > 0 {
+		p.add("%s", heading)
+		list(p, faults, func(_ int, f workspace.Fault) { p.add("  %s: %s (id %s)", f.Operation, clip(f.Message, 300), f.ID) })
+	}
+}

@@ -1,0 +1,173 @@
+package tools
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/schema"
+)
+
+// An outline is a model's plan for a scenario. The model gives only what the
+// rule decides. Code adds the rest: parents, ids and the other required fields.
+type outline struct{ Steps []outlineStep }
+
+type outlineStep struct {
+	Operation string
+	Values    []struct {
+		Field string
+		Value any
+	}
+	Expect string
+}
+
+// input is a parameter or a top-level field of the body.
+type input struct {
+	name     string
+	place    catalog.Place // empty for a field
+	schema   *schema.Schema
+	required bool
+}
+
+func inputs(op *catalog.Operation) []input {
+	var all []input
+	if op.Body != nil && op.Body.Preferred() != nil {
+		body := schema.Flatten(op.Body.Preferred().Schema)
+		for _, p := range body.Properties {
+			if !schema.Flatten(p.Schema).ReadOnly {
+				all = append(all, input{name: p.Name, schema: p.Schema, required: body.Requires(p.Name)})
+			}
+		}
+	}
+	for _, p := range op.Params {
+		if p.In == catalog.InPath || p.In == catalog.InQuery {
+			all = append(all, input{p.Name, p.In, p.Schema, p.Required})
+		}
+	}
+	return all
+}
+
+func (in input) String() string {
+	if s := schema.Flatten(in.schema); len(s.Enum) > 0 {
+		return fmt.Sprintf("%s (one of %v)", in.name, s.Enum[:min(len(s.Enum), 6)])
+	}
+	return fmt.Sprintf("%s (%s)", in.name, schema.Flatten(in.schema).Kind())
+}
+
+// creator finds the operation that makes what a path parameter names: a POST to the path before it.
+func creator(ops []*catalog.Operation, op *catalog.Operation, param string) *catalog.Operation {
+	before, _, _ := strings.Cut(op.Path, "/{"+param+"}")
+	i := slices.IndexFunc(ops, func(other *catalog.Operation) bool {
+		return other != op && other.Method == http.MethodPost && catalog.Shape(strings.TrimSuffix(other.Path, "/")) == catalog.Shape(before)
+	})
+	if i < 0 {
+		return nil
+	}
+	return ops[i]
+}
+
+// withCreators adds the operations that make the parents of ops.
+func withCreators(c *catalog.Catalog, ops []*catalog.Operation) []*catalog.Operation {
+	for i := 0; i < len(ops) && len(ops) < 2*draftOperations; i++ {
+		for _, param := range catalog.Placeholders(ops[i].Path) {
+			if maker := creator(c.Operations, ops[i], param); maker != nil && !slices.Contains(ops, maker) {
+				ops = append(ops, maker)
+			}
+		}
+	}
+	return ops
+}
+
+// writer turns an outline into a scenario's steps.
+type writer struct {
+	ops   []*catalog.Operation
+	steps []map[string]any
+	// made holds the id of the latest step in which an operation is to succeed.
+	made map[*catalog.Operation]string
+}
+
+func (o *outline) write(name, rule string, ops []*catalog.Operation) (string, error) {
+	if len(o.Steps) == 0 || len(o.Steps) > 10 {
+		return "", errors.New("it needs from one to five steps")
+	}
+	w := writer{ops: ops, made: map[*catalog.Operation]string{}}
+	for i, step := range o.Steps {
+		at := slices.IndexFunc(ops, func(op *catalog.Operation) bool { return op.Name() == step.Operation })
+		if at < 0 || step.Expect != "success" && step.Expect != "refusal" {
+			return "", fmt.Errorf("step %d needs a listed operation, and success or refusal to expect", i+1)
+		}
+		w.add(fmt.Sprintf("step%d", i+1), ops[at], step)
+	}
+	text, err := json.Marshal(map[string]any{"name": name, "description": rule, "steps": w.steps})
+	return string(text), err
+}
+
+func (w *writer) add(id string, op *catalog.Operation, step outlineStep) {
+	params, body := map[string]any{}, map[string]any{}
+	for _, in := range inputs(op) {
+		value := w.value(op, in, step)
+		switch {
+		case value == nil:
+		case in.place == "":
+			body[in.name] = value
+		default:
+			params[in.name] = value
+		}
+	}
+	request := map[string]any{"operation": op.Name()}
+	if len(params) > 0 {
+		request["params"] = params
+	}
+	if len(body) > 0 || op.Body != nil && op.Body.Required {
+		request["json"] = body
+	}
+	status := "4xx"
+	if step.Expect == "success" {
+		status, w.made[op] = "2xx", id
+	}
+	w.steps = append(w.steps, map[string]any{"id": id, "http": request, "expect": map[string]any{"status": status}})
+}
+
+// value is what to send for an input, or nil to leave it out.
+func (w *writer) value(op *catalog.Operation, in input, step outlineStep) any {
+	if maker := creator(w.ops, op, in.name); in.place == catalog.InPath && maker != nil {
+		if w.made[maker] == "" {
+			w.add(fmt.Sprintf("setup%d", len(w.steps)+1), maker, outlineStep{Expect: "success"})
+		}
+		return fmt.Sprintf("${%s.json.%s}", w.made[maker], identity(maker, in.name))
+	}
+	for _, v := range step.Values {
+		if v.Field != in.name {
+			continue
+		}
+		text := fmt.Sprint(v.Value)
+		if ref := regexp.MustCompile(`^(step\d+)\.(\w+)$`).FindStringSubmatch(text); ref != nil {
+			return fmt.Sprintf("${%s.json.%s}", ref[1], ref[2])
+		}
+		return schema.Coerce(strings.ReplaceAll(text, "${", ""), in.schema)
+	}
+	if !in.required {
+		return nil
+	}
+	return schema.Generator{}.Generate(in.name, in.schema)
+}
+
+// identity names the field of maker's answer that a path parameter takes.
+func identity(maker *catalog.Operation, param string) string {
+	words := schema.Words(param)
+	for _, name := range slices.Concat([]string{param}, words[max(0, len(words)-1):], []string{"id", "uuid", "name", "key", "slug"}) {
+		for _, response := range maker.Responses {
+			for _, media := range response.Content {
+				if response.Status[0] == '2' && schema.Flatten(media.Schema).Property(name) != nil {
+					return name
+				}
+			}
+		}
+	}
+	return "id"
+}

@@ -1,0 +1,142 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"assay/internal/catalog"
+	"assay/internal/suggest"
+	"assay/internal/workspace"
+	"assay/internal/workspace/tools/filter"
+	"assay/result"
+)
+
+// Negative is the category that stands for required_fields and boundary.
+const Negative = "negative"
+
+// SpellOut replaces [Negative] in a list of categories.
+func SpellOut(categories []string) []string {
+	if i := slices.Index(categories, Negative); i >= 0 {
+		return slices.Concat(categories[:i], []string{"required_fields", "boundary"}, categories[i+1:])
+	}
+	return categories
+}
+
+type runArgs struct {
+	Category string `json:"category,omitempty" doc:"A category, or several with commas. \"negative\" is required_fields and boundary. Empty means all."`
+	Filter   string `json:"endpoint_filter,omitempty" doc:"A resource, tag, method, path or operation id, or several with commas. Empty means all."`
+	Exclude  string `json:"exclude,omitempty" doc:"Endpoints to leave out, in the form of endpoint_filter."`
+}
+
+func runTests(ctx context.Context, env Env, args runArgs) (Result, error) {
+	request := workspace.RunRequest{ProjectID: env.ProjectID}
+	c, err := env.Workspace.Catalog(ctx, env.ProjectID)
+	if err != nil {
+		return Result{}, err
+	}
+	known, err := env.Workspace.Categories()
+	if err != nil {
+		return Result{}, err
+	}
+	if request.Categories, err = categories(args.Category, known); err == nil {
+		request.Only, err = selection(c, args.Filter, args.Exclude)
+	}
+	if err != nil {
+		return Result{}, fmt.Errorf("nothing was run: %w", err)
+	}
+	run, err := env.Workspace.Run(ctx, request, env.Watch)
+	if err != nil {
+		return Result{}, err
+	}
+	return describeRun(run), nil
+}
+
+// categories reads a list of categories, however they are spelt.
+func categories(text string, known []string) ([]string, error) {
+	known = append(slices.Clone(known), Negative)
+	var chosen []string
+	for name := range strings.SplitSeq(text, ",") {
+		key := filter.Fold(name)
+		if key == "" || key == "all" {
+			continue
+		}
+		i := slices.IndexFunc(known, func(k string) bool { return filter.Fold(k) == key })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no category %.80q: %s", name, suggest.Hint(clip(name, 80), known))
+		}
+		chosen = append(chosen, known[i])
+	}
+	return chosen, nil
+}
+
+// selection names the operations to test, or is nil for all of them.
+func selection(c *catalog.Catalog, only, exclude string) ([]string, error) {
+	if only == "" && exclude == "" {
+		return nil, nil
+	}
+	index := filter.New(c)
+	ops, err := index.Match(only)
+	if err != nil {
+		return nil, err
+	}
+	excluded, err := index.Match(exclude)
+	if err != nil || ops == nil && excluded == nil {
+		return nil, err
+	}
+	if ops == nil {
+		ops = c.Operations
+	}
+	var names []string
+	for _, op := range ops {
+		if !slices.Contains(excluded, op) {
+			names = append(names, op.Name())
+		}
+	}
+	if names == nil {
+		return nil, errors.New("every endpoint is excluded")
+	}
+	return names, nil
+}
+
+type runIDArgs struct {
+	RunID string `json:"run_id,omitempty" doc:"The id of a run. Empty means the latest."`
+}
+
+func getResults(ctx context.Context, env Env, args runIDArgs) (Result, error) {
+	run, err := env.Workspace.Result(ctx, env.ProjectID, args.RunID)
+	if err != nil {
+		return Result{}, err
+	}
+	return describeRun(run), nil
+}
+
+func describeRun(run *result.Run) Result {
+	var p page
+	s := run.Summary
+	verdict := map[result.Outcome]string{result.OutcomePassed: "passed", result.OutcomeFailed: "failed", result.OutcomeInconclusive: "was inconclusive"}
+	p.add("Run %s %s: %s.", run.ID, verdict[run.Outcome], count(len(run.Findings), "finding"))
+	p.field("Why", run.Reason)
+	p.field("Cut short", run.CutShort)
+	p.add("Checks: %d passed, %d failed, %d inconclusive, %d skipped.", s.Passed, s.Failed, s.Inconclusive, s.Skipped)
+	if run.Kind == result.Generated {
+		p.add("Reached %d of %s with %s in %v.", s.Reached, count(s.Operations, "endpoint"), count(s.Requests, "request"),
+			run.Finished.Sub(run.Started).Round(time.Millisecond))
+	}
+	p.field("Categories", strings.Join(run.Settings.Categories, ", "))
+	list(&p, run.Findings, func(n int, f result.Finding) {
+		accepted := ""
+		if f.Accepted != "" {
+			accepted = ", accepted"
+		}
+		p.add("  %d. %s: %s (%s, %s%s, id %s)", n, f.Operation, clip(f.Message, 300), f.Severity, f.Category, accepted, f.ID)
+	})
+	for _, hint := range run.Hints {
+		p.field("Hint", hint)
+	}
+	list(&p, run.LeftBehind, func(_ int, l result.Leftover) { p.add("Left on the target: %s (%s)", l.Object, l.Reason) })
+	return Result{Text: p.String(), Data: run, RunID: run.ID}
+}
