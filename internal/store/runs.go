@@ -78,7 +78,7 @@ func (s *Store) markInterrupted(ctx context.Context) error {
 		heartbeat time.Time
 	}
 	claims, err := list(ctx, s.read, func(c *claim) []any { return []any{asJSON(&c.run), &c.owner, asTime(&c.heartbeat)} },
-		`SELECT info, owner, heartbeat FROM runs WHERE state = 'running' AND owner <> $1`, s.owner)
+		`SELECT info, owner, heartbeat FROM runs WHERE state = 'running'`)
 	for _, c := range claims {
 		if s.backend.alive(c.owner, c.heartbeat) {
 			continue

@@ -105,7 +105,7 @@ func (s *Store) transact(ctx context.Context, fn func(*sql.Tx) error) error {
 	if err != nil {
 		return err
 	}
-	defer tx.Rollback()
+	defer func() { _ = tx.Rollback() }() // it does nothing after a commit
 	if err := fn(tx); err != nil {
 		return err
 	}

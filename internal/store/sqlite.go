@@ -80,8 +80,7 @@ func withLock(ctx context.Context, lock *flock.Flock, fn func() error) error {
 	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); err != nil {
 		return &fs.PathError{Op: "lock", Path: lock.Path(), Err: err}
 	}
-	defer lock.Unlock()
-	return fn()
+	return errors.Join(fn(), lock.Unlock())
 }
 
 // announce takes a lock that the system releases when the process dies. Unlike

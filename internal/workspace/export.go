@@ -94,8 +94,12 @@ func defectsMarkdown(out io.Writer, defects []Defect) error {
 		f := d.Finding
 		fmt.Fprintf(&b, "\n## %d. %s: %s\n\n", d.Number, text(f.Operation), text(f.Message))
 		for _, fact := range [][2]string{
-			{"Status", string(d.Status)}, {"Note", d.Note}, {"Severity", string(f.Severity)},
-			{"Category", f.Category}, {"Defined at", f.Source}, {"Finding", f.ID},
+			{"Status", string(d.Status)},
+			{"Note", d.Note},
+			{"Severity", string(f.Severity)},
+			{"Category", f.Category},
+			{"Defined at", f.Source},
+			{"Finding", f.ID},
 		} {
 			if fact[1] != "" {
 				fmt.Fprintf(&b, "- %s: %s\n", fact[0], text(fact[1]))

@@ -28,11 +28,7 @@ func (cleanupJob) Kind() string { return "cleanup" }
 
 func (w *Workspace) watchForOrphans(ctx context.Context, q *store.Queue) {
 	for {
-		orphans, err := q.Orphans(ctx)
-		for _, orphan := range orphans {
-			err = errors.Join(err, w.recover(ctx, q, orphan))
-		}
-		if err = errors.Join(err, q.RequeueStranded(ctx)); err != nil && ctx.Err() == nil {
+		if err := errors.Join(w.recoverAll(ctx, q), q.RequeueStranded(ctx)); err != nil && ctx.Err() == nil {
 			w.log.Error("could not look for the runs of dead workers", "error", err)
 		}
 		select {
@@ -43,9 +39,17 @@ func (w *Workspace) watchForOrphans(ctx context.Context, q *store.Queue) {
 	}
 }
 
-// recover has an orphan cleaned up after and, on a shared store, run again.
+func (w *Workspace) recoverAll(ctx context.Context, q *store.Queue) error {
+	orphans, err := q.Orphans(ctx)
+	for _, orphan := range orphans {
+		err = errors.Join(err, w.recoverRun(ctx, q, orphan))
+	}
+	return err
+}
+
+// recoverRun has an orphan cleaned up after and, on a shared store, run again.
 // That happens once, so that a run which kills its worker cannot kill them all.
-func (w *Workspace) recover(ctx context.Context, q *store.Queue, orphan store.QueuedRun) error {
+func (w *Workspace) recoverRun(ctx context.Context, q *store.Queue, orphan store.QueuedRun) error {
 	w.log.Warn("a run lost its worker", "run", orphan.ID, "project", orphan.ProjectID)
 	if time.Since(orphan.Heartbeat) > orphanLife {
 		return q.Recover(ctx, orphan.RunInfo, nil, nil, nil)
@@ -68,9 +72,22 @@ func (w *Workspace) workOnCleanup(ctx context.Context, job *river.Job[cleanupJob
 	if err != nil {
 		return err
 	}
+	if time.Since(job.CreatedAt) > orphanLife {
+		return nil
+	}
 	tidied, err := w.tidy(ctx, info, Access{})
 	if err == nil {
 		w.log.Info("cleaned up after a run", "run", info.ID, "undone", tidied.Undone, "left", len(tidied.Left))
 	}
 	return err
+}
+
+// recovered returns an interrupted run's line once it has its successor, if it is to get one.
+func (w *Workspace) recovered(ctx context.Context, runID string) (RunInfo, error) {
+	if q, ok := w.queue.peek(); ok {
+		if err := w.recoverAll(ctx, q.Queue); err != nil {
+			return RunInfo{}, err
+		}
+	}
+	return w.RunInfo(ctx, runID)
 }

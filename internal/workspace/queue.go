@@ -180,6 +180,9 @@ func (w *Workspace) Follow(ctx context.Context, runID string) iter.Seq2[RunInfo,
 		var last RunInfo
 		for {
 			info, err := w.RunInfo(ctx, runID)
+			if err == nil && info.State == store.Interrupted {
+				info, err = w.recovered(ctx, runID)
+			}
 			changed := info.State != last.State || info.Progress() != last.Progress()
 			if (changed || err != nil) && !yield(info, err) || err != nil || info.State.Over() {
 				return
@@ -217,24 +220,28 @@ func (w *Workspace) Run(ctx context.Context, req RunRequest, watch func(RunInfo)
 		}
 		return j.Run(ctx, watch)
 	}
-	started, err := w.StartRun(ctx, req)
+	info, err := w.StartRun(ctx, req)
+	for next := info.ID; err == nil && next != ""; next = info.Successor {
+		info, err = w.await(ctx, next, watch)
+	}
 	if err != nil {
 		return nil, err
 	}
-	// The run is followed to its end even after ctx has ended, for what it found until then.
+	return w.Result(context.WithoutCancel(ctx), info.ProjectID, info.ID)
+}
+
+// await follows a run to its end, even after ctx has ended and so cancelled it.
+func (w *Workspace) await(ctx context.Context, runID string, watch func(RunInfo)) (last RunInfo, err error) {
 	patient := context.WithoutCancel(ctx)
 	defer context.AfterFunc(ctx, func() {
-		if err := w.CancelRun(patient, started.ID); err != nil {
-			w.log.Warn("the run could not be cancelled", "run", started.ID, "error", err)
+		if err := w.CancelRun(patient, runID); err != nil {
+			w.log.Warn("the run could not be cancelled", "run", runID, "error", err)
 		}
 	})()
-	for info, err := range w.Follow(patient, started.ID) {
-		if err != nil {
-			return nil, err
-		}
-		if watch != nil {
-			watch(info)
+	for last, err = range w.Follow(patient, runID) {
+		if err == nil && watch != nil {
+			watch(last)
 		}
 	}
-	return w.Result(patient, started.ProjectID, started.ID)
+	return last, err
 }

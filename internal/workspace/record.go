@@ -72,22 +72,22 @@ func (w *Workspace) newRecording(info RunInfo, place func(context.Context, *stor
 	return &recording{w: w, info: info, place: place}
 }
 
-func (r *recording) run(ctx context.Context, test func(context.Context, Live) (*result.Run, error)) (*result.Run, error) {
+func (r *recording) run(ctx context.Context, test func(context.Context, Live) (*result.Run, error)) (run *result.Run, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	if r.place == nil {
 		r.begin()
 	}
 	stop := r.beat(cancel)
-	defer stop()
-	run, err := test(ctx, Live{RunID: r.info.ID, Journal: r, Progress: r.progress})
-	stop()
-	if run == nil {
-		r.abandon(err)
-		return nil, err
-	}
-	r.finish(run, ctx.Err() != nil && run.CutShort != "")
-	return run, err
+	// It is deferred so that a panic, which a worker survives, leaves no run running for ever.
+	defer func() {
+		if stop(); run == nil {
+			r.abandon(cmp.Or(err, errors.New("it ended with no result; the log says why")))
+		} else {
+			r.finish(run, ctx.Err() != nil && run.CutShort != "")
+		}
+	}()
+	return test(ctx, Live{RunID: r.info.ID, Journal: r, Progress: r.progress})
 }
 
 // begin puts the run in the store, and reports whether it is there.
@@ -147,10 +147,10 @@ func (r *recording) beat(cancel context.CancelCauseFunc) (stop func()) {
 			}
 		}
 	})
-	return sync.OnceFunc(func() {
+	return func() {
 		close(done)
 		beating.Wait()
-	})
+	}
 }
 
 // tolerate warns of the first failure to write while the run is under way.
@@ -182,7 +182,7 @@ func (r *recording) abandon(cause error) {
 		return
 	}
 	info := r.update(func(info *RunInfo) {
-		info.State, info.Phase, info.Reason = store.Errored, "", cmp.Or(cause, errCancelled).Error()
+		info.State, info.Phase, info.Reason = store.Errored, "", cause.Error()
 	})
 	r.w.metrics.observe(info)
 	r.tolerate(r.db.EndRun(context.Background(), info))

@@ -110,11 +110,12 @@ func (t target) complete(a Access) (Access, error) {
 		return a, nil
 	}
 	saved := t.secrets.Credentials
-	if a.identify() {
+	switch {
+	case a.identify():
 		saved.Headers = slices.DeleteFunc(slices.Clone(saved.Headers), func(line string) bool { return secret.Credential(headerName(line)) })
-	} else if t.locked {
+	case t.locked:
 		return a, refusef(ErrConflict, "%w", store.ErrWrongKey)
-	} else {
+	default:
 		a.Token, a.Users, a.OAuth2 = saved.Token, saved.Users, saved.OAuth2
 	}
 	if len(a.OtherUser) == 0 && len(a.Users) < 2 {

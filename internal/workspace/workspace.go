@@ -17,7 +17,7 @@ import (
 	"assay/plugin"
 )
 
-// The records that the store keeps.
+// Project and the types beside it are the records that the store keeps.
 type (
 	Project      = store.Project
 	Definition   = store.Definition

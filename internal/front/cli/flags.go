@@ -159,7 +159,9 @@ func (f *settingFlags) scopeFlags() *settingFlags {
 	params := f.set.StringArray("param", nil, "a real value for a parameter or field, as `name=value` (repeatable)")
 	f.when("param", func(s *config.Run) error {
 		for _, pair := range *params {
-			if !setParam(s, pair) {
+			if pair == "" {
+				s.Params = map[string]string{}
+			} else if !setParam(s, pair) {
 				return errors.New("write name=value, such as --param namespace=test")
 			}
 		}

@@ -39,7 +39,7 @@ type Server struct {
 	token   string
 	log     *slog.Logger
 	observe func(http.Handler) http.Handler
-	// uploads holds a place for each definition that is being read, which bounds memory.
+	// uploads holds a place for each definition that is being parsed, which bounds memory.
 	uploads chan struct{}
 }
 

@@ -21,7 +21,7 @@ type imported struct {
 	Hints    workspace.TargetHints `json:"target_hints"`
 }
 
-// uploadRequest defers reading the form, so that an upload waits its turn before it takes memory.
+// uploadRequest leaves the form for the route to read, in memory.
 type uploadRequest struct {
 	contentType string
 	content     io.Reader
@@ -44,31 +44,29 @@ type importRequest struct {
 func (s *Server) importRoutes() {
 	op := operation("POST /upload", "createProject", "Add a project, or a new version of its definition, from a file")
 	route(s, op, func(ctx context.Context, in *uploadRequest) (*body[imported], error) {
-		return s.importFrom(ctx, in.read)
+		upload, err := in.read()
+		if err != nil {
+			return nil, err
+		}
+		return s.importFrom(ctx, upload)
 	})
 	// It is described afterwards, or huma would spool the form to disk.
 	s.API.OpenAPI().Paths[op.Path].Post.RequestBody = uploadForm()
 
 	route(s, operation("POST /import", "importProject", "The same, from a URL"), func(ctx context.Context, in *importRequest) (*body[imported], error) {
-		return s.importFrom(ctx, func() (workspace.Upload, error) {
-			return workspace.Upload{URL: in.Body.URL, Name: in.Body.Name, ProjectID: in.Body.ProjectID}, nil
-		})
+		return s.importFrom(ctx, workspace.Upload{URL: in.Body.URL, Name: in.Body.Name, ProjectID: in.Body.ProjectID})
 	})
 	route(s, operation("POST /sample", "openSample", "Get the project of the built-in sample API"), func(ctx context.Context, _ *struct{}) (*body[workspace.Project], error) {
 		return answer(s.ws.Sample(ctx))
 	})
 }
 
-func (s *Server) importFrom(ctx context.Context, read func() (workspace.Upload, error)) (*body[imported], error) {
+func (s *Server) importFrom(ctx context.Context, upload workspace.Upload) (*body[imported], error) {
 	select {
 	case s.uploads <- struct{}{}:
 		defer func() { <-s.uploads }()
 	case <-ctx.Done():
 		return nil, ctx.Err()
-	}
-	upload, err := read()
-	if err != nil {
-		return nil, err
 	}
 	done, err := s.ws.Import(ctx, upload)
 	return answer(imported{done.Project, append([]string{}, done.Warnings...), done.Hints}, err)
