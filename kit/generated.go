@@ -164,12 +164,13 @@ func (k *Kit) reportCategory(category string, checks []result.Check, findings []
 
 func (k *Kit) reportFinding(f result.Finding) {
 	k.t.Helper()
-	text := fmt.Sprintf("%s (%s, finding %s)", printable(f.Message), f.Severity, f.ID)
+	lines := []string{fmt.Sprintf("%s (%s, finding %s)", printable(f.Message), f.Severity, f.ID)}
 	for _, line := range [][2]string{{"expected", f.Expected}, {"actual", f.Actual}, {"defined", f.Source}, {"repeat", f.Curl}} {
 		if line[1] != "" {
-			text += fmt.Sprintf("\n%-9s %s", line[0]+":", printable(line[1]))
+			lines = append(lines, fmt.Sprintf("%-9s %s", line[0]+":", printable(line[1])))
 		}
 	}
+	text := strings.Join(lines, "\n")
 	accepted := slices.IndexFunc(k.config.Accepted, func(a config.Accepted) bool { return a.Covers(f) })
 	switch {
 	case accepted >= 0:

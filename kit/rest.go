@@ -78,7 +78,7 @@ func (c *REST) Do(method, address string, parts ...Part) *Response {
 		err = fmt.Errorf("the answer is not whole: %s", x.Cut)
 	}
 	if errors.Is(err, session.ErrScope) && c.k.URL() == "" {
-		err = errors.New("a path needs a target: pass kit.WithURL or kit.WithHandler, or set ASSAY_URL")
+		err = errors.New("a path needs a target: use kit.WithURL or kit.WithHandler, or set ASSAY_URL")
 	}
 	if err != nil {
 		c.k.must(fmt.Errorf("%s %s: %w", method, c.k.redactor.URL(address), err))

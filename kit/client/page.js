@@ -35,10 +35,14 @@ async function attempt(operation, locator, argument) {
   /** @param {Element} el */
   const describe = (el) => `<${el.localName}${el.id ? ` id="${el.id}"` : ""}>${textOf(el).slice(0, 40)}`;
 
-  /** @param {Element} el */
+  /** @type {(el: Element) => boolean} */
   function shown(el) {
+    const style = getComputedStyle(el);
+    if (style.display === "contents") return childrenOf(el).some(shown);
+    if (style.visibility !== "visible" || !el.checkVisibility()) return false;
     const box = el.getBoundingClientRect();
-    return box.width > 0 && box.height > 0 && getComputedStyle(el).visibility === "visible" && el.checkVisibility();
+    // A container has no size of its own when all its children float or are positioned.
+    return box.width > 0 && box.height > 0 || el === document.body || style.overflow === "visible" && childrenOf(el).some(shown);
   }
 
   /**
@@ -164,7 +168,7 @@ async function attempt(operation, locator, argument) {
     const before = JSON.stringify(el.getBoundingClientRect());
     await frame();
     if (!el.isConnected || JSON.stringify(el.getBoundingClientRect()) !== before) wait("it is still moving");
-    const box = el.getClientRects()[0];
+    const box = el.getClientRects()[0] ?? wait("it has no box to click");
     const x = (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2;
     const y = (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2;
     const hit = /** @type {Document} */ (el.getRootNode()).elementFromPoint(x, y);

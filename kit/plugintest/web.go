@@ -120,6 +120,7 @@ func webReading(ctx context.Context, t *testing.T, b *client.Browser) {
 	yields(b.URL(ctx))(t, b.Base.String()+"/content.html")
 	yields(b.Attribute(ctx, client.CSS("h1"), "data-kind"))(t, "title")
 	yields(b.Texts(ctx, client.CSS("p")))(t, []string{`It's "quoted" & fine`})
+	yields(b.Texts(ctx, client.CSS("nav, aside")))(t, []string{"Floating"})
 	ok(t, b.WaitFor(ctx, client.Text(`It's "quoted"`)))
 	yields(b.Table(ctx, client.CSS("table")))(t, client.Table{
 		Header: []string{"Item", "Price", ""},

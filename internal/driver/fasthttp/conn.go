@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"net"
 	"net/url"
-	"os"
+	"syscall"
 	"time"
 
 	"github.com/valyala/fasthttp"
@@ -19,6 +19,7 @@ type origin struct{ scheme, host string }
 
 type conn struct {
 	net.Conn
+	socket    syscall.RawConn // nil if the dialer's connection has none
 	origin    origin
 	tls       *tls.ConnectionState
 	reader    *bufio.Reader
@@ -30,43 +31,39 @@ type conn struct {
 func (c *conn) close() { _ = c.Close() }
 
 // send writes a request and waits for the first byte of an answer.
-func (c *conn) send(req *fasthttp.Request) (answered bool, err error) {
+func (c *conn) send(req *fasthttp.Request) error {
 	writeErr := cmp.Or(req.Write(c.writer), c.writer.Flush())
 	if _, network := errors.AsType[net.Error](writeErr); writeErr != nil && !network {
-		return false, writeErr
+		return writeErr
 	}
 	// A server may refuse a large body and hang up: its answer is worth more than the write error.
 	if _, err := c.reader.Peek(1); err != nil {
-		return false, cmp.Or(writeErr, err)
+		return cmp.Or(writeErr, err)
 	}
-	return true, nil
+	return nil
 }
 
-// usable reports whether an idle connection is still open and silent. Asking
-// takes a moment, so one that was in use just now is trusted.
+// usable reports whether an idle connection is still open and silent. Where
+// the system cannot tell, it must have been in use just now.
 func (c *conn) usable() bool {
-	if time.Since(c.idleSince) < 20*time.Millisecond {
-		return c.reader.Buffered() == 0
-	}
-	if c.SetReadDeadline(time.Now().Add(time.Millisecond)) != nil {
+	if c.reader.Buffered() > 0 {
 		return false
 	}
-	_, err := c.reader.Peek(1)
-	return errors.Is(err, os.ErrDeadlineExceeded) && c.SetReadDeadline(time.Time{}) == nil
+	if quiet, known := isQuiet(c.socket); known {
+		return quiet
+	}
+	return time.Since(c.idleSince) < time.Second
 }
 
-func (t *transport) acquire(ctx context.Context, o origin) (c *conn, reused bool, err error) {
-	if err := ctx.Err(); err != nil {
-		return nil, false, err
-	}
-	for c = t.take(o); c != nil; c = t.take(o) {
-		if c.usable() {
-			return c, true, nil
+// reuse returns an idle connection, or nil.
+func (t *transport) reuse(o origin) *conn {
+	for {
+		c := t.take(o)
+		if c == nil || c.usable() {
+			return c
 		}
 		c.close()
 	}
-	c, err = t.dial(ctx, o)
-	return c, false, err
 }
 
 func (t *transport) take(o origin) *conn {
@@ -115,6 +112,9 @@ func (t *transport) dial(ctx context.Context, o origin) (*conn, error) {
 		return nil, err
 	}
 	c := &conn{Conn: raw, origin: o}
+	if system, ok := raw.(syscall.Conn); ok {
+		c.socket, _ = system.SyscallConn()
+	}
 	if o.scheme == "https" {
 		config := cmp.Or(t.network.TLS.Clone(), new(tls.Config))
 		config.ServerName, config.NextProtos = cmp.Or(config.ServerName, u.Hostname()), nil

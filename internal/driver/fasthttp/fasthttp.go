@@ -8,12 +8,9 @@ package fasthttp
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"net/textproto"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -59,28 +56,39 @@ func (t *transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	if err := fill(req, r); err != nil {
 		return nil, err
 	}
-	ctx := r.Context()
-	for {
-		c, reused, err := t.acquire(ctx, origin{r.URL.Scheme, r.URL.Host})
-		if err != nil {
-			return nil, err
-		}
-		b := &body{ctx: ctx, transport: t, conn: c, unwatch: context.AfterFunc(ctx, c.close)}
-		answered, err := c.send(req)
-		if err == nil {
-			var resp *http.Response
-			if resp, err = b.readHead(r); err == nil {
-				return resp, nil
-			}
-		}
-		b.release(false)
-		// As net/http does: the server may have closed an idle connection at
-		// the moment it was taken, and a request that only reads can go again.
-		if answered || !reused || ctx.Err() != nil || r.Method != http.MethodGet && r.Method != http.MethodHead {
-			return nil, cmp.Or(ctx.Err(), err)
-		}
-		t.CloseIdleConnections() // so that the second try is the last
+	ctx, to := r.Context(), origin{r.URL.Scheme, r.URL.Host}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
+	if c := t.reuse(to); c != nil {
+		resp, answered, err := t.exchange(c, req, r)
+		// As net/http does: the server may have closed the connection at the
+		// moment it was taken, and a request that only reads can go again.
+		if reads := req.Header.IsGet() || req.Header.IsHead(); answered || !reads || ctx.Err() != nil {
+			return resp, err
+		}
+	}
+	c, err := t.dial(ctx, to)
+	if err != nil {
+		return nil, err
+	}
+	resp, _, err := t.exchange(c, req, r)
+	return resp, err
+}
+
+// exchange sends req on c, and reports whether any of an answer came.
+func (t *transport) exchange(c *conn, req *fasthttp.Request, r *http.Request) (resp *http.Response, answered bool, err error) {
+	ctx := r.Context()
+	b := &body{ctx: ctx, transport: t, conn: c, unwatch: context.AfterFunc(ctx, c.close)}
+	if err = c.send(req); err == nil {
+		answered = true
+		resp, err = b.readHead(r)
+	}
+	if err != nil {
+		b.release(false)
+		err = cmp.Or(ctx.Err(), err)
+	}
+	return resp, answered, err
 }
 
 // fill copies r into req. The target is set as a header field, where the library does not parse it.
@@ -114,87 +122,4 @@ func fill(req *fasthttp.Request, r *http.Request) error {
 		}
 	}
 	return nil
-}
-
-// body is an answer being read. It holds its connection until it is closed or at its end.
-type body struct {
-	ctx       context.Context
-	transport *transport
-	conn      *conn
-	unwatch   func() bool
-
-	stream io.Reader
-	left   int64 // bytes still promised by Content-Length, or negative
-	reuse  bool
-	err    error
-	once   sync.Once
-}
-
-func (b *body) readHead(r *http.Request) (*http.Response, error) {
-	parsed := &b.conn.response
-	parsed.Reset()
-	parsed.StreamBody, parsed.SkipBody = true, r.Method == http.MethodHead
-	parsed.Header.SetNoDefaultContentType(true)
-	if err := parsed.Read(b.conn.reader); err != nil {
-		if _, ok := errors.AsType[*fasthttp.ErrSmallBuffer](err); ok {
-			return nil, fmt.Errorf("the answer's headers are over %d bytes: raise ASSAY_PLUGIN_REST_MAX_HEADER", b.transport.maxHeader)
-		}
-		return nil, err
-	}
-	status := parsed.StatusCode()
-	resp := &http.Response{
-		StatusCode: status, Status: strconv.Itoa(status) + " " + string(parsed.Header.StatusMessage()),
-		Proto: "HTTP/1.1", ProtoMajor: 1, ProtoMinor: 1,
-		Header: make(http.Header, 8), ContentLength: max(-1, int64(parsed.Header.ContentLength())),
-		Body: b, Request: r, TLS: b.conn.tls, Close: parsed.ConnectionClose(),
-	}
-	for name, value := range parsed.Header.All() {
-		if key := textproto.CanonicalMIMEHeaderKey(string(name)); key != "Transfer-Encoding" {
-			resp.Header[key] = append(resp.Header[key], string(value))
-		}
-	}
-	b.stream, b.left = parsed.BodyStream(), resp.ContentLength
-	b.reuse = !resp.Close && !r.Close && status != http.StatusSwitchingProtocols
-	if b.stream == nil || b.left == 0 {
-		resp.Body = http.NoBody
-		b.release(b.reuse)
-	}
-	return resp, nil
-}
-
-func (b *body) Read(p []byte) (int, error) {
-	if b.err != nil {
-		return 0, b.err
-	}
-	n, err := b.stream.Read(p)
-	if b.left > 0 {
-		if b.left -= int64(n); b.left == 0 {
-			err = io.EOF
-		} else if err == io.EOF {
-			err = io.ErrUnexpectedEOF
-		}
-	}
-	if err != nil {
-		if err != io.EOF {
-			err = cmp.Or(b.ctx.Err(), err)
-		}
-		b.err = err
-		b.release(b.reuse && err == io.EOF)
-	}
-	return n, err
-}
-
-func (b *body) Close() error {
-	b.release(false)
-	return nil
-}
-
-func (b *body) release(reuse bool) {
-	b.once.Do(func() {
-		if b.unwatch() && reuse {
-			b.transport.put(b.conn)
-		} else {
-			b.conn.close()
-		}
-	})
 }

@@ -36,7 +36,7 @@ func (c config) hostCheck(address string) (ssh.HostKeyCallback, []string, error)
 		case !ok:
 			return err
 		case len(unmatched.Want) == 0:
-			return fmt.Errorf("the host is not in %s: if this key is right, trust it with ASSAY_PLUGIN_CLI_HOST_KEY=%s", file, ssh.FingerprintSHA256(key))
+			return fmt.Errorf("the host is not in %s: if its fingerprint should be %s, put that in ASSAY_PLUGIN_CLI_HOST_KEY", file, ssh.FingerprintSHA256(key))
 		}
 		return fmt.Errorf("the host's key has changed: it shows %s, which is not the key at %s:%d", ssh.FingerprintSHA256(key), file, unmatched.Want[0].Line)
 	}

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/crypto/ssh/knownhosts"
 
 	driver "assay/internal/driver/ssh"
+	"assay/internal/secret"
 	"assay/kit/plugintest"
 	"assay/plugin"
 )
@@ -59,18 +60,18 @@ func newHost(t *testing.T) *host {
 	_, hostKey := key(hostSeed)
 	_, userKey := key(userSeed)
 	h := &host{key: hostKey.PublicKey()}
-	admit := func(ok bool) (*ssh.Permissions, error) {
+	admit := func(ok bool) error {
 		if h.logins.Add(1); !ok {
-			return nil, errors.New("refused")
+			return errors.New("refused")
 		}
-		return nil, nil
+		return nil
 	}
 	config := &ssh.ServerConfig{
 		PasswordCallback: func(_ ssh.ConnMetadata, password []byte) (*ssh.Permissions, error) {
-			return admit(string(password) == " open sesame")
+			return nil, admit(string(password) == " open sesame")
 		},
 		PublicKeyCallback: func(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
-			return admit(bytes.Equal(key.Marshal(), userKey.PublicKey().Marshal()))
+			return nil, admit(bytes.Equal(key.Marshal(), userKey.PublicKey().Marshal()))
 		},
 	}
 	config.AddHostKey(hostKey)
@@ -172,7 +173,7 @@ func TestHostKeyIsCheckedBeforeAnyCredentialIsSent(t *testing.T) {
 	_, stranger := key(strangerSeed)
 	as := func(settings ...string) string { return h.whoami(t, append(settings, "password", " open sesame")...) }
 
-	says(t, as(), "ASSAY_PLUGIN_CLI_HOST_KEY="+ssh.FingerprintSHA256(h.key))
+	says(t, new(secret.Redactor).Text(as()), ssh.FingerprintSHA256(h.key)+", put that in ASSAY_PLUGIN_CLI_HOST_KEY")
 	says(t, as("known_hosts", write("other", knownhosts.Line([]string{h.address}, stranger.PublicKey()))), "has changed")
 	says(t, as("known_hosts", "absent"), "read the known hosts")
 	says(t, as("host_key", ssh.FingerprintSHA256(stranger.PublicKey())), "in host_key")
