@@ -19,6 +19,8 @@ func wrongKind(text string, root *schema.Node, parseErr error) error {
 	switch {
 	case isMarkup(text):
 		return markup(start)
+	case strings.HasPrefix(start, "//"), strings.HasPrefix(start, "/*"):
+		return errors.New("it opens with a comment, which JSON does not allow: remove that")
 	case parseErr != nil && (tree.IsJSON(text) || resemblesOpenAPI(text)):
 		return parseErr
 	case has("paths"):

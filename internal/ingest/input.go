@@ -40,11 +40,20 @@ func open(ctx context.Context, source Source, options Options) (*input, error) {
 	if in.Text, err = tree.Text(e.data); err != nil {
 		return nil, err
 	}
-	if strings.TrimSpace(in.Text) == "" {
+	if in.Text = unfence(in.Text); strings.TrimSpace(in.Text) == "" {
 		return nil, errors.New("it is empty: give " + formats)
 	}
 	in.size = len(e.data)
 	return in, nil
+}
+
+// unfence takes a definition out of the Markdown code block that it was copied with.
+func unfence(text string) string {
+	inner, closed := strings.CutSuffix(strings.TrimSpace(text), "\n```")
+	if !closed || !strings.HasPrefix(text, "```") {
+		return text
+	}
+	return text[strings.Index(text, "\n") : len(inner)+1]
 }
 
 func (in *input) enterArchive(data []byte) (main []byte, err error) {

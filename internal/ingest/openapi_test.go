@@ -122,6 +122,10 @@ func TestOpenAPI2(t *testing.T) {
 	equal(t, "body fields", find(t, d, "PUT /photos").RequiredFields(), []string{"a"})
 }
 
+func TestACodeBlockIsItsContent(t *testing.T) {
+	equal(t, "operations", names(loadText(t, "```json\r\n"+swagger+"\r\n```\r\n")), names(loadText(t, swagger)))
+}
+
 func TestFlawCostsOnlyItsOperations(t *testing.T) {
 	d := loadText(t, `
 openapi: 3.0.3
@@ -154,7 +158,9 @@ func TestBadFilesGetOneClearMessage(t *testing.T) {
 		" \n":                                "it is empty",
 		swagger[:200]:                        "line 4: the JSON stops before its end",
 		`{"openapi": "3.0.0",, }`:            "line 1: this is not valid JSON",
-		"openapi: 3.0.0\npaths:\n\t/a: {}\n": "line 3: this is not valid YAML",
+		"openapi: 3.0.0\npaths:\n\t/a: {}\n": "line 3: this is not valid YAML: it is indented with a tab",
+		`{"openapi": "3.0.0", }`:             "remove the comma",
+		"// mine\n{}":                        "opens with a comment",
 		shop[:strings.Index(shop, "\ncomponents")]:           `it ends before the "components"`,
 		"openapi: 3.0.0\ninfo: {title: x}\n":                 `has no "paths"`,
 		"openapi: 4.0.0\npaths: {}\n":                        `version "4.0.0"`,

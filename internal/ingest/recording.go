@@ -68,8 +68,8 @@ func readEnvironment(ctx context.Context, source Source, options Options) (*sche
 		return nil, err
 	}
 	root, err := tree.Parse(in.Text)
-	if err != nil && tree.IsJSON(in.Text) {
-		return nil, err
+	if err != nil {
+		return nil, wrongKind(in.Text, root, err)
 	}
 	if !postman.RecogniseEnvironment(root) {
 		return nil, errors.New("this is not a Postman environment: export one from Postman, as JSON")

@@ -28,7 +28,7 @@ type command struct {
 // Recognise reports whether a line of the text starts a cURL command.
 func Recognise(text string) bool {
 	return strings.Contains(text, "curl") &&
-		regexp.MustCompile("(?m)(^[ \t$>%]*|[$]\\(|[|&;] *|^sudo +)(\\S*[/\\\\])?curl(\\.exe)?[ \t\u00a0]+\\S").MatchString(text)
+		regexp.MustCompile("(?m)((^|\r)[ \t$>%]*|[$]\\(|[|&;] *|^sudo +)(\\S*[/\\\\])?curl(\\.exe)?[ \t\u00a0]+\\S").MatchString(text)
 }
 
 // Read lists the requests that the commands in a text would send.
@@ -73,11 +73,12 @@ const unclosed = "a quotation mark is never closed, so the command is cut short:
 func hasWholeAddress(t transfer) bool { return t.has("url") && t[len(t)-1].name != "url" }
 
 // tidy undoes what copying does to commands: line ends, the fences of Markdown,
-// blanks after the mark that continues a line, and PowerShell's such mark.
+// blanks after the mark that continues a line or ends a here-document, and
+// PowerShell's mark for continuing.
 func tidy(text string) string {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	text = regexp.MustCompile("(?m)^[ \t]*```\\w*[ \t]*$").ReplaceAllString(text, "")
-	text = regexp.MustCompile(`(?m) ([\\^])[ \t]+$`).ReplaceAllString(text, " $1")
+	text = regexp.MustCompile(`(?m)( \\|\^|^[A-Z_]*)[ \t]+$`).ReplaceAllString(text, "$1")
 	return strings.ReplaceAll(text, " `\n", " \\\n")
 }
 

@@ -117,7 +117,12 @@ func (p *jsonParser) explain(err error) error {
 		return &Error{p.lineAt(len(p.text)), "the JSON stops before its end, so the file is cut short: save or download it again"}
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return &Error{p.lineAt(int(syntax.ByteOffset)), "this is not valid JSON: " + syntax.Err.Error()}
+		problem := syntax.Err.Error()
+		rest := p.text[min(int(syntax.ByteOffset), len(p.text)):]
+		if next := strings.TrimLeft(rest, ", \t\r\n"); strings.HasPrefix(rest, ",") && strings.IndexAny(next, "]}") == 0 {
+			problem = "remove the comma after the last item"
+		}
+		return &Error{p.lineAt(int(syntax.ByteOffset)), "this is not valid JSON: " + problem}
 	}
 	return err
 }

@@ -50,10 +50,16 @@ func explainYAML(err error, text string) error {
 		return &Error{0, "this is not valid YAML: " + err.Error()}
 	}
 	line, problem := failure.Mark.Line, failure.Message
+	lines := strings.Split(text, "\n")
+	near := "\n" + strings.Join(lines[max(0, min(line, len(lines))-2):min(line, len(lines))], "\n")
 	switch {
 	case strings.Contains(problem, "max depth"):
 		return tooDeep(line)
-	case strings.Contains(problem, "end of stream"), line > strings.Count(text, "\n") && !strings.HasSuffix(text, "\n"):
+	case strings.Contains(near, "\n\t"):
+		problem = "it is indented with a tab: use spaces"
+	case strings.Contains(near, "\u00a0"):
+		problem += "; a no-break space here or on the line before may be the cause: use a plain one"
+	case strings.Contains(problem, "end of stream"), line >= len(lines) && lines[len(lines)-1] != "":
 		problem += "; the file may be cut short"
 	}
 	return &Error{line, "this is not valid YAML: " + problem}
