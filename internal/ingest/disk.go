@@ -31,19 +31,19 @@ func (d *disk) open(uri *url.URL) (name string, data []byte, err error) {
 	if uri.Host != "" {
 		return name, nil, errors.New("a reference cannot name a file on another machine")
 	}
-	real := followLinks(file)
-	outside := fmt.Errorf("it is outside the definition's folder: pass --refs %s to allow it", filepath.Dir(real))
+	target := followLinks(file)
+	outside := fmt.Errorf("it is outside the definition's folder: pass --refs %s to allow it", filepath.Dir(target))
 	if d.folder == "" {
-		outside = fmt.Errorf("it is read only if you pass --refs %s", filepath.Dir(real))
+		outside = fmt.Errorf("it is read only if you pass --refs %s", filepath.Dir(target))
 	}
-	permitted := within(d.folder, real) || slices.ContainsFunc(d.allowed, func(folder string) bool { return within(folder, real) })
-	if !permitted && !d.beside(real) {
+	permitted := within(d.folder, target) || slices.ContainsFunc(d.allowed, func(folder string) bool { return within(folder, target) })
+	if !permitted && !d.beside(target) {
 		return name, nil, outside
 	}
-	if info, err := os.Stat(real); err == nil && !info.Mode().IsRegular() {
+	if info, err := os.Stat(target); err == nil && !info.Mode().IsRegular() {
 		return name, nil, errors.New("it is not an ordinary file")
 	}
-	if data, err = readFile(real); err != nil || permitted || isDefinitionPart(data) {
+	if data, err = readFile(target); err != nil || permitted || isDefinitionPart(data) {
 		return name, data, err
 	}
 	return name, nil, outside
@@ -82,19 +82,19 @@ func isDefinitionPart(data []byte) bool {
 }
 
 // within reports whether a file, with its links followed, lies under a folder.
-func within(folder, real string) bool {
+func within(folder, target string) bool {
 	if folder == "" {
 		return false
 	}
-	relative, err := filepath.Rel(followLinks(folder), real)
+	relative, err := filepath.Rel(followLinks(folder), target)
 	return err == nil && filepath.IsLocal(relative)
 }
 
 // followLinks makes a path absolute and resolves as much of it as exists.
 func followLinks(name string) string {
 	name, _ = filepath.Abs(name)
-	if real, err := filepath.EvalSymlinks(name); err == nil {
-		return real
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		return target
 	}
 	if parent := filepath.Dir(name); parent != name {
 		return filepath.Join(followLinks(parent), filepath.Base(name))

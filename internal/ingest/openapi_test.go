@@ -2,6 +2,7 @@ package ingest_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -149,11 +150,11 @@ paths:
 }
 
 func TestBadFilesGetOneClearMessage(t *testing.T) {
-	bomb := "openapi: 3.0.0\npaths: {}\na0: &a0 [x, x, x, x, x, x, x, x, x]\n"
-	for i := range byte(9) {
-		from, to := string('0'+i), string('1'+i)
-		bomb += "a" + to + ": &a" + to + " [" + strings.Repeat("*a"+from+", ", 9) + "]\n"
+	bomb := []byte("openapi: 3.0.0\npaths: {}\na0: &a0 [x, x, x, x, x, x, x, x, x]\n")
+	for i := range 9 {
+		bomb = fmt.Appendf(bomb, "a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 9))
 	}
+	cut, _, _ := strings.Cut(shop, "\ncomponents")
 	for text, want := range map[string]string{
 		" \n":                                "it is empty",
 		swagger[:200]:                        "line 4: the JSON stops before its end",
@@ -161,10 +162,10 @@ func TestBadFilesGetOneClearMessage(t *testing.T) {
 		"openapi: 3.0.0\npaths:\n\t/a: {}\n": "line 3: this is not valid YAML: it is indented with a tab",
 		`{"openapi": "3.0.0", }`:             "remove the comma",
 		"// mine\n{}":                        "opens with a comment",
-		shop[:strings.Index(shop, "\ncomponents")]:           `it ends before the "components"`,
-		"openapi: 3.0.0\ninfo: {title: x}\n":                 `has no "paths"`,
-		"openapi: 4.0.0\npaths: {}\n":                        `version "4.0.0"`,
-		"paths: {}\n":                                        "no version",
+		cut:                                  `it ends before the "components"`,
+		"openapi: 3.0.0\ninfo: {title: x}\n": `has no "paths"`,
+		"openapi: 4.0.0\npaths: {}\n":        `version "4.0.0"`,
+		"paths: {}\n":                        "no version",
 		"<!DOCTYPE html><html><input type=password>":         "probably for logging in",
 		"<html><script src=swagger-ui.js>":                   "a web page that shows a definition",
 		`{"name": "app", "dependencies": {}}`:                `its first key is "name"`,
@@ -174,7 +175,7 @@ func TestBadFilesGetOneClearMessage(t *testing.T) {
 		"openapi: 3.0.0\npaths: &a {x: *a}\n":                "inside its own anchor",
 		"openapi: 3.0.0\npaths: {}\n---\nopenapi: 3.0.0\n":   "a second YAML document",
 		"PK\x03\x04 cut short":                               "the zip is damaged",
-		bomb:                                                 "aliases expand to more than",
+		string(bomb):                                         "aliases expand to more than",
 		strings.Repeat("[", 1e5):                             "nested more than 400 deep",
 		"openapi: 3.0.0\npaths: " + strings.Repeat("[", 1e5): "nested more than 400 deep",
 		"curl " + strings.Repeat("$(", 1e6):                  "nested too deeply",

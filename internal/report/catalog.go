@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -63,7 +64,7 @@ func describeScheme(scheme *catalog.Scheme) string {
 
 func (s *screen) operation(op *catalog.Operation, width int) {
 	method := wary
-	if op.Method == "GET" || op.Method == "HEAD" {
+	if op.Method == http.MethodGet || op.Method == http.MethodHead {
 		method = good
 	}
 	padding := strings.Repeat(" ", max(0, width-ansi.StringWidth(op.Path)))

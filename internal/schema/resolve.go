@@ -37,13 +37,14 @@ type resolver struct {
 	// dynamic lists the names of the dynamic anchors at each address.
 	dynamic map[string][]string
 	cache   map[[2]string]target
+	members map[*Node]map[string]*Node
 }
 
 func newResolver(dialect Dialect, load func(string) (*Document, error)) resolver {
 	return resolver{
 		dialect: dialect, load: load,
 		indexed: map[*Document]bool{}, known: map[string]target{}, ids: map[*Node]string{},
-		dynamic: map[string][]string{}, cache: map[[2]string]target{},
+		dynamic: map[string][]string{}, cache: map[[2]string]target{}, members: map[*Node]map[string]*Node{},
 	}
 }
 
@@ -170,13 +171,28 @@ func (r *resolver) resource(address string) target {
 
 func (r *resolver) descend(p place, tokens []string) target {
 	for _, token := range tokens {
-		p = r.rebase(p.at(p.node.child(token)))
+		p = r.rebase(p.at(r.child(p.node, token)))
 	}
 	to, last := target{place: p}, len(tokens)-1
 	if last == 0 || isComponentSection(tokens[last-1]) {
 		to.name = tokens[last]
 	}
 	return to
+}
+
+// child indexes a wide object on first use, since every component may be referred to.
+func (r *resolver) child(n *Node, token string) *Node {
+	const wide = 64
+	if !n.Is(Object) || len(n.Children) < wide {
+		return n.child(token)
+	}
+	if r.members[n] == nil {
+		r.members[n] = make(map[string]*Node, len(n.Children))
+		for i := len(n.Children) - 1; i >= 0; i-- { // the first of a name counts
+			r.members[n][n.Children[i].Key] = &n.Children[i]
+		}
+	}
+	return r.members[n][token]
 }
 
 func isComponentSection(key string) bool {

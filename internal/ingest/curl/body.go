@@ -111,9 +111,10 @@ func (b *builder) formValue(option, value string) any {
 func formWord(text string) (word, rest string) {
 	if text = strings.TrimLeft(text, " "); strings.HasPrefix(text, `"`) {
 		for i := 1; i < len(text); i++ {
-			if text[i] == '\\' {
+			switch text[i] {
+			case '\\':
 				i++
-			} else if text[i] == '"' {
+			case '"':
 				_, rest, _ = strings.Cut(text[i:], ";")
 				return unescape(text[1:i], `\"`), rest
 			}

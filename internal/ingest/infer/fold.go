@@ -116,11 +116,7 @@ func newLevel(samples []*sample, depth int, seen sightings) *level {
 
 // rest is the method and what follows a segment.
 func (s *sample) rest(depth int) string {
-	rest := s.Method
-	for _, segment := range s.segments[depth+1:] {
-		rest += "/" + segment.shape
-	}
-	return rest
+	return s.Method + shapeOfPath(s.segments[depth+1:])
 }
 
 func couldBeName(text string) bool {

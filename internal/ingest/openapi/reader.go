@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"assay/internal/catalog"
@@ -86,7 +85,10 @@ type reader struct {
 }
 
 func (r *reader) warn(at place, format string, args ...any) {
-	warning := at.source() + ": " + fmt.Sprintf(format, args...)
+	r.warnOnce(at.source() + ": " + fmt.Sprintf(format, args...))
+}
+
+func (r *reader) warnOnce(warning string) {
 	if !r.warned[warning] {
 		r.warned[warning] = true
 		r.Warnings = append(r.Warnings, warning)
@@ -123,10 +125,8 @@ func (r *reader) need(at place) (resolved place, flaw string) {
 	if err == nil {
 		return resolved, ""
 	}
-	if flaw = err.Error(); !slices.Contains(r.Warnings, flaw) {
-		r.Warnings = append(r.Warnings, flaw)
-	}
-	return resolved, flaw
+	r.warnOnce(err.Error())
+	return resolved, err.Error()
 }
 
 func (r *reader) schema(at place) *schema.Schema { return r.schemas.Decode(at.doc, at.Node) }

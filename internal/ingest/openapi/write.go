@@ -3,6 +3,7 @@ package openapi
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"net/url"
 	"slices"
@@ -175,6 +176,11 @@ func writeEncoding(o object, e catalog.Encoding, in catalog.Place) object {
 	return o.with("allowReserved", e.AllowReserved && in == catalog.InQuery).with("contentType", e.ContentType)
 }
 
+// numbered names one of n things, such that the names sort in their order.
+func numbered(noun string, i, n int) string {
+	return fmt.Sprintf("%s%0*d", noun, len(strconv.Itoa(n)), i+1)
+}
+
 func withExamples(o object, examples []any) object {
 	if len(examples) == 1 {
 		o["example"] = examples[0]
@@ -182,7 +188,7 @@ func withExamples(o object, examples []any) object {
 	}
 	named := object{}
 	for i, example := range examples {
-		named["example"+strconv.Itoa(i+1)] = object{"value": example}
+		named[numbered("example", i, len(examples))] = object{"value": example}
 	}
 	return o.with("examples", named)
 }
@@ -208,17 +214,17 @@ func (w *writer) response(r *catalog.Response) object {
 		headers[header.Name] = w.header(header)
 	}
 	for i, link := range r.Links {
-		links["link"+strconv.Itoa(i+1)] = writeLink(link)
+		links[numbered("link", i, len(r.Links))] = writeLink(link)
 	}
 	return object{"description": r.Description}.with("content", w.content(r.Content)).with("headers", headers).with("links", links)
 }
 
 func writeLink(link catalog.Link) object {
-	ref := "#/paths"
-	for _, step := range stepsTo(link.To) {
-		ref += "/" + url.PathEscape(catalog.PointerToken(step))
+	steps := stepsTo(link.To)
+	for i, step := range steps {
+		steps[i] = url.PathEscape(catalog.PointerToken(step))
 	}
-	o := object{"operationRef": ref}
+	o := object{"operationRef": "#/paths/" + strings.Join(steps, "/")}
 	for _, target := range slices.Sorted(maps.Keys(link.Values)) {
 		pointer, inBody := strings.CutPrefix(target, "body#")
 		if !inBody {

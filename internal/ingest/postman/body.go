@@ -90,9 +90,10 @@ func tidyJSON(text string) string {
 // quotedLength measures the string that a text opens with, quotes included.
 func quotedLength(text string) int {
 	for i := 1; i < len(text); i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i++
-		} else if text[i] == text[0] {
+		case '"':
 			return i + 1
 		}
 	}

@@ -108,7 +108,7 @@ func (r *reader) exchange(item *schema.Node, f folder) *infer.Exchange {
 	request := item.Get("request")
 	description := cmp.Or(request.Get("description"), item.Get("description"))
 	e := &infer.Exchange{
-		Source: r.doc.Source(item), Name: item.Get("name").String(), Tags: f.tags,
+		Source: r.doc.Source(item), Name: strings.TrimSpace(item.Get("name").String()), Tags: f.tags,
 		Description: description.String() + description.Get("content").String(),
 		Captures:    captures(script(item, "test")), Optional: disabledParams(request), Answers: answers(item),
 	}
