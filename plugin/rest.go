@@ -24,5 +24,8 @@ type Network struct {
 	TLS *tls.Config
 	// Dial, if set, opens every connection, and no HTTP proxy is used. The
 	// Host header and the TLS name stay those of the request.
-	Dial func(ctx context.Context, network, address string) (net.Conn, error)
+	Dial Dial
 }
+
+// Dial opens a connection, as [net.Dialer.DialContext] does.
+type Dial = func(ctx context.Context, network, address string) (net.Conn, error)

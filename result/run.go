@@ -75,6 +75,9 @@ type Run struct {
 	LeftBehind []Leftover `json:"left_behind"`
 	Checks     []Check    `json:"checks"`
 
+	Loads       []LoadTest   `json:"loads,omitempty"`
+	Experiments []Experiment `json:"experiments,omitempty"`
+
 	// Traffic is every exchange, kept only when a report asks for it.
 	Traffic []Exchange `json:"-"`
 }
@@ -144,4 +147,6 @@ type Progress struct {
 	Summary  Summary       `json:"summary"`
 	Findings int           `json:"findings"`
 	Elapsed  time.Duration `json:"elapsed"`
+	// Detail, if set, says more than the counts do, such as the rate of a load test.
+	Detail string `json:"detail,omitempty"`
 }

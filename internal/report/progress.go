@@ -54,6 +54,9 @@ func (p *Progress) Done() {
 }
 
 func soFar(now result.Progress) string {
+	if now.Detail != "" {
+		return now.Detail
+	}
 	s := now.Summary
 	parts := []string{count(s.Requests, "request"), count(s.Passed+s.Failed, "check"), count(now.Findings, "finding")}
 	if s.Operations > 0 {

@@ -111,10 +111,14 @@ func (s *Session) attempt(ctx context.Context, out *outgoing, held *auth.Credent
 
 // transportFor presents a user's certificate to the target alone.
 func (s *Session) transportFor(out *outgoing) http.RoundTripper {
+	transport, config := s.transport, s.config.TLS
 	if s.onTarget(out.address) {
-		return out.caller.transport
+		transport, config = out.caller.transport, out.caller.tls
 	}
-	return s.transport
+	if s.detour != nil {
+		return s.detour.transport(s.shared, config)
+	}
+	return transport
 }
 
 // roundTrip sends a request and reads its answer into the exchange.

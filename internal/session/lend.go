@@ -63,6 +63,15 @@ func (s *Session) prepare(ctx context.Context, r Request) (*Prepared, http.Round
 	return prepared, s.transportFor(out), nil
 }
 
+// Explain puts in words an error of a caller that sent a prepared request itself.
+// The result is an [*Error], unless the caller's context ended.
+func (s *Session) Explain(err error, address *url.URL, timeout time.Duration) error {
+	return s.explain(err, address, timeout)
+}
+
+// Timeout limits one exchange.
+func (s *Session) Timeout() time.Duration { return s.config.Timeout }
+
 // Handshake is what opens a WebSocket. Nothing in it is masked.
 type Handshake struct {
 	// URL starts with ws:// or wss://.

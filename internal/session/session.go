@@ -75,6 +75,8 @@ type Session struct {
 	*shared
 	users map[As]*caller
 	names []string
+	// detour is set by [Session.Via].
+	detour *detour
 }
 
 // shared is what a session has in common with its forks.
@@ -105,14 +107,13 @@ func New(config Config) (*Session, error) {
 		return nil, err
 	}
 	if s.transport = config.Transport; s.transport == nil {
-		s.transport = s.newTransport(config.TLS)
+		s.transport = s.newTransport(plugin.Network{TLS: config.TLS, Dial: config.Dial})
 	}
 	s.common = auth.Ordinary(config.Users[0], config.Users[1:], config.Schemes)
 	return s, s.enrol(config.Users)
 }
 
-func (s *shared) newTransport(config *tls.Config) http.RoundTripper {
-	network := plugin.Network{TLS: config, Dial: s.config.Dial}
+func (s *shared) newTransport(network plugin.Network) http.RoundTripper {
 	if s.config.Driver != nil {
 		return s.config.Driver.Transport(network)
 	}
@@ -122,7 +123,7 @@ func (s *shared) newTransport(config *tls.Config) http.RoundTripper {
 // Fork returns a session with empty cookie jars and more named users. It shares
 // all else: connections, logins, pace, guard and count.
 func (s *Session) Fork(users ...auth.User) (*Session, error) {
-	fork := &Session{shared: s.shared, users: make(map[As]*caller, len(s.users)), names: slices.Clip(s.names)}
+	fork := &Session{shared: s.shared, users: make(map[As]*caller, len(s.users)), names: slices.Clip(s.names), detour: s.detour}
 	fresh := map[*identity]*caller{}
 	for as, c := range s.users {
 		fresh[c.identity] = cmp.Or(fresh[c.identity], &caller{identity: c.identity})

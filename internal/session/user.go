@@ -15,6 +15,7 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/session/auth"
+	"assay/plugin"
 	"assay/internal/suggest"
 )
 
@@ -96,7 +97,7 @@ func (s *Session) add(as As, user auth.User) (err error) {
 		}
 		id.tls = cmp.Or(s.config.TLS.Clone(), &tls.Config{})
 		id.tls.Certificates = []tls.Certificate{certificate}
-		id.transport = s.newTransport(id.tls)
+		id.transport = s.newTransport(plugin.Network{TLS: id.tls, Dial: s.config.Dial})
 	}
 	id.source, err = auth.NewSource(user, auth.Setting{
 		Target: s.config.BaseURL, Schemes: s.config.Schemes,

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/valyala/fasthttp"
+
+	"assay/plugin"
 )
 
 type origin struct{ scheme, host string }
@@ -97,13 +99,22 @@ func (t *transport) CloseIdleConnections() {
 }
 
 func (t *transport) dial(ctx context.Context, o origin) (*conn, error) {
+	c, err := connect(ctx, t.network, o)
+	if err == nil {
+		c.reader, c.writer = bufio.NewReaderSize(c.Conn, t.maxHeader), bufio.NewWriter(c.Conn)
+	}
+	return c, err
+}
+
+// connect opens a connection that has no buffers yet.
+func connect(ctx context.Context, network plugin.Network, o origin) (*conn, error) {
 	port, ok := map[string]string{"http": "80", "https": "443"}[o.scheme]
 	if !ok {
 		return nil, fmt.Errorf("unsupported protocol scheme %q", o.scheme)
 	}
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
-	dial, u := t.network.Dial, url.URL{Host: o.host}
+	dial, u := network.Dial, url.URL{Host: o.host}
 	if dial == nil {
 		dial = new(net.Dialer).DialContext
 	}
@@ -116,7 +127,7 @@ func (t *transport) dial(ctx context.Context, o origin) (*conn, error) {
 		c.socket, _ = system.SyscallConn()
 	}
 	if o.scheme == "https" {
-		config := cmp.Or(t.network.TLS.Clone(), new(tls.Config))
+		config := cmp.Or(network.TLS.Clone(), new(tls.Config))
 		config.ServerName, config.NextProtos = cmp.Or(config.ServerName, u.Hostname()), nil
 		secure := tls.Client(raw, config)
 		if err := secure.HandshakeContext(ctx); err != nil {
@@ -125,6 +136,5 @@ func (t *transport) dial(ctx context.Context, o origin) (*conn, error) {
 		}
 		c.Conn, c.tls = secure, new(secure.ConnectionState())
 	}
-	c.reader, c.writer = bufio.NewReaderSize(c.Conn, t.maxHeader), bufio.NewWriter(c.Conn)
 	return c, nil
 }

@@ -1,0 +1,168 @@
+package load
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"assay/internal/driver/fasthttp"
+	"assay/internal/session"
+	"assay/plugin"
+)
+
+// Request is an HTTP request that the session prepares once, and again when its
+// credentials expire. Many users may send it at once.
+type Request struct {
+	session *session.Session
+	written session.Request
+
+	renewing sync.Mutex
+	current  atomic.Pointer[prepared]
+}
+
+type prepared struct {
+	*session.Prepared
+	encoded *fasthttp.Encoded
+}
+
+// Prepare checks a request, and adds its user's credentials.
+func Prepare(ctx context.Context, s *session.Session, written session.Request) (*Request, error) {
+	r := &Request{session: s, written: written}
+	_, err := r.renew(ctx, nil)
+	return r, err
+}
+
+func (r *Request) renew(ctx context.Context, stale *prepared) (*prepared, error) {
+	r.renewing.Lock()
+	defer r.renewing.Unlock()
+	if p := r.current.Load(); p != stale {
+		return p, nil
+	}
+	p, err := r.session.Prepare(ctx, r.written)
+	if err != nil {
+		return nil, err
+	}
+	encoded, err := fasthttp.Encode(&http.Request{
+		Method: p.Method, URL: p.URL, Host: p.Header.Get("Host"), Header: p.Header, Body: io.NopCloser(bytes.NewReader(p.Body)),
+	})
+	if err != nil {
+		return nil, err
+	}
+	r.current.Store(&prepared{p, encoded})
+	return r.current.Load(), nil
+}
+
+// Answer is valid until its client sends again.
+type Answer = fasthttp.Answer
+
+// Client is the HTTP connections of one user. Its zero value is ready for use.
+type Client struct{ lines []line }
+
+type line struct {
+	*fasthttp.Line
+	origin [2]string
+	tls    *tls.Config
+}
+
+// Send makes one exchange. The answer is nil if the outcome is a failure; else its status is yet to be judged.
+func (c *Client) Send(ctx context.Context, r *Request, keepBody bool) (*Answer, Outcome) {
+	p := r.current.Load()
+	if !p.Expires.IsZero() && time.Until(p.Expires) < 0 {
+		var err error
+		if p, err = r.renew(ctx, p); err != nil {
+			return nil, Outcome{Failure: Failed(r.session, err)}
+		}
+	}
+	l := c.line(r.session, p)
+	l.Timeout = cmp.Or(r.written.Timeout, r.session.Timeout())
+	answer, err := l.Do(ctx, p.encoded, keepBody)
+	outcome := Outcome{Took: answer.Took, Status: answer.Status, Bytes: answer.Size}
+	if err == nil {
+		return answer, outcome
+	}
+	socket, _ := errors.AsType[*net.OpError](err)
+	if os.IsTimeout(err) || socket != nil && socket.Timeout() {
+		err = session.ErrTimeout
+	}
+	outcome.Failure = Failed(r.session, r.session.Explain(err, p.URL, l.Timeout))
+	return nil, outcome
+}
+
+func (c *Client) line(s *session.Session, p *prepared) *fasthttp.Line {
+	for _, l := range c.lines {
+		if l.origin == p.encoded.Origin() && l.tls == p.TLS {
+			return l.Line
+		}
+	}
+	l := fasthttp.NewLine(plugin.Network{TLS: p.TLS, Dial: s.Dial()})
+	c.lines = append(c.lines, line{l, p.encoded.Origin(), p.TLS})
+	return l
+}
+
+// Close drops the connections.
+func (c *Client) Close() {
+	for _, l := range c.lines {
+		l.Close()
+	}
+}
+
+// Failed is the failure of a step that got no answer.
+func Failed(s *session.Session, err error) *Failure {
+	f := &Failure{Cause: "no answer", Example: func() string { return s.Redactor().Text(err.Error()) }}
+	if known, ok := errors.AsType[*session.Error](err); ok {
+		f.Cause, f.Unsent = known.Kind.Error(), !errors.Is(err, session.ErrTimeout) && !errors.Is(err, session.ErrDropped)
+	}
+	return f
+}
+
+// Call is a request with what is expected of its answers.
+type Call struct {
+	*Request
+	// Statuses lists those that will do. By default, any below 400 does.
+	Statuses []int
+	// Check, if set, judges each answer that has such a status.
+	Check func(*Answer) error
+}
+
+// Repeat returns a test in which each arrival makes the calls in order.
+func Repeat(profile Profile, calls ...Call) Test {
+	t := Test{Profile: profile, NewUser: func() User { return &caller{calls: calls} }}
+	for _, c := range calls {
+		t.Steps = append(t.Steps, c.current.Load().Method+" "+c.session.Redactor().URL(c.written.URL))
+		t.Name, t.Patience = t.Steps[0], c.session.Timeout()
+	}
+	return t
+}
+
+type caller struct {
+	Client
+	calls []Call
+}
+
+func (u *caller) Take(ctx context.Context, step int) Outcome {
+	c := &u.calls[step]
+	answer, outcome := u.Send(ctx, c.Request, c.Check != nil)
+	switch {
+	case answer == nil:
+	case !slices.Contains(c.Statuses, answer.Status) && (c.Statuses != nil || answer.Status >= http.StatusBadRequest):
+		cause := fmt.Sprintf("status %d", answer.Status)
+		outcome.Failure = &Failure{Cause: cause, Example: func() string { return cause }}
+	case c.Check != nil:
+		if err := c.Check(answer); err != nil {
+			outcome.Failure = Failed(c.session, err)
+			outcome.Failure.Cause = "failed check"
+		}
+	}
+	return outcome
+}
