@@ -243,20 +243,22 @@ func template(samples []*sample, seen sightings) string {
 // guessName calls a value after its collection, and after the field it came from.
 func (s *sample) guessName(value slot, seen sightings) string {
 	noun := s.nounPhrase(value.depth)
-	if s.isOwner(value.depth) {
+	source, found := seen.source(s, use{text: value.text, noun: s.noun(value.depth), inPath: true}, nil)
+	if found && source.noun() != "" && strings.HasSuffix(noun, "ed") {
+		noun = source.noun() // "/starred/demo" says how, and not what
+	}
+	switch {
+	case s.isOwner(value.depth):
 		return "owner"
-	}
-	if s.segments[value.depth].guessed {
+	case s.segments[value.depth].guessed:
 		return cmp.Or(noun, "name")
+	case found && identifies(source.field):
+		return camel(noun, source.field)
 	}
-	field := "id"
-	if source, ok := seen.source(s, use{text: value.text, noun: s.noun(value.depth), inPath: true}, nil); ok && identifies(source.field) {
-		field = source.field
-	}
-	return camel(noun, field)
+	return camel(noun, "id")
 }
 
-// isOwner reports whether a name qualifies the next, as in "/repos/alice/demo".
+// isOwner reports whether a path's first value qualifies the next, as in "/repos/alice/demo".
 func (s *sample) isOwner(depth int) bool {
-	return s.segments[depth].guessed && depth+1 < len(s.segments) && !s.segments[depth+1].literal()
+	return s.segments[depth].guessed && depth+1 < len(s.segments) && !s.segments[depth+1].literal() && s.slots()[0].depth == depth
 }

@@ -84,15 +84,24 @@ func (seen sightings) source(s *sample, value use, preferred *sample) (best sigh
 		if !akin && !isDistinctive(value.text) && (!value.inPath || isDigits(value.text)) {
 			continue
 		}
-		made := at.holder == "" && (at.in.Method == http.MethodPost || at.status == http.StatusCreated)
+		made := at.holder == "" && (at.in.Method == http.MethodPost || at.in.Method == http.MethodPut && at.status == http.StatusCreated)
 		// Where an object has a number within its parent, paths use that.
 		local := value.inPath && among(at.field, "number iid index slug")
-		score := 100 + points(at.in == preferred, 40) + points(akin, 20) + points(made, 10) + points(local, 1) - 2*strings.Count(at.pointer, "/")
+		score := 100 + points(at.in == preferred, 40) + points(akin, 20) + points(s.sharesParents(at.in), 15) +
+			points(made, 10) + points(local, 1) - 2*strings.Count(at.pointer, "/")
 		if score > bestScore {
 			best, bestScore = at, score
 		}
 	}
 	return best, bestScore > 0
+}
+
+// sharesParents reports whether each value in another sample's path is in this one's too.
+func (s *sample) sharesParents(other *sample) bool {
+	own := s.slots()
+	return !slices.ContainsFunc(other.slots(), func(parent slot) bool {
+		return !slices.ContainsFunc(own, func(value slot) bool { return value.text == parent.text })
+	})
 }
 
 func points(earned bool, n int) int {

@@ -1,6 +1,8 @@
 package openapi
 
 import (
+	"cmp"
+	"strconv"
 	"strings"
 
 	"assay/internal/catalog"
@@ -91,11 +93,13 @@ func linkValues(link place, to *catalog.Operation) map[string]string {
 }
 
 func linkBody(n *schema.Node, target string, values map[string]string) {
-	if n.Is(schema.Object) {
-		for member := range n.All {
-			linkBody(member, target+"/"+catalog.PointerToken(member.Key), values)
-		}
-	} else if n.String() != "" {
+	if n == nil {
+		return
+	}
+	for i := range n.Children {
+		linkBody(&n.Children[i], target+"/"+cmp.Or(catalog.PointerToken(n.Children[i].Key), strconv.Itoa(i)), values)
+	}
+	if n.Text != "" {
 		values[target] = n.Text
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -217,28 +216,4 @@ func (w *writer) response(r *catalog.Response) object {
 		links[numbered("link", i, len(r.Links))] = writeLink(link)
 	}
 	return object{"description": r.Description}.with("content", w.content(r.Content)).with("headers", headers).with("links", links)
-}
-
-func writeLink(link catalog.Link) object {
-	steps := stepsTo(link.To)
-	for i, step := range steps {
-		steps[i] = url.PathEscape(catalog.PointerToken(step))
-	}
-	o := object{"operationRef": "#/paths/" + strings.Join(steps, "/")}
-	for _, target := range slices.Sorted(maps.Keys(link.Values)) {
-		pointer, inBody := strings.CutPrefix(target, "body#")
-		if !inBody {
-			o.child("parameters")[target] = link.Values[target]
-			continue
-		}
-		holder, key := o, "requestBody"
-		for _, token := range strings.Split(pointer, "/")[1:] {
-			if _, taken := holder[key].(string); taken {
-				delete(holder, key)
-			}
-			holder, key = holder.child(key), strings.NewReplacer("~1", "/", "~0", "~").Replace(token)
-		}
-		holder[key] = link.Values[target]
-	}
-	return o
 }
