@@ -47,7 +47,7 @@ func TestTranscripts(t *testing.T) {
 }
 
 func transcript(t *testing.T, a *api) string {
-	suite, err := scenario.Load([]string{"."}, a.options(t))
+	suite, err := scenario.Load(scenario.Find("."), a.options(t))
 	if err != nil {
 		return fmt.Sprintf("%v\n%d requests\n", err, len(a.log()))
 	}

@@ -1,38 +1,28 @@
 package scenario
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"assay/internal/config"
 	"assay/internal/scenario/tree"
-	"assay/internal/suggest"
 	"assay/internal/yamlfile"
 )
 
-// loader finds and reads the files of a suite.
+// loader turns files into a suite.
 type loader struct {
 	suite    *Suite
 	grammar  *grammar
 	problems *tree.Problems
 	// builtin holds the built-in phrases, once a feature has needed them.
 	builtin phrasebook
-	// parsed holds each YAML file once, and loaded marks those whose scenarios are in the suite.
-	parsed map[string]parsedFile
+	files *Files
+	// loaded marks the files whose scenarios are in the suite.
 	loaded map[string]bool
 	// names and tags are those of all scenarios, selected or not.
 	names map[string]bool
 	tags  []string
-}
-
-type parsedFile struct {
-	root *tree.Node
-	err  error
 }
 
 func newLoader(o Options) *loader {
@@ -42,90 +32,22 @@ func newLoader(o Options) *loader {
 	o.Session.Confined = o.Session.Confined || o.Author != Owner
 	return &loader{
 		suite: &Suite{options: o}, grammar: newGrammar(), problems: &tree.Problems{},
-		parsed: map[string]parsedFile{}, loaded: map[string]bool{}, names: map[string]bool{},
+		loaded: map[string]bool{}, names: map[string]bool{},
 	}
 }
 
-func isFeature(path string) bool { return strings.EqualFold(filepath.Ext(path), ".feature") }
-
-func isYAML(path string) bool {
-	return slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(path)))
-}
-
-// path loads a file, or every test in a folder.
-func (l *loader) path(path string) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		l.problems.AddError(yamlfile.Position{}, missing(path, err))
-	case !info.IsDir():
-		l.file(path)
-	default:
-		// The separator makes the walk enter a folder that is a symbolic link.
-		if err := filepath.WalkDir(path+string(filepath.Separator), l.visit(path)); err != nil {
-			l.problems.AddError(yamlfile.Position{}, err)
+// sources adds the tests among the files.
+func (l *loader) sources() {
+	for _, err := range l.files.problems {
+		l.problems.AddError(yamlfile.Position{}, err)
+	}
+	for _, found := range l.files.found {
+		if found.named || isFeature(found.path) || l.files.mayBeTest(found.path) {
+			l.file(found.path)
+		} else {
+			l.suite.notes = append(l.suite.notes, found.path+" has no steps, and was passed over")
 		}
 	}
-}
-
-func (l *loader) visit(top string) fs.WalkDirFunc {
-	return func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || filepath.Clean(path) == filepath.Clean(top) {
-			return err
-		}
-		hidden := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"
-		switch {
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case hidden || entry.IsDir() || isSettings(path):
-		case isFeature(path), isYAML(path) && l.mayBeTest(path):
-			l.file(path)
-		case isYAML(path):
-			l.suite.notes = append(l.suite.notes, path+" has no steps, and was passed over")
-		}
-		return nil
-	}
-}
-
-func isSettings(path string) bool { return stem(path) == "assay" && isYAML(path) }
-
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
-// mayBeTest tells tests from a definition or other YAML in their folder. A
-// broken file or a mistyped key counts, so that no test is silently left out.
-func (l *loader) mayBeTest(path string) bool {
-	root, err := l.parse(path)
-	if err != nil {
-		return true
-	}
-	return slices.ContainsFunc(slices.Concat(root.Entries(), root.All()), func(entry *tree.Node) bool {
-		near := func(key string) bool { return suggest.Distance(entry.Name(), key) <= 1 }
-		return slices.ContainsFunc([]string{"steps", "scenarios", "groups", "phrases"}, near) ||
-			slices.ContainsFunc(entry.All(), func(item *tree.Node) bool { return item.Get("expect") != nil })
-	})
-}
-
-// missing words an error about a file, and offers a neighbour with a like name.
-func missing(path string, err error) error {
-	if !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	entries, _ := os.ReadDir(filepath.Dir(path))
-	var names []string
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	if hint := suggest.Hint(filepath.Base(path), names); strings.HasPrefix(hint, "did") {
-		return fmt.Errorf("there is no file %s; %s", path, hint)
-	}
-	return fmt.Errorf("there is no file %s", path)
-}
-
-func canonical(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		return absolute
-	}
-	return path
 }
 
 func (l *loader) file(path string) {
@@ -135,24 +57,11 @@ func (l *loader) file(path string) {
 	l.loaded[canonical(path)] = true
 	if isFeature(path) {
 		l.feature(path)
-	} else if root, err := l.parse(path); err != nil {
+	} else if root, err := l.files.parse(path); err != nil {
 		l.problems.AddError(yamlfile.Position{}, err)
 	} else {
 		l.document(root)
 	}
-}
-
-func (l *loader) parse(path string) (*tree.Node, error) {
-	file, ok := l.parsed[canonical(path)]
-	if !ok {
-		if text, err := yamlfile.ReadText(path); err != nil {
-			file.err = missing(path, err)
-		} else {
-			file.root, file.err = tree.Parse(path, text)
-		}
-		l.parsed[canonical(path)] = file
-	}
-	return file.root, file.err
 }
 
 // beside returns the path of the file that n names, relative to the one that n is in.
@@ -244,7 +153,7 @@ func (l *loader) include(lib *library, root *tree.Node) {
 }
 
 func (l *loader) includeFile(lib *library, path string, at yamlfile.Position) {
-	if root, err := l.parse(path); err != nil {
+	if root, err := l.files.parse(path); err != nil {
 		l.problems.AddError(at, err)
 	} else {
 		l.include(lib, root)

@@ -79,14 +79,12 @@ type Scenario struct {
 	steps, cleanup []*step
 }
 
-// Load reads and checks scenario files, Gherkin features, and folders of
-// them. Its error lists every mistake with its place.
-func Load(paths []string, o Options) (*Suite, error) {
+// Load checks the files. Its error lists every mistake with its place.
+func Load(files *Files, o Options) (*Suite, error) {
 	l := newLoader(o)
-	for _, path := range paths {
-		l.path(path)
-	}
-	return l.finish(strings.Join(paths, ", "))
+	l.files = files
+	l.sources()
+	return l.finish(strings.Join(files.paths, ", "))
 }
 
 // Parse is Load for one YAML document that is not in a file.

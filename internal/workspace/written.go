@@ -23,7 +23,7 @@ const writtenTitle = "Written tests"
 type Written struct {
 	// Test gives the project, the definition, the address and the settings. All are optional.
 	Test
-	Paths []string
+	Files *scenario.Files
 	// Selection holds the variables and the filters.
 	Selection   scenario.Options
 	Screenshots string
@@ -115,7 +115,7 @@ func (w *Workspace) writtenJob(ctx context.Context, t Written, p Project) (j *Wr
 			return nil, badInput(fmt.Errorf("--baseline: %w", err))
 		}
 	}
-	if j.Suite, err = scenario.Load(t.Paths, o); err != nil {
+	if j.Suite, err = scenario.Load(t.Files, o); err != nil {
 		return nil, badInput(err)
 	}
 	return j, badInput(j.gate.Validate())

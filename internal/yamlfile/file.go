@@ -108,8 +108,8 @@ func (f *File) syntaxError(err error) error {
 }
 
 // resolve replaces aliases and merge keys under n, refuses repeated keys, and
-// returns how many nodes a walk of n would visit. Sizes holds 0 for a node
-// that is being resolved.
+// returns how many nodes a walk of n would visit. Sizes holds that for each
+// node with an anchor, and 0 while it is being resolved.
 func (f *File) resolve(n *yaml.Node, sizes map[*yaml.Node]int) (int, error) {
 	if size, seen := sizes[n]; seen {
 		if size == 0 {
@@ -117,7 +117,9 @@ func (f *File) resolve(n *yaml.Node, sizes map[*yaml.Node]int) (int, error) {
 		}
 		return size, nil
 	}
-	sizes[n] = 0
+	if n.Anchor != "" {
+		sizes[n] = 0
+	}
 	size := 1
 	for i, child := range n.Content {
 		if child.Kind == yaml.AliasNode {
@@ -131,7 +133,9 @@ func (f *File) resolve(n *yaml.Node, sizes map[*yaml.Node]int) (int, error) {
 			return 0, f.Errorf(n, "this holds more than the limit of %d values once its aliases are followed", maxNodes)
 		}
 	}
-	sizes[n] = size
+	if n.Anchor != "" {
+		sizes[n] = size
+	}
 	if n.Kind == yaml.MappingNode {
 		return size, f.resolveKeys(n)
 	}

@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -42,9 +44,11 @@ func (a *app) testCommand() *cobra.Command {
 	dryRun := flags.set.Bool("dry-run", false, "check the files, say what they would do, and send nothing")
 	verbose := verboseFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if written.Paths = args; len(args) == 0 {
+		if len(args) == 0 {
 			return errors.New("name a scenario file, a feature or a folder, as in `assay test tests/ --url http://localhost:8080`")
 		}
+		defer collectLess()()
+		written.Files = scenario.Find(args...)
 		if written.Selection.Vars, err = parseVars(*vars); err != nil {
 			return err
 		}
@@ -79,6 +83,17 @@ func (a *app) testCommand() *cobra.Command {
 		return exitStatus(run.Outcome.ExitCode())
 	}
 	return cmd
+}
+
+// collectLess lets the heap grow further between collections, unless the user
+// chose otherwise. Nearly all that a suite allocates is its own files, which
+// stay in use, so collecting early frees nothing. It returns its undo.
+func collectLess() func() {
+	if os.Getenv("GOGC") != "" {
+		return func() {}
+	}
+	before := debug.SetGCPercent(400)
+	return func() { debug.SetGCPercent(before) }
 }
 
 // selectionFlags defines the flags that choose scenarios and say how they run.

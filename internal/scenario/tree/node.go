@@ -47,23 +47,25 @@ func Parse(name string, text []byte) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	return convert(file, file.Root), nil
+	return new(Node).convert(file, file.Root), nil
 }
 
-func convert(file *yamlfile.File, from *yaml.Node) *Node {
-	n := &Node{At: file.At(from)}
+func (n *Node) convert(file *yamlfile.File, from *yaml.Node) *Node {
+	n.At = file.At(from)
+	children := make([]Node, len(from.Content))
 	switch from.Kind {
 	case yaml.SequenceNode:
-		n.Kind, n.Items = List, make([]*Node, len(from.Content))
+		n.Kind, n.Items = List, make([]*Node, len(children))
 		for i, item := range from.Content {
-			n.Items[i] = convert(file, item)
+			n.Items[i] = children[i].convert(file, item)
 		}
 	case yaml.MappingNode:
-		n.Kind, n.Items = Map, make([]*Node, len(from.Content)/2)
+		n.Kind, n.Items = Map, make([]*Node, len(children)/2)
 		for i := range n.Items {
 			key := from.Content[2*i]
-			n.Items[i] = convert(file, from.Content[2*i+1])
-			n.Items[i].Key = String(key.Value, file.At(key))
+			children[2*i] = Node{Text: key.Value, Value: key.Value, At: file.At(key)}
+			n.Items[i] = children[2*i+1].convert(file, from.Content[2*i+1])
+			n.Items[i].Key = &children[2*i]
 		}
 	default:
 		n.Text, n.Value = from.Value, meaning(from)

@@ -1,0 +1,147 @@
+package export_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"sync"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"assay/internal/scenario"
+	"assay/internal/scenario/export"
+	"assay/internal/session"
+	"assay/result"
+)
+
+func exchange(operation, path, body string, status int, answer string) result.Exchange {
+	method, _, _ := strings.Cut(operation, " ")
+	return result.Exchange{
+		Operation: operation, User: "main",
+		Request: result.Request{
+			Method: method, URL: "http://api.example.test/v1" + path, Body: body,
+			Header: http.Header{"Authorization": {"Bearer [masked]"}, "Content-Type": {"application/json"}},
+		},
+		Response: &result.Response{Status: status, Body: answer},
+	}
+}
+
+func generated() *result.Run {
+	return &result.Run{Kind: result.Generated, Target: "http://api.example.test/v1", Tag: "k7x2q"}
+}
+
+type failer interface{ Fatal(...any) }
+
+func play(t *testing.T, f failer, text []byte, server *httptest.Server) *result.Run {
+	base, _ := url.Parse(server.URL + "/v1")
+	suite, err := scenario.Parse("exported.yaml", text, scenario.Options{Session: session.Config{BaseURL: base}})
+	if err != nil {
+		f.Fatal(err, "\n", string(text))
+	}
+	run, err := suite.Run(t.Context(), scenario.RunOptions{})
+	if err != nil {
+		f.Fatal(err)
+	}
+	return run
+}
+
+// In the finding, the list, the item and the quantity are all 1. On the server that it is run against, they differ.
+func TestAnExportFailsUntilTheFaultIsFixed(t *testing.T) {
+	last := exchange("PATCH /lists/{listId}/items/{id}", "/lists/1/items/1?key=[masked]&page=1", `{"quantity": 1, "listId": 1}`, 500, ``)
+	text, err := export.Scenario(generated(), result.Finding{
+		ID: "0123456789", Operation: last.Operation, Category: "status_codes", Kind: "server_error", Severity: result.High,
+		Setup: []result.Exchange{
+			exchange("POST /lists", "/lists", `{"name": "list-k7x2q1"}`, 201, `{"owner": {"id": 1}, "id": 1, "name": "list-k7x2q1"}`),
+			exchange("POST /lists/{listId}/items", "/lists/1/items", `{"quantity": 1}`, 201, `{"id": 1, "quantity": 1, "note": "cut sh`),
+		},
+		Exchange: &last, Want: &result.Want{Status: []string{"2xx"}},
+	}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	var mu sync.Mutex
+	var requests []string
+	status := http.StatusInternalServerError
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		mu.Lock()
+		defer mu.Unlock()
+		body, _ := io.ReadAll(r.Body)
+		if requests = append(requests, fmt.Sprint(r.Method, " ", r.URL, " ", string(body))); r.Method == http.MethodPatch {
+			w.WriteHeader(status)
+		}
+		fmt.Fprintf(w, `{"id": %d}`, 40+len(requests))
+	}))
+	defer server.Close()
+
+	if run := play(t, t, text, server); run.Outcome != result.OutcomeFailed {
+		t.Errorf("with the fault: %s\n%s", run.Outcome, text)
+	}
+	want := `POST /v1/lists/41/items {"quantity":1}
+PATCH /v1/lists/41/items/42?page=1 {"listId":41,"quantity":1}
+DELETE /v1/lists/41/items/42 
+DELETE /v1/lists/41 `
+	if got := strings.Join(requests[1:], "\n"); got != want {
+		t.Errorf("sent:\n%s\nwant:\n%s\nfrom:\n%s", got, want, text)
+	}
+	status = http.StatusOK
+	if run := play(t, t, text, server); run.Outcome != result.OutcomePassed {
+		t.Errorf("once fixed: %v", run.Checks)
+	}
+	if first, second := requests[0], requests[5]; first == second || len(first) != len(`POST /v1/lists {"name":"list-k7x2q1"}`) {
+		t.Errorf("names are not fresh, or of another length: %s and %s", first, second)
+	}
+}
+
+func TestEachKindOfWant(t *testing.T) {
+	var answer func(http.ResponseWriter)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { answer(w) }))
+	defer server.Close()
+	body := func(text string) func(http.ResponseWriter) { return func(w http.ResponseWriter) { fmt.Fprint(w, text) } }
+	status := func(code int) func(http.ResponseWriter) { return func(w http.ResponseWriter) { w.WriteHeader(code) } }
+	for _, c := range []struct {
+		want          result.Want
+		broken, fixed func(http.ResponseWriter)
+	}{
+		{result.Want{Status: []string{"401", "403"}}, status(200), status(403)},
+		{result.Want{JSON: map[string]any{"a[].b": 1.5, "o": map[string]any{"lt": "x"}}}, body(`{"a": [{"b": 1}]}`), body(`{"a": [{"b": 1.5}], "o": {"lt": "x"}}`)},
+		{result.Want{BodyLacks: "at ${Main}"}, body("at ${Main}.java"), body("no")},
+		{result.Want{BodyLacks: "trace"}, status(401), body("no")},
+		{result.Want{HeaderLacks: map[string]string{"X-Origin": "*"}}, func(w http.ResponseWriter) { w.Header().Set("X-Origin", "*") }, status(200)},
+	} {
+		shown := exchange("GET /a", "/a", "", 200, "")
+		text, _ := export.Scenario(generated(), result.Finding{Exchange: &shown, Want: &c.want}, nil)
+		answer = c.broken
+		broken := play(t, t, text, server).Outcome
+		answer = c.fixed
+		if fixed := play(t, t, text, server).Outcome; broken != result.OutcomeFailed || fixed != result.OutcomePassed {
+			t.Errorf("%s while broken and %s once fixed:\n%s", broken, fixed, text)
+		}
+	}
+}
+
+func TestABodyIsSentAgainAsItWas(t *testing.T) {
+	var got []byte
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { got, _ = io.ReadAll(r.Body) }))
+	defer server.Close()
+	text := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"null", "007", "1e3", "no", "~", "<<", "${a}", "a: b", " x", "2026-01-01", "#", "a,b"}))
+	value := rapid.OneOf(text.AsAny(), rapid.Int64().AsAny(), rapid.Float64().AsAny(), rapid.Bool().AsAny(), rapid.SliceOf(text).AsAny())
+	rapid.Check(t, func(rt *rapid.T) {
+		sent, _ := json.Marshal(rapid.MapOfN(text, value, 0, 4).Draw(rt, "body"))
+		shown := exchange("POST /a", "/a", string(sent), 500, "")
+		file, _ := export.Scenario(generated(), result.Finding{Exchange: &shown, Want: &result.Want{}}, nil)
+		play(t, rt, file, server)
+		var fields map[string]any
+		decoder := json.NewDecoder(strings.NewReader(string(got)))
+		decoder.UseNumber()
+		_ = decoder.Decode(&fields)
+		if again, _ := json.Marshal(fields); string(again) != string(sent) {
+			rt.Fatalf("sent %s, want %s, from\n%s", again, sent, file)
+		}
+	})
+}
