@@ -31,7 +31,9 @@ func TestWhatAStoredScenarioMayNotDo(t *testing.T) {
 		{scenario.Visitor, `steps: [{http: {post: /, multipart: {f: [{file: go.mod}]}}}]`, "cannot read files"},
 		{scenario.Visitor, `{data: rows.csv, steps: [{wait: 1s}]}`, "cannot read files"},
 		{scenario.Visitor, `{include: other.yaml, steps: [{wait: 1s}]}`, "cannot read files"},
-		{scenario.Visitor, bomb, "more than the limit of 1000 steps"},
+		{scenario.Visitor, bomb, "more than the limit of 500 steps"},
+		{scenario.Visitor, "vars: {a: &a " + strings.Repeat("x", 1000) + ", b: [" + strings.Repeat("*a,", 1000) + "]}", "limit of 256 KB"},
+		{scenario.Owner, "vars: " + strings.Repeat("[", 500) + strings.Repeat("]", 500), "limit of 100 levels"},
 		{scenario.Model, `steps: [{ws: {path: /chat}}]`, "cannot have a ws step"},
 		{scenario.Model, `steps: [{http: {get: /paymnts}}]`, `did you mean "GET /payments"?`},
 		{scenario.Model, `steps: [{http: {get: "/payments/{paymentId}"}}]`, "{paymentId} is sent as it stands"},
@@ -57,5 +59,14 @@ func TestAStoredScenarioCannotLeaveTheTargetByAReference(t *testing.T) {
 		if run.Outcome != result.OutcomeInconclusive || len(elsewhere.log()) > 0 {
 			t.Errorf("%s: got %s, and sent %q", step, run.Outcome, elsewhere.log())
 		}
+	}
+}
+
+func TestAStoredScenarioCannotGrowValuesWithoutEnd(t *testing.T) {
+	o := startAPI(t).options(t)
+	o.Author = scenario.Visitor
+	text := "vars: {a: " + strings.Repeat("x", 100_000) + "}\nsteps:\n" + strings.Repeat("  - set: {a: [\"${a}\", \"${a}\"]}\n", 60)
+	if run := play(t.Context(), t, text, o); len(run.Findings) != 1 || !strings.Contains(run.Findings[0].Message, "limit of 64 MB") {
+		t.Errorf("got %v", run.Findings)
 	}
 }

@@ -40,9 +40,6 @@ type variable struct {
 // maxSteps stops groups that multiply each other.
 const maxSteps = 1_000_000
 
-// maxStoredSteps is the limit for a scenario that is not the owner's.
-const maxStoredSteps = 1000
-
 func (c *compiler) scenario(shared, n *tree.Node) *Scenario {
 	inherited := func(key string) *tree.Node { return cmp.Or(n.Get(key), shared.Get(key)) }
 	s := &Scenario{

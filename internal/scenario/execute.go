@@ -139,10 +139,9 @@ func (x *execution) verify(s *step, fields ref.Object) error {
 func (x *execution) assign(vars []variable) error {
 	for _, v := range vars {
 		value, err := v.value.Value(x.scope)
-		if err != nil {
+		if err := cmp.Or(err, x.scope.Seen(v.name, value)); err != nil {
 			return err
 		}
-		x.scope.Seen(v.name, value)
 		x.scope = x.scope.With(v.name, value)
 	}
 	return nil

@@ -31,7 +31,7 @@ func newLoader(o Options) *loader {
 	}
 	o.Session.Confined = o.Session.Confined || o.Author != Owner
 	return &loader{
-		suite: &Suite{options: o}, grammar: newGrammar(), problems: &tree.Problems{},
+		suite: &Suite{options: o}, grammar: newGrammar(), files: Find(), problems: &tree.Problems{},
 		loaded: map[string]bool{}, names: map[string]bool{},
 	}
 }

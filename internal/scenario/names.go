@@ -22,10 +22,14 @@ func builtins() []string { return []string{"env", "target", "unique", "uuid", "n
 // startingScope holds the built-in names for one run of a scenario.
 func (r *runner) startingScope() ref.Scope {
 	redactor := r.session.Redactor()
-	scope := ref.Scope{Seen: func(name string, value any) {
+	scope := ref.Scope{Seen: func(name string, value any) error {
 		if text, ok := value.(string); ok && secret.Named(name) {
 			redactor.Learn(text)
 		}
+		if r.options.Author != Owner && r.substituted.Add(ref.Size(value)) > maxStoredValues {
+			return fmt.Errorf("the scenario's values are past the limit of %d MB", maxStoredValues>>20)
+		}
+		return nil
 	}}
 	unique := "t" + strings.ToLower(rand.Text()[:9])
 	if r.Unique != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -42,6 +43,8 @@ type runner struct {
 	options *Options
 	session *session.Session
 	started time.Time
+	// substituted counts the bytes that references have given.
+	substituted atomic.Int64
 
 	tally    sync.Mutex
 	summary  result.Summary

@@ -35,6 +35,15 @@ const (
 	Model
 )
 
+// The limits of a scenario that is not the owner's, which must not exhaust a server.
+const (
+	// MaxStoredSize is in bytes.
+	MaxStoredSize  = 256 << 10
+	maxStoredSteps = 500
+	// maxStoredValues is how many bytes its references may give in all.
+	maxStoredValues = 64 << 20
+)
+
 // Options say what a suite is checked and run against.
 type Options struct {
 	// Session holds the target, the users and the definition. Any may be missing.
@@ -92,6 +101,10 @@ func Parse(name string, text []byte, o Options) (*Suite, error) {
 	root, err := tree.Parse(name, text)
 	if err != nil {
 		return nil, err
+	}
+	size := 0
+	if root.Walk(func(n *tree.Node) { size += 1 + len(n.Text) + len(n.Name()) }); o.Author != Owner && size > MaxStoredSize {
+		return nil, fmt.Errorf("with its aliases written out, the scenario is larger than the limit of %d KB", MaxStoredSize>>10)
 	}
 	l := newLoader(o)
 	l.document(root)

@@ -79,7 +79,7 @@ Feature: bot
     Then the judge passes it as a reply to "Hello" by the rubric "degraded_mode"
     And its score for clarity is at least 5
 `)))
-	suite, err := scenario.Load([]string{"."}, o)
+	suite, err := scenario.Load(scenario.Find("."), o)
 	if err != nil {
 		t.Fatal(err)
 	}

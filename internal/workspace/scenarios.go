@@ -20,11 +20,8 @@ import (
 	"assay/result"
 )
 
-const (
-	maxScenarioSize = 256 << 10
-	// maxScenarioTime limits a stored scenario, which may have come from anyone.
-	maxScenarioTime = 10 * time.Minute
-)
+// maxScenarioTime limits a stored scenario, which may have come from anyone.
+const maxScenarioTime = 10 * time.Minute
 
 // ScenarioDraft is a scenario to keep with a project. It may come from anywhere.
 type ScenarioDraft struct {
@@ -48,8 +45,8 @@ type ScenarioPreview struct {
 // before it is accepted. It replaces a draft of the same name, but never an
 // accepted scenario. The text of an [ErrInvalid] is fit to give back to a model.
 func (w *Workspace) DraftScenario(ctx context.Context, projectID string, d ScenarioDraft) (ScenarioPreview, error) {
-	if len(d.Text) > maxScenarioSize {
-		return ScenarioPreview{}, refusef(ErrInvalid, "the scenario is larger than the limit of %d KB: run it from a file, with assay test", maxScenarioSize>>10)
+	if len(d.Text) > scenario.MaxStoredSize {
+		return ScenarioPreview{}, refusef(ErrInvalid, "the scenario is larger than the limit of %d KB: run it from a file, with assay test", scenario.MaxStoredSize>>10)
 	}
 	masked, err := w.Mask(ctx, projectID, d.Text)
 	if err != nil {

@@ -6,8 +6,9 @@ type Scope struct {
 	newest *binding
 	// Last is the outcome of the latest step.
 	Last any
-	// Seen, if set, is told each value that a reference gives, with the last name in its path.
-	Seen func(name string, value any)
+	// Seen, if set, is told each value that a reference gives, with the last name in
+	// its path. It may refuse the value.
+	Seen func(name string, value any) error
 }
 
 // Last is the name of the latest step's outcome.

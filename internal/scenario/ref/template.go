@@ -40,8 +40,13 @@ type reference struct {
 	filters []filter
 	// argument, if set, is what the path's first name stands for.
 	argument *Template
-	at       yamlfile.Position
+	// node is the scalar that holds it.
+	node *tree.Node
 }
+
+func (p part) at() yamlfile.Position { return p.node.Within(p.text) }
+
+const maxFilters = 8
 
 // Compile checks the references in n. It returns nil for nil.
 func (c Compiler) Compile(n *tree.Node) *Template {
@@ -88,8 +93,8 @@ func (c Compiler) parse(n *tree.Node) []part {
 		}
 		source := "${" + after[:end+1]
 		r, err := c.reference(n, pieces)
-		if r.at = n.Within(source); err != nil {
-			c.Problems.Add(r.at, "%s: %v", source, err)
+		if err != nil && !c.Problems.Full() {
+			c.Problems.Add(n.Within(source), "%s: %v", source, err)
 		}
 		parts, rest = append(parts, part{source, r}), after[end+1:]
 	}
@@ -116,7 +121,10 @@ func splitReference(text string) (pieces []string, end int) {
 }
 
 func (c Compiler) reference(n *tree.Node, pieces []string) (*reference, error) {
-	r := &reference{}
+	r := &reference{node: n}
+	if len(pieces)-1 > maxFilters {
+		return r, fmt.Errorf("a reference takes up to %d filters", maxFilters)
+	}
 	var err error
 	if r.path, err = ParsePath(strings.TrimSpace(pieces[0])); err != nil {
 		return r, err
@@ -165,10 +173,12 @@ func (p part) value(s Scope) (any, error) {
 		}
 	}
 	if err != nil {
-		return nil, &Error{p.at, fmt.Errorf("%s %w: %w", p.text, ErrUnresolved, err)}
+		return nil, &Error{p.at(), fmt.Errorf("%s %w: %w", p.text, ErrUnresolved, err)}
 	}
 	if value = Plain(value); s.Seen != nil {
-		s.Seen(p.path[len(p.path)-1], value)
+		if err := s.Seen(p.path[len(p.path)-1], value); err != nil {
+			return nil, &Error{p.at(), err}
+		}
 	}
 	return value, nil
 }
@@ -259,7 +269,7 @@ func (t *Template) Quoted(s Scope, quote func(before, value string) (string, err
 		}
 		quoted, err := quote(text.String(), Text(value))
 		if err != nil {
-			return "", &Error{p.at, fmt.Errorf("%s %w", p.text, err)}
+			return "", &Error{p.at(), fmt.Errorf("%s %w", p.text, err)}
 		}
 		text.WriteString(quoted)
 	}

@@ -141,6 +141,26 @@ func Plain(v any) any {
 	return fields
 }
 
+// Size is roughly how many bytes a plain value takes.
+func Size(v any) int64 {
+	size := int64(16)
+	switch v := v.(type) {
+	case string:
+		size += int64(len(v))
+	case json.Number:
+		size += int64(len(v))
+	case []any:
+		for _, item := range v {
+			size += Size(item)
+		}
+	case map[string]any:
+		for name, item := range v {
+			size += Size(name) + Size(item)
+		}
+	}
+	return size
+}
+
 // Text returns text as it is, and any other value as JSON.
 func Text(v any) string {
 	switch v := Plain(v).(type) {

@@ -47,7 +47,25 @@ func Parse(name string, text []byte) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	if deep := below(file.Root, maxDepth); deep != nil {
+		return nil, file.Errorf(deep, "this is nested deeper than the limit of %d levels", maxDepth)
+	}
 	return new(Node).convert(file, file.Root), nil
+}
+
+const maxDepth = 100
+
+// below returns a node that is so many levels under n, or nil.
+func below(n *yaml.Node, levels int) *yaml.Node {
+	if levels == 0 {
+		return n
+	}
+	for _, child := range n.Content {
+		if deep := below(child, levels-1); deep != nil {
+			return deep
+		}
+	}
+	return nil
 }
 
 func (n *Node) convert(file *yamlfile.File, from *yaml.Node) *Node {

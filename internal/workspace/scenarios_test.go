@@ -1,0 +1,95 @@
+package workspace_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"assay/internal/config"
+	"assay/internal/workspace"
+	"assay/internal/workspace/workspacetest"
+	"assay/result"
+)
+
+const refundRule = `{"name": "a refund cannot exceed its payment", "steps": [
+  {"id": "pay", "http": {"operation": "createPayment", "json": {"amount": 10, "currency": "EUR"}}, "expect": {"status": 201}},
+  {"http": {"operation": "createRefund", "params": {"paymentId": "${pay.json.id}"}, "json": {"amount": 11}}, "expect": {"status": "4xx"}}]}`
+
+type scenarioFixture struct {
+	*testing.T
+	ws      *workspace.Workspace
+	api     *workspacetest.API
+	project string
+}
+
+func newScenarioFixture(t *testing.T) scenarioFixture {
+	ws, api := workspacetest.New(t, config.Config{}), workspacetest.NewAPI(t)
+	return scenarioFixture{t, ws, api, api.Project(t, ws)}
+}
+
+// run drafts, accepts and runs a scenario.
+func (f scenarioFixture) run(text string, byModel bool) *result.Run {
+	f.Helper()
+	preview, err := f.ws.DraftScenario(f.Context(), f.project, workspace.ScenarioDraft{Text: text, Drafted: byModel})
+	if err == nil {
+		err = f.ws.AcceptScenario(f.Context(), f.project, preview.Name)
+	}
+	if err != nil {
+		f.Fatal(err)
+	}
+	run, err := f.ws.RunScenario(f.Context(), f.project, preview.Name)
+	if err != nil {
+		f.Fatal(err)
+	}
+	return run
+}
+
+func TestADraftRunsOnlyOnceAccepted(t *testing.T) {
+	f, ctx := newScenarioFixture(t), t.Context()
+	draft := workspace.ScenarioDraft{Text: refundRule, Drafted: true}
+	preview, err := f.ws.DraftScenario(ctx, f.project, draft)
+	if err != nil || len(preview.Steps) != 2 || !strings.HasSuffix(preview.Steps[1], "Expect that status is 4xx.") {
+		t.Fatalf("got %q, %v", preview.Steps, err)
+	}
+	if _, err := f.ws.RunScenario(ctx, f.project, preview.Name); !errors.Is(err, workspace.ErrConflict) || f.api.Requests.Load() > 0 {
+		t.Errorf("a draft ran: %v", err)
+	}
+	run := f.run(refundRule, true)
+	if saved, err := f.ws.Result(ctx, f.project, ""); err != nil || saved.ID != run.ID || saved.Outcome != result.OutcomePassed || saved.Kind != result.Written {
+		t.Errorf("the history has %+v, %v", saved, err)
+	}
+	if f.api.Payments() > 0 || len(run.LeftBehind) > 0 {
+		t.Errorf("%d payments are left: %v", f.api.Payments(), run.LeftBehind)
+	}
+	if _, err := f.ws.DraftScenario(ctx, f.project, draft); !errors.Is(err, workspace.ErrInvalid) {
+		t.Errorf("a draft replaced an accepted scenario: %v", err)
+	}
+}
+
+func TestOnlyAModelsScenarioIsUnderTheWritePolicy(t *testing.T) {
+	f := newScenarioFixture(t)
+	f.run(`{name: seed, steps: [{http: {post: /payments, json: {amount: 1, currency: EUR}}}]}`, false)
+	const steps = `steps: [{id: all, http: {get: /payments}}, {http: {delete: "/payments/${all.json[0].id}"}}]}`
+
+	if run := f.run("{name: a model's, "+steps, true); run.Outcome != result.OutcomeInconclusive || !strings.Contains(run.Reason, "held back") || f.api.Payments() != 1 {
+		t.Errorf("got %s (%s), and %d payments", run.Outcome, run.Reason, f.api.Payments())
+	}
+	if run := f.run("{name: a person's, "+steps, false); run.Outcome != result.OutcomePassed || f.api.Payments() != 0 {
+		t.Errorf("got %s (%s), and %d payments", run.Outcome, run.Reason, f.api.Payments())
+	}
+
+	if _, err := f.ws.SetTarget(t.Context(), f.project, workspace.TargetUpdate{Exclude: []string{"refunds"}}); err != nil {
+		t.Fatal(err)
+	}
+	if run := f.run(refundRule, true); !strings.Contains(run.Reason, "is excluded") {
+		t.Errorf("got %s (%s)", run.Outcome, run.Reason)
+	}
+}
+
+func TestAScenarioWithASecretIsNotStored(t *testing.T) {
+	f := newScenarioFixture(t)
+	text := `{name: x, steps: [{http: {get: "/payments?t=` + workspacetest.Token + `"}}]}`
+	if _, err := f.ws.DraftScenario(t.Context(), f.project, workspace.ScenarioDraft{Text: text}); !errors.Is(err, workspace.ErrInvalid) {
+		t.Errorf("got %v", err)
+	}
+}
