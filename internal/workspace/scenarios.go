@@ -191,6 +191,14 @@ func (j *WrittenJob) guard(ctx context.Context, c *session.Config) error {
 	})
 	c.Guard = excluding{rules, operations(c.Catalog, slices.Concat(saved.Exclude, j.w.config.Run.Exclude))}
 	j.options.Unique = rules.Ledger.Token
+	j.options.Sweep = func(context.Context, *session.Session) (left []result.Leftover) {
+		for _, o := range rules.Ledger.Remaining() {
+			if o.Maker != nil && !o.Orphaned() {
+				left = append(left, result.Leftover{Operation: o.Maker.Op.Name(), Object: rules.Ledger.Describe(o), Reason: "the scenario has no clean-up for it"})
+			}
+		}
+		return left
+	}
 	return nil
 }
 
