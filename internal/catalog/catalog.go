@@ -53,6 +53,8 @@ type Request struct {
 type Credential struct {
 	In   Place
 	Name string
+	// Origin is where it was sent, if that is known.
+	Origin string
 	// Value is complete, as in "Bearer abc".
 	Value string `json:"-"`
 }

@@ -102,10 +102,11 @@ func TestHAR(t *testing.T) {
 
 func TestCredentialsAreOfferedAndNeverKept(t *testing.T) {
 	d := loadText(t, visit().String())
+	const app = "https://app.example.test"
 	equal(t, "offered", d.Credentials, []catalog.Credential{
-		{In: catalog.InHeader, Name: "Authorization", Value: "Bearer hush-token-1"},
-		{In: catalog.InHeader, Name: "Cookie", Value: "theme=dark; sid=hush-cookie-2"},
-		{In: catalog.InQuery, Name: "api_key", Value: "hush-key-4"},
+		{In: catalog.InHeader, Name: "Authorization", Origin: app, Value: "Bearer hush-token-1"},
+		{In: catalog.InHeader, Name: "Cookie", Origin: app, Value: "theme=dark; sid=hush-cookie-2"},
+		{In: catalog.InQuery, Name: "api_key", Origin: app, Value: "hush-key-4"},
 	})
 	equal(t, "sent", sent(t, d)[:2], []string{`POST /api/login {"password":"hush-password-3","user":"ann"}`, "GET /api/me?fields=all"})
 
@@ -165,6 +166,7 @@ func TestExamplesSupplyValues(t *testing.T) {
 		curl https://staging.example.test/v2/pets --json '{"name": "Tom"}'
 		curl https://staging.example.test/v2/owners/1/pets`
 	d := load(t, ingest.Upload("api", []byte(shop)), ingest.Options{Examples: []ingest.Source{ingest.Upload("calls", []byte(commands))}})
+	equal(t, "credentials are for where they were sent", d.Credentials[0].Origin, "https://staging.example.test")
 	for _, d := range []*ingest.Definition{d, reload(t, d)} {
 		equal(t, "inputs", sent(t, d), []string{"GET /pets?limit=3", `POST /pets {"name":"Tom"}`})
 		equal(t, "typed by the definition", find(t, d, "GET /pets").Recorded[0].Params[catalog.Key{In: catalog.InQuery, Name: "limit"}], any(json.Number("3")))

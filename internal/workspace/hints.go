@@ -93,14 +93,14 @@ func (c *Credentials) adopt(found []catalog.Credential) {
 // only for the origin that they were recorded on. It returns what to tell the user.
 func (a *Access) useRecorded(cat *catalog.Catalog) (notices []string) {
 	found := credentialsIn(cat)
-	if _, basic := splitUserinfo(a.URL); len(found) == 0 || a.identify() || basic != nil || len(cat.Servers) == 0 {
+	if _, basic := splitUserinfo(a.URL); len(found) == 0 || a.identify() || basic != nil {
 		return nil
 	}
 	base, err := cat.BaseURL(a.URL)
 	if err != nil {
 		return nil
 	}
-	if recorded := originOf(cat.Servers[0]); recorded != catalog.OriginOf(base) {
+	if recorded := cmp.Or(found[0].Origin, "an unknown address"); recorded != catalog.OriginOf(base) {
 		return []string{fmt.Sprintf("the credentials in the file (%v) are for %s, and are not sent here: pass -H or --token", found[0], recorded)}
 	}
 	a.adopt(found)

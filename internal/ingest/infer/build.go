@@ -47,6 +47,7 @@ func Build(r *Recording, origin string) (*catalog.Catalog, error) {
 	keys := newKeyring(r.Secrets)
 	samples := make([]*sample, len(kept))
 	for i, e := range kept {
+		e.Origin = origin // also where its host is a variable with no value
 		samples[i] = &sample{Exchange: e, index: i, segments: splitPath(&e.Request), schemes: keys.strip(&e.Request)}
 	}
 	seen := sight(samples, wanted(samples))

@@ -20,6 +20,8 @@ type keyring struct {
 	secrets map[string]bool
 	// changes counts the values that each credential has had.
 	changes map[string]int
+	// origin is that of the request being stripped.
+	origin string
 }
 
 func newKeyring(secrets []string) *keyring {
@@ -33,6 +35,7 @@ func newKeyring(secrets []string) *keyring {
 // strip takes the credentials out of a request, and the headers that only
 // describe the client. It returns the schemes that the request used.
 func (k *keyring) strip(r *Request) []*catalog.Scheme {
+	k.origin = r.Origin
 	used := []*catalog.Scheme{}
 	for _, name := range slices.Sorted(maps.Keys(r.Header)) {
 		switch value := r.Header[name][0]; {
@@ -89,7 +92,7 @@ func (k *keyring) take(in catalog.Place, name, value string) *catalog.Scheme {
 	if strings.EqualFold(strings.TrimSpace(value), "bearer") {
 		prefix, token = value, ""
 	}
-	k.offer(catalog.Credential{In: in, Name: name, Value: value}, token)
+	k.offer(catalog.Credential{In: in, Name: name, Origin: k.origin, Value: value}, token)
 	switch kind := strings.ToLower(strings.TrimSpace(prefix)); {
 	case name == "Authorization" && (kind == "bearer" || kind == "basic"):
 		return k.scheme(catalog.Scheme{Name: kind, Kind: catalog.SchemeKind(kind)})
@@ -113,7 +116,7 @@ func (k *keyring) takeCookies(header string) []*catalog.Scheme {
 			used = append(used, k.scheme(catalog.Scheme{Name: name, Kind: catalog.APIKey, In: catalog.InCookie, Param: name}))
 		}
 	}
-	k.offer(catalog.Credential{In: catalog.InHeader, Name: "Cookie", Value: header}, header)
+	k.offer(catalog.Credential{In: catalog.InHeader, Name: "Cookie", Origin: k.origin, Value: header}, header)
 	return used
 }
 
@@ -166,12 +169,13 @@ func (k *keyring) note(in catalog.Input) {
 }
 
 // offered lists, for each place and name, the credential that was used most.
+// All are for one origin.
 func (k *keyring) offered() []catalog.Credential {
 	ranked := slices.Clone(k.found)
 	slices.SortStableFunc(ranked, func(a, b catalog.Credential) int { return k.uses[b] - k.uses[a] })
 	var offered []catalog.Credential
 	for _, credential := range ranked {
-		if !slices.ContainsFunc(offered, func(c catalog.Credential) bool { return c.In == credential.In && c.Name == credential.Name }) {
+		if credential.Origin == ranked[0].Origin && !slices.ContainsFunc(offered, func(c catalog.Credential) bool { return c.In == credential.In && c.Name == credential.Name }) {
 			offered = append(offered, credential)
 		}
 	}

@@ -190,7 +190,7 @@ func (s *sample) nounPhrase(depth int) string {
 	for _, segment := range slices.Backward(s.segments[:depth]) {
 		value, _ := stem(segment.shape)
 		if words := schema.Words(value); segment.literal() && len(words) > 0 && !isRouteWord(value) {
-			words[len(words)-1] = singular(words[len(words)-1])
+			words[len(words)-1] = schema.Singular(words[len(words)-1])
 			return camel(words...)
 		}
 	}

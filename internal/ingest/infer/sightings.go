@@ -98,7 +98,7 @@ func (s *search) add(at sighting, value string) {
 	if at.field = lastWord(at.key); !identifies(at.field) && !isDistinctive(value) {
 		return
 	}
-	at.named = cmp.Or(nounOf(at.key), singular(lastWord(at.holder)))
+	at.named = cmp.Or(nounOf(at.key), schema.Singular(lastWord(at.holder)))
 	for _, step := range s.steps {
 		at.pointer += "/" + catalog.PointerToken(step)
 	}
@@ -134,5 +134,5 @@ func nounOf(field string) string {
 	if len(words) == 0 {
 		return ""
 	}
-	return singular(words[len(words)-1])
+	return schema.Singular(words[len(words)-1])
 }

@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -35,28 +34,8 @@ func lastWord(name string) string {
 // isCollection reports whether a path segment names many objects, as "users" does.
 func isCollection(segment string) bool {
 	word := lastWord(segment)
-	return singular(word) != word && !among(word, `apis settings preferences options stats news series services tools utils
-		docs actions always windows ops`) && !looksLikeID(segment)
-}
-
-func singular(word string) string {
-	switch {
-	case word == "people":
-		return "person"
-	case word == "children":
-		return "child"
-	case len(word) <= 3 && word != "ids", endsIn(word, "ss", "us", "sis", "stics", "lytics", "trics"):
-		return word
-	case endsIn(word, "ies") && !endsIn(word, "ookies", "ovies"):
-		return word[:len(word)-3] + "y"
-	case endsIn(word, "sses", "xes", "nches", "tches", "rches", "shes", "tuses", "iases"):
-		return word[:len(word)-2]
-	}
-	return strings.TrimSuffix(word, "s")
-}
-
-func endsIn(word string, endings ...string) bool {
-	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
+	return schema.Singular(word) != word && !among(word, `apis settings preferences options stats news series services tools utils
+		docs actions always windows ops analytics statistics metrics aws cms dns ios sms`) && !looksLikeID(segment)
 }
 
 // isRouteWord reports whether a segment is a word that APIs use for a view or an
