@@ -25,6 +25,8 @@ type compiler struct {
 	visible, root ref.Scope
 	// cleaning is set among clean-up steps.
 	cleaning bool
+	// columnsUnknown is set if the data could not be read, so any name may be a column.
+	columnsUnknown bool
 	// size counts the steps so far, with groups written out.
 	size   int
 	groups map[groupKey]*group

@@ -23,6 +23,7 @@ func (c *compiler) data(n *tree.Node) []row {
 	records := n.All()
 	if n.Kind == tree.Scalar {
 		records = c.csv(n)
+		c.columnsUnknown = records == nil
 	} else if len(records) == 0 {
 		c.problems.Add(n.Head(), "data has no rows")
 	}

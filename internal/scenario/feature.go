@@ -97,7 +97,9 @@ func (f *feature) at(line, column int) yamlfile.Position {
 	return at
 }
 
-func (f *feature) place(l *messages.Location) yamlfile.Position { return f.at(int(l.Line), int(l.Column)) }
+func (f *feature) place(l *messages.Location) yamlfile.Position {
+	return f.at(int(l.Line), int(l.Column))
+}
 
 // syntaxError reports the parser's first complaint; the later ones follow from it.
 func (f *feature) syntaxError(err error) {
@@ -112,6 +114,8 @@ func (f *feature) syntaxError(err error) {
 	switch {
 	case strings.HasPrefix(message, "unexpected end of file"):
 		message = "the file ends too soon: close the doc string, or put a scenario after the tags"
+	case strings.Contains(f.at(line, column).Text, "\u00a0"):
+		message = "this line has a no-break space, as text from a web page does: type a plain one"
 	case strings.Contains(message, "#FeatureLine"):
 		message = `a feature starts with "Feature:"`
 	case strings.HasPrefix(message, "expected:"):

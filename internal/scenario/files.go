@@ -110,7 +110,9 @@ func (f *Files) mayBeTest(path string) bool {
 	return slices.ContainsFunc(slices.Concat(root.Entries(), root.All()), func(entry *tree.Node) bool {
 		near := func(key string) bool { return suggest.Distance(entry.Name(), key) <= 1 }
 		return slices.ContainsFunc([]string{"steps", "scenarios", "groups", "phrases"}, near) ||
-			slices.ContainsFunc(entry.All(), func(item *tree.Node) bool { return item.Get("expect") != nil || item.Get("steps") != nil && entry.Kind == tree.List })
+			slices.ContainsFunc(entry.All(), func(item *tree.Node) bool {
+				return item.Get("expect") != nil || item.Get("steps") != nil && entry.Kind == tree.List
+			})
 	})
 }
 

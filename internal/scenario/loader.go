@@ -17,7 +17,7 @@ type loader struct {
 	problems *tree.Problems
 	// builtin holds the built-in phrases, once a feature has needed them.
 	builtin phrasebook
-	files *Files
+	files   *Files
 	// loaded marks the files whose scenarios are in the suite.
 	loaded map[string]bool
 	// names and tags are those of all scenarios, selected or not.

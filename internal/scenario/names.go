@@ -66,7 +66,7 @@ func (c *compiler) checkReference(path ref.Path) error {
 		return c.checkSubject(s, path)
 	}
 	switch {
-	case ok:
+	case ok || c.columnsUnknown:
 		return nil
 	case name == ref.Last:
 		return errors.New("no step comes before this one")

@@ -19,7 +19,9 @@ import (
 	"assay/internal/session/wire"
 )
 
-func methodKeys() []string { return []string{"get", "post", "put", "patch", "delete", "head", "options"} }
+func methodKeys() []string {
+	return []string{"get", "post", "put", "patch", "delete", "head", "options"}
+}
 
 func httpVerb() *verb {
 	var keys []tree.Key

@@ -102,7 +102,9 @@ func TestEachKindOfWant(t *testing.T) {
 	var answer func(http.ResponseWriter)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { answer(w) }))
 	defer server.Close()
-	body := func(text string) func(http.ResponseWriter) { return func(w http.ResponseWriter) { fmt.Fprint(w, text) } }
+	body := func(text string) func(http.ResponseWriter) {
+		return func(w http.ResponseWriter) { fmt.Fprint(w, text) }
+	}
 	status := func(code int) func(http.ResponseWriter) { return func(w http.ResponseWriter) { w.WriteHeader(code) } }
 	for _, c := range []struct {
 		want          result.Want

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -33,7 +34,7 @@ func ParseCSV(name, text string) ([]*Node, error) {
 	if len(rows) < 2 {
 		return nil, yamlfile.Position{File: name}.Errorf("this needs a row of column names, and rows of values under it")
 	}
-	return Records(rows, reader.Comma == ';')
+	return records(rows, reader.Comma == ';')
 }
 
 // separator is the one that the first row of names uses most.
@@ -69,14 +70,12 @@ func readCells(reader *csv.Reader, name string, lines []string) (rows [][]*Node,
 
 func filled(cell *Node) bool { return cell.Text != "" }
 
-// Records turns rows of text under a row of names into maps. A column is
-// numbers or booleans only if all its cells are, so 01234 keeps 12345 a text
-// too; so does a name such as zip:text.
-func Records(rows [][]*Node, decimalComma bool) ([]*Node, error) {
+// records turns rows of text under a row of names into maps.
+func records(rows [][]*Node, decimalComma bool) ([]*Node, error) {
 	names, rows := rows[0], rows[1:]
-	records := make([]*Node, len(rows))
+	maps := make([]*Node, len(rows))
 	for i, row := range rows {
-		records[i] = &Node{Kind: Map, At: row[0].At}
+		maps[i] = &Node{Kind: Map, At: row[0].At}
 		for j, cell := range row {
 			if filled(cell) && (j >= len(names) || !filled(names[j])) {
 				return nil, cell.At.Errorf("this cell's column has no name on line %d, which must hold the names; put quotes around a value with a separator in it", names[0].At.Line)
@@ -84,11 +83,14 @@ func Records(rows [][]*Node, decimalComma bool) ([]*Node, error) {
 		}
 	}
 	for j, heading := range names {
-		name, asText := strings.CutSuffix(heading.Text, ":text")
+		name, ask, _ := strings.Cut(heading.Text, ":")
+		if ask != "text" && ask != "any" {
+			name, ask = heading.Text, ""
+		}
 		if name == "" {
 			continue
 		}
-		if records[0].Get(name) != nil {
+		if maps[0].Get(name) != nil {
 			return nil, heading.At.Errorf("two columns are called %q", name)
 		}
 		column := make([]*Node, len(rows))
@@ -97,35 +99,44 @@ func Records(rows [][]*Node, decimalComma bool) ([]*Node, error) {
 				column[i] = row[j]
 			}
 		}
-		if !asText {
-			column = typed(column, decimalComma)
+		column, err := typed(column, name, ask, decimalComma)
+		if err != nil {
+			return nil, err
 		}
 		for i, cell := range column {
 			cell.Key = String(name, heading.At)
-			records[i].Items = append(records[i].Items, cell)
+			maps[i].Items = append(maps[i].Items, cell)
 		}
 	}
-	return records, nil
+	return maps, nil
 }
 
-// typed returns a column as numbers and booleans, with null for an empty cell, or else as it is.
-func typed(column []*Node, decimalComma bool) []*Node {
-	if !slices.ContainsFunc(column, filled) {
-		return column
-	}
+// typed gives the cells of a column their types, as its heading asks: "text",
+// "any" for each its own, or else one for all. An empty cell among numbers is null.
+func typed(column []*Node, name, ask string, decimalComma bool) ([]*Node, error) {
 	values := make([]*Node, len(column))
+	var number, word *Node
 	for i, cell := range column {
-		text := strings.ToLower(cell.Text)
+		text := cmp.Or(strings.ToLower(cell.Text), "null")
 		if decimalComma {
 			text = strings.Replace(text, ",", ".", 1)
 		}
-		if text == "" {
-			text = "null"
-		}
-		// An id such as 12e4 is more likely than a number with an exponent.
-		if values[i] = Word(text, cell.At); values[i].Value == text || IsNumber(text) && strings.Contains(text, "e") {
-			return column
+		switch values[i] = Word(text, cell.At); {
+		case values[i].Value == nil:
+		case values[i].Value != text && (!IsNumber(text) || !strings.Contains(text, "e")): // 12e4 is likelier an id
+			number = cmp.Or(number, cell)
+		case ask == "" && strings.Trim(text, "0123456789") == "": // 01234 shows that 12345 is a code too
+			return column, nil
+		default:
+			values[i], word = cell, cmp.Or(word, cell)
 		}
 	}
-	return values
+	switch {
+	case ask == "text" || ask == "" && number == nil:
+		return column, nil
+	case ask == "" && word != nil:
+		return nil, word.At.Errorf("%s is text, but %s on line %d is not: write it plainly, or head the column %s:text, or %[4]s:any to let each cell have its own type",
+			word.Found(), number.Text, number.At.Line, name)
+	}
+	return values, nil
 }
