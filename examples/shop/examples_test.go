@@ -1,6 +1,7 @@
 package main
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -25,7 +26,7 @@ func runExample(t *testing.T, folder string, environ ...string) {
 		t.Errorf("exit status %d:\n%s", status, &out)
 	}
 	left := httptest.NewRecorder()
-	if handler.ServeHTTP(left, httptest.NewRequest("GET", "/payments", nil)); strings.TrimSpace(left.Body.String()) != "[]" {
+	if handler.ServeHTTP(left, httptest.NewRequest(http.MethodGet, "/payments", nil)); strings.TrimSpace(left.Body.String()) != "[]" {
 		t.Errorf("left behind: %s", left.Body)
 	}
 }

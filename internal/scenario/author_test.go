@@ -11,9 +11,10 @@ import (
 
 func TestWhatAStoredScenarioMayNotDo(t *testing.T) {
 	a := startAPI(t)
-	bomb := "steps: [{use: g0}]\ngroups:\n  g40: {steps: [{wait: 1ms}]}\n"
+	var bomb strings.Builder
+	bomb.WriteString("steps: [{use: g0}]\ngroups:\n  g40: {steps: [{wait: 1ms}]}\n")
 	for i := range 40 {
-		bomb += fmt.Sprintf("  g%d: {steps: [{use: g%d}, {use: g%[2]d}]}\n", i, i+1)
+		fmt.Fprintf(&bomb, "  g%d: {steps: [{use: g%d}, {use: g%[2]d}]}\n", i, i+1)
 	}
 	const pay = "{id: p, http: {operation: createPayment}}, "
 	for _, c := range []struct {
@@ -31,7 +32,7 @@ func TestWhatAStoredScenarioMayNotDo(t *testing.T) {
 		{scenario.Visitor, `steps: [{http: {post: /, multipart: {f: [{file: go.mod}]}}}]`, "cannot read files"},
 		{scenario.Visitor, `{data: rows.csv, steps: [{wait: 1s}]}`, "cannot read files"},
 		{scenario.Visitor, `{include: other.yaml, steps: [{wait: 1s}]}`, "cannot read files"},
-		{scenario.Visitor, bomb, "more than the limit of 500 steps"},
+		{scenario.Visitor, bomb.String(), "more than the limit of 500 steps"},
 		{scenario.Visitor, "vars: {a: &a " + strings.Repeat("x", 1000) + ", b: [" + strings.Repeat("*a,", 1000) + "]}", "limit of 256 KB"},
 		{scenario.Owner, "vars: " + strings.Repeat("[", 500) + strings.Repeat("]", 500), "limit of 100 levels"},
 		{scenario.Model, `steps: [{ws: {path: /chat}}]`, "cannot have a ws step"},

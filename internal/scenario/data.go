@@ -60,8 +60,5 @@ func (c *compiler) csv(n *tree.Node) []*tree.Node {
 	if err != nil {
 		c.problems.AddError(n.At, err)
 	}
-	for _, record := range records {
-		c.noteSecrets(record)
-	}
 	return records
 }

@@ -87,7 +87,7 @@ func chat(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }()
 	for turn := 1; ; turn++ {
 		_, message, err := conn.Read(r.Context())
 		if err != nil || string(message) == "crash" {

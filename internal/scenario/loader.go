@@ -78,6 +78,10 @@ func (l *loader) beside(n *tree.Node) (path string, ok bool) {
 
 // document adds the scenarios of a YAML file.
 func (l *loader) document(root *tree.Node) {
+	if root.IsNull() {
+		l.problems.Add(root.At, "this is empty: a scenario has a name and steps")
+		return
+	}
 	if root.Get("openapi") != nil || root.Get("swagger") != nil {
 		l.problems.Add(root.At, "this is a definition, not a scenario: give it with --definition, or test it with assay run")
 		return

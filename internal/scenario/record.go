@@ -50,10 +50,15 @@ func (x *execution) check(name, category string, verdict result.Verdict) result.
 
 // maskName masks a step's label, which must stay the same from run to run.
 func (x *execution) maskName(name string) string {
-	if strings.ContainsAny(name, "?=:") {
-		return x.mask(name)
+	if masked, ok := x.labels.Load(name); ok {
+		return masked.(string)
 	}
-	return x.session.Redactor().Learned(name)
+	masked := x.session.Redactor().Learned(name)
+	if strings.ContainsAny(name, "?=:") {
+		masked = x.mask(name)
+	}
+	x.labels.Store(name, masked)
+	return masked
 }
 
 func (x *execution) skip(steps []*step, reason string) {

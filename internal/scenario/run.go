@@ -43,6 +43,8 @@ type runner struct {
 	options *Options
 	session *session.Session
 	started time.Time
+	// labels holds each label masked, since the rows of a scenario repeat them.
+	labels sync.Map
 	// substituted counts the bytes that references have given.
 	substituted atomic.Int64
 

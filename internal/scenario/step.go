@@ -163,10 +163,10 @@ func (s *step) subjectNames() (names []string) {
 // wants reports whether anything uses a subject, for a verb that has to fetch each.
 func (s *step) wants(subject string) bool { return slices.Contains(s.wanted, subject) }
 
-// expected returns what was written about a subject, or nil. It works while the step is being compiled.
-func (s *step) expected(subject string) *tree.Node {
+// expectedStatus returns what was written about the status, or nil. It works while the step is being compiled.
+func (s *step) expectedStatus() *tree.Node {
 	for _, expect := range s.node.Get("expect").All() {
-		if n := expect.Get(subject); n != nil {
+		if n := expect.Get("status"); n != nil {
 			return n
 		}
 	}
@@ -188,7 +188,7 @@ func (s *step) verifier(scope ref.Scope) (verifier, error) {
 			matchers[i], unbound = func(any) []match.Mismatch { return nil }, cmp.Or(unbound, err)
 		}
 	}
-	usual := s.verb.usual != nil && s.expected("status") == nil
+	usual := s.verb.usual != nil && s.expectedStatus() == nil
 	return func(outcome ref.Object) (found []match.Mismatch) {
 		if usual {
 			if bad := s.unusual(outcome); bad != nil {
