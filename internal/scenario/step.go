@@ -85,6 +85,7 @@ func (c *compiler) step(n *tree.Node) *step {
 	if body := c.verbOf(n); body != nil {
 		s.verb, s.at = c.grammar.verb(body.Name()), body.Head()
 		s.subjects = s.verb.subjects
+		c.suite.mixed = c.suite.mixed || s.verb.name != "http" && !s.verb.plumbing
 		s.action = s.verb.compile(c, s, body)
 		if s.label = cmp.Or(n.Get("name").Str(), s.id); s.label == "" {
 			s.label = s.action.describe().title

@@ -69,7 +69,12 @@ type Suite struct {
 	notes []string
 	// secrets are those that the files spell out.
 	secrets []string
+	// mixed is set if a step does more than send one HTTP request.
+	mixed bool
 }
+
+// Serial reports whether the suite only ever waits for one HTTP answer at a time.
+func (s *Suite) Serial() bool { return len(s.files) == 1 && !s.mixed }
 
 // Scenario is one written test.
 type Scenario struct {

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -76,13 +78,22 @@ func (a *app) testCommand() *cobra.Command {
 			}
 			return nil
 		}
-		run, err := a.perform(cmd.Context(), job, outputs, *verbose)
-		if err != nil {
-			return err
-		}
-		return exitStatus(run.Outcome.ExitCode())
+		return a.play(cmd.Context(), job, outputs, *verbose)
 	}
 	return cmd
+}
+
+// play runs a suite, and returns its exit status. One that sends a request at a
+// time is quicker on one thread, where handing it over wakes no other.
+func (a *app) play(ctx context.Context, job *workspace.WrittenJob, outputs report.Outputs, verbose bool) error {
+	if job.Suite.Serial() {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	}
+	run, err := a.perform(ctx, job, outputs, verbose)
+	if err != nil {
+		return err
+	}
+	return exitStatus(run.Outcome.ExitCode())
 }
 
 // collectLess lets the heap grow further between collections, unless the user

@@ -99,11 +99,7 @@ func (a *app) runScenarioCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		run, err := a.perform(cmd.Context(), job, outputs, *verbose)
-		if err != nil {
-			return err
-		}
-		return exitStatus(run.Outcome.ExitCode())
+		return a.play(cmd.Context(), job, outputs, *verbose)
 	}
 	return cmd
 }
