@@ -72,7 +72,11 @@ func (l *loader) feature(path string) {
 // libraryBeside gathers what a feature can use: the phrase files of the
 // configuration, and the YAML files in its folder that declare phrases or are named for them.
 func (l *loader) libraryBeside(feature string) *library {
+	if lib, ok := l.folders[filepath.Dir(feature)]; ok {
+		return lib
+	}
 	lib := &library{}
+	l.folders[filepath.Dir(feature)] = lib
 	for _, path := range l.suite.options.Config.Phrases {
 		l.includeFile(lib, path, yamlfile.Position{})
 	}

@@ -20,8 +20,10 @@ type loader struct {
 	files   *Files
 	// loaded marks the files whose scenarios are in the suite.
 	loaded map[string]bool
+	// folders holds what the features of each folder can use.
+	folders map[string]*library
 	// names and tags are those of all scenarios, selected or not.
-	names map[string]bool
+	names map[string]int
 	tags  []string
 }
 
@@ -32,7 +34,7 @@ func newLoader(o Options) *loader {
 	o.Session.Confined = o.Session.Confined || o.Author != Owner
 	return &loader{
 		suite: &Suite{options: o}, grammar: newGrammar(), files: Find(), problems: &tree.Problems{},
-		loaded: map[string]bool{}, names: map[string]bool{},
+		loaded: map[string]bool{}, names: map[string]int{}, folders: map[string]*library{},
 	}
 }
 
@@ -119,14 +121,14 @@ func (l *loader) scenarios(lib *library, shared *tree.Node, nodes ...*tree.Node)
 
 // uniqueName keeps the results of two scenarios with one name apart.
 func (l *loader) uniqueName(name, file string) string {
-	unique := name
-	for i := 1; l.names[unique]; i++ {
-		if unique = fmt.Sprintf("%s (%s)", name, filepath.Base(file)); i > 1 {
-			unique = fmt.Sprintf("%s (%s, %d)", name, filepath.Base(file), i)
+	for l.names[name]++; l.names[name] > 1; l.names[name]++ {
+		if inFile := fmt.Sprintf("%s (%s)", name, filepath.Base(file)); l.names[inFile] == 0 {
+			name = inFile
+		} else {
+			name = fmt.Sprintf("%s (%s, %d)", name, filepath.Base(file), l.names[name]-1)
 		}
 	}
-	l.names[unique] = true
-	return unique
+	return name
 }
 
 // library is what a file declares and includes, in order. A later entry beats an earlier one.

@@ -185,6 +185,10 @@ func (x *execution) fail(check *result.Check, f fault, exchange *session.Exchang
 	step := x.maskName(x.trail)
 	check.Verdict, check.Reason = result.Failed, x.mask(f.message)
 	check.Finding = result.FindingID(check.Operation, check.Category, step+"\x00"+f.kind+"\x00"+f.cause)
+	if _, again := x.explained.Load(check.Finding); again {
+		x.log.findings = append(x.log.findings, result.Finding{ID: check.Finding, Checks: []string{check.Name}})
+		return
+	}
 	finding := result.Finding{
 		ID: check.Finding, Operation: check.Operation, Category: check.Category, Severity: x.scenario.severity, Kind: f.kind,
 		Message: check.Name + ": " + check.Reason, Expected: x.mask(f.expected), Actual: x.mask(f.actual),

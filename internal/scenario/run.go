@@ -45,6 +45,8 @@ type runner struct {
 	started time.Time
 	// labels holds each label masked, since the rows of a scenario repeat them.
 	labels sync.Map
+	// explained holds the ids of the findings that have their evidence, so later rows need gather none.
+	explained sync.Map
 	// substituted counts the bytes that references have given.
 	substituted atomic.Int64
 
@@ -79,7 +81,7 @@ func (s *Suite) Run(ctx context.Context, o RunOptions) (*result.Run, error) {
 		files.Go(func() error {
 			for _, scenario := range file {
 				for _, values := range scenario.rows {
-					logs[i].merge(r.play(ctx, scenario, values))
+					r.keep(&logs[i], r.play(ctx, scenario, values))
 				}
 			}
 			return nil
@@ -101,6 +103,14 @@ func (s *Suite) Run(ctx context.Context, o RunOptions) (*result.Run, error) {
 	}
 	conclude(run)
 	return run, nil
+}
+
+// keep adds the log of a play to that of its file.
+func (r *runner) keep(file, play *log) {
+	file.merge(play)
+	for _, f := range play.findings {
+		r.explained.Store(f.ID, true)
+	}
 }
 
 func (r *runner) mask(text string) string { return r.session.Redactor().Text(text) }

@@ -164,3 +164,15 @@ steps:
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
 }
+
+func TestScenariosWithOneNameAreToldApart(t *testing.T) {
+	suite, err := scenario.Parse("a.yaml", []byte("scenarios:\n"+strings.Repeat("  - {name: x, steps: [{wait: 1s}]}\n", 3)), scenario.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"x", "x (a.yaml)", "x (a.yaml, 2)"} {
+		if got := suite.Scenarios()[i].Name; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
