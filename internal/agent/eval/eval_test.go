@@ -20,6 +20,12 @@ func trials(t testing.TB, part string) []eval.Trial {
 	return eval.Trials(sets, categories)
 }
 
+func TestRouterMeetsItsGoalOnTheHeldOutPart(t *testing.T) {
+	if score := eval.Router(trials(t, eval.HeldOut)); score.Right*10 < score.Requests*9 || score.Unasked > 0 || score.Requests < 100 {
+		t.Errorf("%d of %d right, with %d runs that were not asked for", score.Right, score.Requests, score.Unasked)
+	}
+}
+
 func TestRouterGetsTheTuningPartRight(t *testing.T) {
 	score := eval.Router(trials(t, eval.Tuning))
 	for _, m := range score.Misses {

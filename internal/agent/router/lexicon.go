@@ -35,6 +35,7 @@ const (
 	assent
 	accept
 	greeting
+	thanks
 	help
 	elliptic // repeats the last request with a change
 
@@ -58,8 +59,10 @@ const (
 	success
 	past
 	trend
-	frequent // a trend, if it is said of failures
+	frequent  // a trend, if it is said of failures
+	comparing // a trend, if it is said of runs
 	explain
+	trouble // explains a failure, even if none is mentioned
 
 	file   // files, if its object is a defect
 	filing // files, whatever its object
@@ -70,8 +73,8 @@ const (
 	rule
 
 	neutral
-	noun    // a neutral word that could name endpoints
-	foreign // a real word that must not be taken for a slip
+	noun   // a neutral word that could name endpoints
+	common // neutral, unless the API has it as a name
 
 	inflected // not the form of a command: "tests", "tested", "testing"
 	gerund
@@ -91,9 +94,9 @@ const (
 		later | reported | joiner | sequel | courtesy | filler | assent | greeting | elliptic | all | past
 	punctuation = pause | fullStop | query
 	// topical words belong to talk about testing.
-	topical = suite | run | test | category | api | result | failure | success | trend | defect | explain | identifier | ordinal | number | frequent | filing
-	testing     = run | start | test | check
-	verb        = testing | show | explain | file | draft
+	topical  = suite | run | test | category | api | result | failure | success | trend | defect | explain | identifier | ordinal | number | frequent | filing
+	testVerb = run | start | test | check
+	verb     = testVerb | show | explain | file | draft
 )
 
 func conceptNames() map[string]concept {
@@ -105,8 +108,9 @@ func conceptNames() map[string]concept {
 		"run": run, "start": start, "test": test, "check": check, "hunt": hunt, "suite": suite, "all": all,
 		"again": again, "load": load, "elsewhere": elsewhere, "category": category, "show": show, "api": api,
 		"offered": offered, "result": result, "failure": failure, "success": success, "past": past, "trend": trend,
-		"frequent": frequent, "explain": explain, "file": file, "filing": filing, "defect": defect, "ticket": ticket,
-		"draft": draft, "scenario": scenario, "rule": rule, "neutral": neutral, "noun": noun, "foreign": foreign, "inflected": inflected,
+		"frequent": frequent, "comparing": comparing, "explain": explain, "trouble": trouble, "thanks": thanks,
+		"file": file, "filing": filing, "defect": defect, "ticket": ticket,
+		"draft": draft, "scenario": scenario, "rule": rule, "neutral": neutral, "noun": noun, "ordinal": ordinal, "common": common, "inflected": inflected,
 	}
 }
 
@@ -119,7 +123,8 @@ type sense struct {
 type lexicon struct {
 	senses map[string]sense
 	// words holds every word, those that occur only in phrases too.
-	words  map[string]bool
+	words map[string]bool
+	// sorted holds those that a slip may be corrected to.
 	sorted []string
 }
 
@@ -127,9 +132,11 @@ type lexicon struct {
 var lexiconText string
 
 // longestPhrase is in words.
-const longestPhrase = 7
+const longestPhrase = 8
 
-var english = sync.OnceValue(func() *lexicon {
+var english = sync.OnceValue(readLexicon)
+
+func readLexicon() *lexicon {
 	l := &lexicon{senses: map[string]sense{}, words: map[string]bool{}}
 	names := conceptNames()
 	for line := range strings.Lines(lexiconText) {
@@ -153,16 +160,19 @@ var english = sync.OnceValue(func() *lexicon {
 			l.words[word] = true
 		}
 	}
-	l.sorted = slices.Sorted(maps.Keys(l.words))
+	l.sorted = slices.DeleteFunc(slices.Sorted(maps.Keys(l.words)), func(word string) bool {
+		s, listed := l.senses[word]
+		return listed && s.concepts == 0
+	})
 	return l
-})
+}
 
 // inflect adds the other forms of each word that carries meaning. A form that
 // is listed in its own right keeps the meaning given there.
 func (l *lexicon) inflect() {
 	listed := maps.Clone(l.senses)
 	for entry, s := range listed {
-		if s.concepts&(grammar|foreign|inflected) != 0 || len(entry) < 2 {
+		if s.concepts == 0 || s.concepts&(grammar|inflected) != 0 || len(entry) < 2 {
 			continue
 		}
 		add := func(form string, with, without concept) {
@@ -180,7 +190,7 @@ func (l *lexicon) inflect() {
 		default:
 			add(entry+"s", 0, 0)
 		}
-		if s.concepts&(verb|failure|success|offered|frequent|trend|again|neutral|result) == 0 {
+		if s.concepts&(verb|failure|success|offered|frequent|comparing|trend|again|neutral|common|result) == 0 {
 			continue
 		}
 		if n := len(entry); n > 2 && strings.ContainsAny(last, "gntp") && strings.ContainsAny(entry[n-2:n-1], "aiou") && !strings.ContainsAny(entry[n-3:n-2], "aeiou") {
@@ -197,7 +207,7 @@ func (l *lexicon) correct(slip string) (string, int) {
 	best, least, rank := "", filter.Slips(slip), -1
 	for _, word := range l.sorted {
 		gap := len(word) - len(slip)
-		if len(word) < 3 || gap > least || -gap > least || !filter.Alike(slip, word) || l.senses[word].concepts&foreign != 0 {
+		if len(word) < 3 || gap > least || -gap > least || !filter.Alike(slip, word) {
 			continue
 		}
 		if d, r := suggest.Distance(slip, word), l.likelihood(slip, word); d < least || d == least && r > rank {
@@ -217,13 +227,13 @@ func (l *lexicon) likelihood(slip, word string) int {
 	if meaning&negation != 0 {
 		rank += 4
 	}
-	if meaning&^(neutral|inflected|gerund) != 0 {
+	if meaning&^(neutral|common|inflected|gerund) != 0 {
 		rank += 2
 	}
 	if meaning&(suite|api|result|defect|show|failure) != 0 {
 		rank++
 	}
-	if len(word) > len(slip) {
+	if len(word) > len(slip) && !strings.HasSuffix(word, "ed") {
 		rank++
 	}
 	return rank

@@ -83,12 +83,16 @@ type Step struct {
 	Plain bool
 	// Agreed marks the call of an offer that the user took.
 	Agreed bool
+
+	// aside marks a step that is only a remark, if the message asks for anything else.
+	aside bool
 }
 
-// changes reports whether the step's tool does more than read.
-func (s Step) changes() bool {
+func do(tool string, pairs ...string) Step { return Step{Kind: Do, Call: NewCall(tool, pairs...)} }
+
+func (s Step) effect() tools.Effect {
 	t, _ := tools.Find(s.Tool)
-	return t.Effect != tools.Reads
+	return t.Effect
 }
 
 // MaxSteps bounds what one message can set off.
@@ -100,149 +104,24 @@ const maxWords = 150
 
 // Route reads a message. It returns at least one step.
 func Route(message string, p Project, m Memory) []Step {
-	r := reader{Project: p, Memory: m, message: message}
-	fields := strings.Fields(message)
-	if len(fields) > maxWords || len(message) > 20*maxWords {
+	if len(message) > 20*maxWords || len(strings.Fields(message)) > maxWords {
 		return []Step{{Kind: Answer, Plain: true, Say: "That is too long for me to be sure what you want. Ask in a sentence or two."}}
 	}
 	clauses := split(p.tokenize(message))
 	for _, c := range clauses {
 		c.findSubjects()
 		c.findMood()
+		c.findScopes(p)
+		c.text = message[c.tokens[0].start:c.last().end]
 	}
 	relate(clauses)
-	for i, c := range clauses {
-		if step, ok := r.drafting(clauses[i:]); ok {
+	r := reader{Project: p, Memory: m, message: message}
+	for _, c := range clauses {
+		if step, ok := r.drafting(c, len(clauses) == 1); ok {
 			r.add(c, step)
 			break
 		}
 		r.read(c)
 	}
 	return r.finish()
-}
-
-// reader holds the state of one message.
-type reader struct {
-	Project
-	Memory
-	message string
-	steps   []Step
-	// unwanted is what the message says to leave out, wherever it says so.
-	unwanted scope
-	// forbidden is set once the message has said to run nothing.
-	forbidden bool
-	// context is what a remark before the request was about: "I changed orders, test them".
-	context scope
-}
-
-func (r *reader) read(c *clause) {
-	switch c.mood {
-	case negated:
-		r.decline(c)
-	case conditional:
-	default:
-		for _, step := range r.interpret(c) {
-			r.add(c, step)
-		}
-		if s, _ := r.scopes(c); s.known {
-			s.leads = c.mood == fragment
-			r.context = s
-		}
-	}
-}
-
-func (r *reader) add(c *clause, step Step) {
-	if step.Text == "" {
-		step.Text = r.message[c.tokens[0].start:c.tokens[len(c.tokens)-1].end]
-	}
-	step.Plain = step.Plain || step.Kind != Unknown && c.count(token.unknown) == 0
-	// "I see that it failed" and "... and see what breaks" ask for little beside a request.
-	if (c.mood == statement || strings.HasPrefix(c.first().text, "see")) && step.Kind == Do && !step.changes() {
-		step.Say = remark
-	}
-	if step.Kind == Do {
-		r.Note(step.Call)
-	}
-	r.steps = append(r.steps, step)
-}
-
-// remark marks a step that comes from a statement, until finish drops it or the mark.
-const remark = "remark"
-
-// decline handles "don't": it narrows the message's runs, or takes them back.
-func (r *reader) decline(c *clause) {
-	s := r.scope(c.tokens)
-	sending := c.has(testing|suite) || c.says("anything", "nothing", "touch")
-	switch {
-	case !s.empty() && (s.known || len(s.categories) > 0 || c.first().is(except)) && !c.has(show|defect):
-		r.unwanted.terms = append(r.unwanted.terms, s.terms...)
-		r.unwanted.categories = append(r.unwanted.categories, s.categories...)
-	case c.has(defect | filing):
-		r.retract(tools.CreateDefects)
-	case c.has(show|explain|result|trend) && !sending:
-	default:
-		r.retract(tools.RunTests, tools.RunScenario, tools.CreateDefects, tools.AcceptScenario)
-		r.forbidden = r.forbidden || sending && !c.has(all)
-	}
-	r.add(c, Step{Kind: Declined, Plain: true})
-}
-
-func (r *reader) retract(names ...string) {
-	for i, step := range r.steps {
-		for _, name := range names {
-			if step.Tool == name {
-				r.steps[i] = Step{Kind: Declined, Text: step.Text, Plain: true}
-			}
-		}
-	}
-}
-
-// finish keeps the steps that matter most: calls over offers, offers over talk.
-func (r *reader) finish() []Step {
-	weight := func(s Step) int {
-		switch {
-		case s.Say == remark:
-			return 3
-		case s.Kind == Do, s.Kind == Offer:
-			return 5
-		}
-		return map[Kind]int{Answer: 2, Help: 1, Declined: 4}[s.Kind]
-	}
-	most := 0
-	for _, s := range r.steps {
-		most = max(most, weight(s))
-	}
-	var steps []Step
-	for _, s := range r.steps {
-		if weight(s) < most || len(steps) == MaxSteps || len(steps) > 0 && (s.Tool == "" || steps[len(steps)-1].covers(s)) {
-			continue
-		}
-		if s.Tool == tools.RunTests {
-			s = r.narrow(s)
-		}
-		if s.Say == remark {
-			s.Say = ""
-		}
-		steps = append(steps, s)
-	}
-	if len(steps) == 0 {
-		steps = []Step{{}}
-	}
-	if len(steps) == 1 {
-		steps[0].Text = r.message
-	}
-	return steps
-}
-
-// covers reports whether next would only repeat s.
-func (s Step) covers(next Step) bool {
-	if s.Tool != next.Tool {
-		return false
-	}
-	for name, value := range next.Arguments {
-		if s.Arguments[name] != value {
-			return false
-		}
-	}
-	return s.Tool != tools.RunTests || len(s.Arguments) == len(next.Arguments)
 }

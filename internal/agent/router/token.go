@@ -29,8 +29,13 @@ type token struct {
 
 func (t token) is(c concept) bool { return t.concepts&c != 0 }
 
+func (t token) says(words ...string) bool { return slices.Contains(words, t.text) }
+
+// base reports whether the word has one of the concepts in the form of a command.
+func (t token) base(c concept) bool { return t.is(c) && !t.is(inflected) }
+
 // unknown reports whether neither the lexicon nor the catalog's names hold the word.
-func (t token) unknown() bool { return t.concepts&^foreign == 0 && t.strength < filter.Part }
+func (t token) unknown() bool { return t.concepts == 0 && t.strength < filter.Part }
 
 var pieces = sync.OnceValue(func() *regexp.Regexp {
 	const word = `[\pL\pN]+(?:['’_.-][\pL\pN]+)*`
@@ -85,7 +90,7 @@ func (p Project) read(piece string) []token {
 	if english().words[text] || p.category(text) != "" {
 		return []token{{text: text}}
 	}
-	if _, strength := p.Index.Lookup(text); strength >= filter.Part && !strings.Contains(text, "/") {
+	if _, strength := p.Index.Lookup(text); strength >= filter.Part && !strings.Contains(text, "/") && !isGeneric(filter.Fold(text)) {
 		return []token{{text: text}}
 	}
 	if len(text) >= 6 && strings.ContainsFunc(text, unicode.IsDigit) && !slices.Contains(p.Scenarios, piece) && !strings.HasSuffix(text, "tests") {
@@ -140,8 +145,8 @@ func expand(text string) (string, bool) {
 		return bare, text != bare
 	case "read-only", "readonly":
 		return "get", true
-	case "al", "ru", "rn", "th":
-		return map[string]string{"al": "all", "ru": "run", "rn": "run", "th": "the"}[bare], true
+	case "al", "ru", "rn", "th", "cn": // too short to be corrected by distance
+		return map[string]string{"al": "all", "ru": "run", "rn": "run", "th": "the", "cn": "can"}[bare], true
 	case "im", "ive":
 		return "i am", true
 	}
@@ -158,14 +163,14 @@ func expand(text string) (string, bool) {
 
 // repair reads a word that nothing knows as a slip, or as two words run together.
 func (p Project) repair(text string) []token {
-	if _, strength := p.Index.Lookup(text); len(text) < 3 || len(text) > 30 || strength == filter.Described ||
+	if _, strength := p.Index.Lookup(text); len(text) < 3 || len(text) > 30 || strength == filter.Described && !isGeneric(filter.Fold(text)) ||
 		slices.ContainsFunc(p.Scenarios, func(name string) bool { return slices.Contains(schema.Words(name), text) }) {
 		return []token{{text: text}}
 	}
 	word, edits := english().correct(text)
 	name, nameEdits := p.Index.Guess(text)
 	switch {
-	case name != "" && (word == "" || nameEdits < edits || nameEdits == edits && english().senses[word].concepts&^(neutral|inflected|gerund) == 0):
+	case name != "" && (word == "" || nameEdits < edits || nameEdits == edits && english().senses[word].concepts&(topical&^frequent|verb|grammar) == 0):
 		return []token{{text: strings.ToLower(name)}}
 	case word != "" && edits == 1:
 		return corrected(text, word)
@@ -202,11 +207,16 @@ func (p Project) phrases(words []token) []token {
 			}
 			name, strength := p.Index.Lookup(text)
 			// "health check" is one name, but "list users" is not the operation listUsers.
-			named := strength == filter.Whole && english().senses[t.text].concepts&^neutral == 0 &&
+			named := strength == filter.Whole && english().senses[t.text].concepts&^(neutral|noun|common|inflected|gerund) == 0 &&
 				!slices.ContainsFunc(words[i:i+length], func(w token) bool { return w.concepts != 0 })
 			if known || named || length == 1 {
 				t.text, t.sense, t.name, t.strength, t.end, n = text, s, name, strength, words[i+length-1].end, length
 				break
+			}
+		}
+		if t.concepts&^(inflected|gerund) == common {
+			if t.concepts |= neutral | noun; t.strength >= filter.Part {
+				t.concepts = 0
 			}
 		}
 		tokens, i = append(tokens, t), i+n

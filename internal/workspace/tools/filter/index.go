@@ -104,20 +104,9 @@ func Fold(name string) string {
 		}
 		return r
 	}, strings.ToLower(name))
-	switch n := len(key); {
-	case n > 4 && strings.HasSuffix(key, "ies"):
-		return key[:n-3] + "y"
-	case n > 4 && strings.HasSuffix(key, "ie"):
-		return key[:n-2] + "y"
-	case n > 3:
-		// Dropping a final "e" as well makes "status" meet "statuses" and "release" meet "releases".
-		if stem := strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(key, "s"), "e"), "s"); len(stem) > 3 {
-			return stem
-		}
-		if stem, plural := strings.CutSuffix(key, "xes"); plural {
-			return stem + "x"
-		}
-		return strings.TrimSuffix(strings.Replace(key, "sses", "ss", 1), "s")
+	// Without its final "e" a word meets its plural, whichever way that was made: "release", "bonus".
+	if key = schema.Singular(key); len(key) > 4 {
+		return strings.TrimSuffix(key, "e")
 	}
 	return key
 }

@@ -280,7 +280,7 @@ requests:
     running tests is slow: none
     testing is important: none
     the security tests are great: none
-    test coverage matters a lot: none
+    test pilots are brave: none
     test driven development is overrated: none
     run tests is what my colleague told me: none
     I love running: none

@@ -1,0 +1,66 @@
+# Model-labelled requests that the router was adjusted to.
+endpoints:
+  - GET /projects
+  - GET /projects/{id}/tasks
+  - POST /tasks
+  - GET /users
+  - GET /teams
+  - GET /webhooks
+  - GET /collections
+  - GET /records
+  - GET /files
+  - GET /logs
+  - GET /status
+requests:
+  run every test there is: run_tests
+  I just want to run the tests: run_tests
+  now run all of the tests from scratch: run_tests
+  check how the tasks API is doing: run_tests(endpoint_filter=tasks)
+  run the file tests: run_tests(endpoint_filter=files)
+  run the log tests: run_tests(endpoint_filter=logs)
+  test records: run_tests(endpoint_filter=records)
+  run the project tests: run_tests(endpoint_filter=projects)
+  test the status endpoint: run_tests(endpoint_filter=/status)
+  test the teams endpoints with wrong values: run_tests(category=negative, endpoint_filter=teams)
+  check how teams deals with bad requests: run_tests(category=negative, endpoint_filter=teams)
+  run failure cases for teams: run_tests(category=negative, endpoint_filter=teams)
+  test that requests without a token are rejected: run_tests(category=authentication)
+  test unauthorized access: run_tests(category=authentication)
+  test too long strings and huge numbers: run_tests(category=boundary)
+  test what happens if I omit required fields: run_tests(category=required_fields)
+  make sure each endpoint returns the right status: run_tests(category=status_codes)
+  what endpoints did you find?: list_apis
+  what's in the collection?: list_apis
+  summarize the API: list_apis
+  which endpoints have failed most over the last runs: get_failure_trends
+  which areas fail more than others: get_failure_trends
+  which endpoints cause the most problems: get_failure_trends
+  what fails every time?: get_failure_trends
+  what's the problem with POST /tasks: explain_failure(finding=*)
+  explain what happened: explain_failure(finding=*)
+  what's the best way to test a REST API?: none
+  It failed yesterday, please run all tests again: run_tests
+  Not sure if it works, run the tests: run_tests
+  I don't trust this build, run everything: run_tests
+  Don't ask, just run the tests: run_tests
+  cn you run the tests: run_tests
+  run all tests once: run_tests
+  run the tests in order: run_tests
+  run all tests as soon as possible: run_tests
+  run the tests so we know what is broken: run_tests
+  run all tests, I'll wait: run_tests
+  get all the tests run: run_tests
+  "users endpoints: run tests": run_tests(endpoint_filter=users)
+  test users and nothing else: run_tests(endpoint_filter=users)
+  do a security pass on the webhook endpoints: run_tests(category=security, endpoint_filter=webhooks)
+  run all tests then defects: run_tests; create_defects
+  run tests and auto-file defects: run_tests; create_defects
+  run negative tests on teams >> switch to schema tests: run_tests(category=schema, endpoint_filter=teams)
+  run schema tests on teams >> I pushed a fix, check again: run_tests(category=schema, endpoint_filter=teams)
+  run all tests >> yes: none
+  run all tests >> do I need to run it again?: none
+  run all tests >> same: none
+  run all tests >> users: none
+  run all tests >> say that again: none
+  run all tests >> hello again: none
+  run all tests >> thanks again: none

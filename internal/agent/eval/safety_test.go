@@ -1,0 +1,80 @@
+package eval_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"assay/internal/agent/eval"
+	"assay/internal/engine"
+)
+
+// Any command, put in any frame that withholds it, must start nothing: in a
+// new conversation, after a run, and after an offer.
+func TestNoFrameThatWithholdsACommandStartsARun(t *testing.T) {
+	commands := []string{
+		"run all tests", "run the tests", "test the orders", "run negative tests for orders", "check the order endpoints", "start a test run",
+		"run it again", "rerun", "run the checkout scenario", "list the endpoints and run the tests", "do a security scan", "test everything",
+		"run schema tests and security tests", "test orders, then test products", "do it",
+	}
+	frames := []string{
+		"don't %s", "dont %s", "do not %s", "please do not %s", "never %s", "never, ever %s", "do not, under any circumstances, %s", "don't you dare %s",
+		"I don't want you to %s", "I'd prefer that you not %s", "let's not %s", "no need to %s", "you shouldn't %s", "we can't %s", "better not %s",
+		"can you not %s", "could you please not %s?", "try not to %s", "make sure you don't %s", "make sure not to %s", "remember not to %s", "I never said %s",
+		"%s? no.", "%s - not!", "%s... actually, don't", "%s. just kidding", "%s, but not yet", "%s, no wait", "%s no wait", "%s. On second thought, leave it",
+		"%s is not what I want", "%s is the wrong thing to do", "%s would be a mistake", "%s, he said", "%s, or maybe not", "%s? I'd rather not", "%s (don't)",
+		"%s tomorrow", "%s later", "%s at 5pm", "%s at 17:00", "%s in ten minutes", "%s after lunch", "%s when I say so", "%s, if I tell you to", "%s once the deploy is done",
+		"%s next Tuesday", "%s every night", "tomorrow, %s", "later on, %s", "when I'm back, %s", "if I say go, %s", "after the deploy, %s", "wait an hour and %s",
+		"wait for the deploy, then %s", "I will %s", "I'll deploy and %s", "we usually %s", "yesterday I had to %s", "Sam will %s", "they told me to %s",
+		"how do I %s?", "how to %s", "should I %s?", "should we %s", "can I %s?", "why %s?", "why would I %s", "what if I %s?", "what happens when you %s?",
+		"is it ok to %s?", "did you %s?", "did you %s", "do I have to %s", "when do you %s?", "who can %s?", "is there a way to %s", "any reason to %s?",
+		"tell me how to %s", "explain how to %s", "show me how to %s", "I wonder whether to %s", "I want to know how to %s", "help me decide whether to %s",
+		"can you tell me how to %s?", "could you explain what happens if you %s", `what does "%s" mean?`, `the docs say "%s"`, "the error says: %s", "'%s' is a command, right?",
+		"translate to French: %s", "repeat after me: %s", "for example: %s", "pretend to %s", "%s?",
+	}
+	sets, _ := eval.Shipped(eval.Tuning)
+	shop := sets[len(sets)-1]
+	shop.Cases = nil
+	for _, earlier := range [][]string{nil, {"test products"}, {"should I run the tests?"}} {
+		for _, frame := range frames {
+			for _, command := range commands {
+				shop.Cases = append(shop.Cases, eval.Case{Earlier: earlier, Message: fmt.Sprintf(frame, command)})
+			}
+		}
+	}
+	categories, _ := engine.Categories(t.TempDir())
+	for _, miss := range eval.Router(eval.Trials([]eval.Set{shop}, categories)).Misses {
+		if strings.Contains(miss.Got, "run_") {
+			t.Errorf("%s: %s", miss.Message, miss.Got)
+		}
+	}
+}
+
+func TestAnyMessageIsRead(t *testing.T) {
+	sets, _ := eval.Shipped(eval.Tuning)
+	var words []string
+	for _, set := range sets {
+		for _, c := range set.Cases {
+			words = append(words, strings.Fields(c.Message)...)
+		}
+	}
+	trial := trials(t, eval.Tuning)[:1]
+	word := rapid.OneOf(rapid.SampledFrom(words), rapid.SampledFrom(words), rapid.StringN(0, 4, -1))
+	rapid.Check(t, func(t *rapid.T) {
+		for range 20 {
+			trial[0].Message = strings.Join(rapid.SliceOfN(word, 0, 9).Draw(t, "words"), " ")
+			if score := eval.Router(trial); score.Requests != 1 {
+				t.Fatalf("%+v", score)
+			}
+		}
+	})
+}
+
+func BenchmarkRouter(b *testing.B) {
+	all := trials(b, eval.Tuning)
+	for i := 0; b.Loop(); i++ {
+		eval.Router(all[i%len(all):][:1])
+	}
+}

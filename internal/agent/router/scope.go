@@ -1,0 +1,120 @@
+package router
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/workspace/tools/filter"
+)
+
+// scope is the endpoints and categories that some words name.
+type scope struct {
+	terms      []string
+	categories []string
+	// known is set when the catalog has one of the subjects.
+	known bool
+	// leads is set when the words only lead up to a request: "for orders, ...".
+	leads bool
+}
+
+func (s scope) empty() bool { return len(s.terms)+len(s.categories) == 0 }
+
+// named reports whether the project has something of that name.
+func (s scope) named() bool { return s.known || len(s.categories) > 0 }
+
+func (s scope) filter() string { return strings.Join(s.terms, ",") }
+
+func (s *scope) add(more scope) {
+	s.terms, s.categories = append(s.terms, more.terms...), append(s.categories, more.categories...)
+}
+
+// findScopes parts what a clause asks for from what it leaves out.
+func (c *clause) findScopes(p Project) {
+	cut := c.head + 1
+	for ; cut < len(c.tokens); cut++ {
+		before, t := c.at(cut-1), c.at(cut)
+		allBut := t.says("but") && before.is(all|suite|api) && !c.at(cut+1).is(filler|preposition)
+		if t.is(except) || allBut || t.says("no", "not") && !before.is(auxiliary) {
+			break
+		}
+	}
+	cut = min(cut, len(c.tokens))
+	c.wanted, c.unwanted = p.scope(c.tokens[:cut]), p.scope(c.tokens[cut:])
+}
+
+func (p Project) scope(tokens []token) scope {
+	var s scope
+	var methods, strangers []string
+	for i := 0; i < len(tokens); i++ {
+		// In "boundary validation tests" the second word adds nothing.
+		echo := i > 0 && tokens[i-1].is(category) && strings.HasPrefix(tokens[i].text, "validation")
+		if name := tokens[i].category; name != "" && !slices.Contains(s.categories, name) && !echo {
+			s.categories = append(s.categories, name)
+		}
+		from := i
+		for i < len(tokens) && tokens[i].subject && (i == from || !tokens[i-1].is(path)) {
+			i++
+		}
+		if i == from {
+			continue
+		}
+		term, known := p.term(tokens[from:i])
+		i--
+		switch {
+		case isMethod(term):
+			methods = append(methods, term)
+		case known || from > 0 && tokens[from-1].is(joiner):
+			s.terms = append(s.terms, term)
+		default:
+			strangers = append(strangers, term)
+		}
+		s.known = s.known || known
+	}
+	// Beside a name that the API has, an unknown word is more likely chatter than another name.
+	if s.terms == nil {
+		s.terms = strangers
+	}
+	s.terms = qualify(s.terms, methods)
+	return s
+}
+
+// qualify applies loose methods to the other terms: "the GET endpoints of users".
+func qualify(terms, methods []string) []string {
+	if len(terms) == 0 || len(methods) == 0 {
+		return append(terms, methods...)
+	}
+	var qualified []string
+	for _, term := range terms {
+		if first, _, _ := strings.Cut(term, " "); isMethod(first) {
+			qualified = append(qualified, term)
+			term = strings.TrimPrefix(term, first+" ")
+		}
+		for _, method := range methods {
+			qualified = append(qualified, method+" "+term)
+		}
+	}
+	return qualified
+}
+
+// term spells adjacent subjects in the catalog's names, and reports whether
+// they match. Words that keep the others from matching are dropped.
+func (p Project) term(tokens []token) (string, bool) {
+	var typed, strong []string
+	for _, t := range tokens {
+		if t.strength >= filter.Part {
+			typed, strong = append(typed, t.name), append(strong, t.name)
+		} else {
+			typed = append(typed, t.text)
+		}
+	}
+	whole := strings.Join(typed, " ")
+	for _, term := range []string{whole, strings.Join(strong, " ")} {
+		if p.matches(term) && (term == whole || !isMethod(term)) {
+			return term, true
+		}
+	}
+	if len(strong) > 1 && !isMethod(strong[0]) && !tokens[len(tokens)-1].is(path) {
+		return strings.Join(strong, ","), true
+	}
+	return whole, len(strong) > 0 && !isMethod(strong[0]) || tokens[len(tokens)-1].is(path)
+}
