@@ -58,15 +58,21 @@ func markup(start string) error {
 	return errors.New("this is an HTML page and not a definition: give the address of the raw JSON or YAML file")
 }
 
-// cutShort notices YAML that stops in the middle of a line, before the section
-// that its references point into. Such a file still parses.
+// cutShort notices YAML that was cut off, which still parses: its references lead
+// to nothing, and it stops in the middle of a line or lacks their whole section.
 func cutShort(text string, root *schema.Node) error {
-	if tree.IsJSON(text) || strings.HasSuffix(text, "\n") {
+	const many = 5 // fewer are slips, and cost only the operations that have them
+	unfinished := !strings.HasSuffix(text, "\n")
+	if tree.IsJSON(text) || !unfinished && (root.Get("components") != nil || root.Get("definitions") != nil) {
 		return nil
 	}
-	for _, section := range []string{"components", "definitions"} {
-		if root.Get(section) == nil && regexp.MustCompile(`\$ref: *["']#/`+section+"/").MatchString(text) {
-			return fmt.Errorf("it ends before the %q that it refers to, so the file is cut short: save or download it again", section)
+	checked, lost := map[string]bool{}, 0
+	for _, ref := range regexp.MustCompile(`\$ref: *["']#(/(components|definitions)/[\w./-]+)["']`).FindAllStringSubmatch(text, -1) {
+		if !checked[ref[1]] && root.At(ref[1]) == nil {
+			lost++
+		}
+		if checked[ref[1]] = true; lost >= many || unfinished && root.Get(ref[2]) == nil {
+			return fmt.Errorf("it ends before the %q that it refers to, so the file is cut short: save or download it again", ref[2])
 		}
 	}
 	return nil

@@ -162,6 +162,7 @@ func TestBadFilesGetOneClearMessage(t *testing.T) {
 		"openapi: 3.0.0\npaths:\n\t/a: {}\n": "line 3: this is not valid YAML: it is indented with a tab",
 		`{"openapi": "3.0.0", }`:             "remove the comma",
 		"// mine\n{}":                        "opens with a comment",
+		cut + "\ncomponents:\n  a: [{$ref: '#/components/1'}, {$ref: '#/components/2'}, {$ref: '#/components/3'}, {$ref: '#/components/4'}]": "cut short",
 		cut:                                  `it ends before the "components"`,
 		"openapi: 3.0.0\ninfo: {title: x}\n": `has no "paths"`,
 		"openapi: 4.0.0\npaths: {}\n":        `version "4.0.0"`,

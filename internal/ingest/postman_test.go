@@ -76,7 +76,7 @@ func TestPostmanVariableBomb(t *testing.T) {
 
 func TestAStrayHostIsNotTakenForTheAPI(t *testing.T) {
 	d := loadText(t, `{"item": [{"request": "{{api}}/a"}, {"request": "{{api}}/b"}, {"request": "{{api}}/c"}, {"request": "{{api}}/d"},
-		{"request": "{{api}}/e"}, {"request": "https://uuid.example.net/new"}]}`)
+		{"request": "{{api}}e"}, {"request": "https://uuid.example.net/new"}]}`)
 	equal(t, "servers", d.Servers, nil)
-	equal(t, "operations", len(d.Operations), 5)
+	equal(t, "operations", names(d), []string{"GET /a", "GET /b", "GET /c", "GET /d", "GET /e"})
 }

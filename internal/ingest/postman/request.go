@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"unicode"
 
 	"assay/internal/catalog"
 	"assay/internal/ingest/infer"
@@ -91,8 +92,12 @@ func (r *renderer) renderURL(out *infer.Request, n *schema.Node) error {
 	if address == "" {
 		return errors.New("it has no address")
 	}
+	address = r.withSlash(address)
 	host, _ := catalog.SplitServer(address)
 	base, baseQuery, _ := strings.Cut(r.resolve(host), "?")
+	if len(address) > len(host) {
+		base = strings.TrimSuffix(base, "/")
+	}
 	path := r.renderPath(out, address[len(host):], n.Get("variable"))
 	if err := out.SetURL(base + path + "?" + baseQuery); err != nil {
 		return err
@@ -118,6 +123,18 @@ func (r *renderer) renderURL(out *infer.Request, n *schema.Node) error {
 		}
 	}
 	return nil
+}
+
+// withSlash parts "{{base}}pets", where the variable is to end in a slash.
+func (r *renderer) withSlash(address string) string {
+	before, name, rest, found := infer.CutVariable(address)
+	if !found || before != "" || rest == "" || !unicode.IsLetter(rune(rest[0])) {
+		return address
+	}
+	if base := r.resolve(infer.Unknown(name)); strings.HasSuffix(base, "/") && !strings.HasSuffix(base, "//") || infer.HasUnknown(base) {
+		return infer.Unknown(name) + "/" + rest
+	}
+	return address
 }
 
 // renderPath keeps ":name" and "{{name}}" as parameters, with their values
