@@ -3,12 +3,19 @@
 package engine
 
 import (
-	"context"
+	"cmp"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"assay/internal/catalog"
+	"assay/internal/engine/check"
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/secret"
 	"assay/internal/session"
+	"assay/internal/session/policy"
 	"assay/result"
 )
 
@@ -41,27 +48,83 @@ type Options struct {
 	Progress func(result.Progress)
 }
 
-var errPending = errors.New("engine: under construction")
-
-// Run tests the API. The error is for bad options only: a target that is down
-// or refuses the credentials gives an inconclusive run. When ctx ends, Run
-// still cleans up and returns what it has.
-func Run(context.Context, Options) (*result.Run, error) { return nil, errPending }
-
-// Plan says what Run would do, and sends nothing.
-func Plan(Options) (*result.Plan, error) { return nil, errPending }
-
-// Probe checks that the target answers and accepts the credentials, with a few
-// reads. Its error names the cause and the fix.
-func Probe(context.Context, Options) error { return errPending }
+// defaultWorkers keeps a server busy without crowding out its other users.
+const defaultWorkers = 8
 
 // Categories lists the built-in categories and those in rulesDir.
-func Categories(rulesDir string) ([]string, error) {
-	return []string{"status_codes", "schema", "required_fields", "boundary", "authentication", "authorization", "workflow", "security"}, nil
+func Categories(rulesDir string) ([]string, error) { return check.Categories(rulesDir) }
+
+// assembly is the parts of one run, put together but not yet started.
+type assembly struct {
+	Options
+	explorer *explore.Explorer
+	suite    *check.Suite
+	traffic  traffic
 }
 
-// Cleanup deletes the objects that a killed run journalled, removes their
-// undos from the journal, and returns the ones it could not delete.
-func Cleanup(context.Context, session.Config, result.Journal, []result.Undo) ([]result.Leftover, error) {
-	return nil, errPending
+func assemble(o Options) (*assembly, error) {
+	level, levelErr := policy.ParseLevel(o.Writes)
+	suite, suiteErr := check.New(check.Options{Categories: o.Categories, RulesDir: o.RulesDir, Working: o.Working})
+	selected, selectErr := o.Catalog.Select(o.Only, o.Exclude)
+	if err := cmp.Or(levelErr, suiteErr, selectErr); err != nil {
+		return nil, err
+	}
+	if len(o.Catalog.Operations) == 0 {
+		return nil, errors.New("the definition has no operations, so there is nothing to test")
+	}
+	excluded, err := filter(o.Catalog, "--exclude", o.Exclude)
+	if err != nil {
+		return nil, err
+	}
+	allowed, err := filter(o.Catalog, "--allow", o.Allow)
+	if err != nil {
+		return nil, err
+	}
+	o.Writes = string(level)
+	a := &assembly{Options: o, suite: suite}
+	guard := policy.New(resource.New(o.Catalog), policy.Options{Level: level, Allow: allowed, Params: o.Params})
+	config := o.Session
+	config.Catalog, config.Guard = o.Catalog, guard
+	connection, err := session.New(config)
+	if err != nil {
+		return nil, err
+	}
+	connection.Redactor().Learn(o.Catalog.Secrets...)
+	for name, value := range o.Params {
+		if secret.Named(name) {
+			connection.Redactor().Learn(value)
+		}
+	}
+	a.explorer = explore.New(explore.Config{
+		Session: connection, Policy: guard, Selected: selected, Excluded: excluded,
+		Seed: o.Seed, Workers: cmp.Or(o.Workers, defaultWorkers), Journal: o.Journal, Observe: a.observe,
+	})
+	suite.Attach(a.explorer)
+	return a, nil
+}
+
+func filter(c *catalog.Catalog, flag string, terms []string) ([]*catalog.Operation, error) {
+	if len(terms) == 0 {
+		return nil, nil
+	}
+	ops, err := c.Filter(terms...)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", flag, err)
+	}
+	return ops, nil
+}
+
+func (a *assembly) observe(t *explore.Trial) {
+	a.traffic.note(t, a.KeepTraffic)
+	a.suite.Observe(t)
+}
+
+func (a *assembly) target() string {
+	return a.explorer.Session.Redactor().URL(a.Session.BaseURL.String())
+}
+
+func (a *assembly) settings() result.Settings {
+	return result.Settings{
+		Writes: a.Writes, Categories: slices.Clone(a.Categories), Only: slices.Clone(a.Only), Exclude: slices.Clone(a.Exclude), Allow: slices.Clone(a.Allow),
+	}
 }

@@ -64,6 +64,17 @@ func (f *Field) Leaf() *schema.Schema {
 // Refers reports whether the field may hold the identity of another object.
 func (f *Field) Refers() bool { return f.Role == Key || f.Role == Mention }
 
+// Sweeps reports whether a switch of this name, when on, makes a write reach
+// objects that it does not name, as "all" and "overwrite" do.
+func (f *Field) Sweeps() bool { return sweepingWords.any(schema.Words(f.Name)) || f.Displaces() }
+
+// Displaces reports whether a switch of this name, when on, takes a place that
+// another object had, as "is_default" does.
+func (f *Field) Displaces() bool {
+	words := schema.Words(f.Name)
+	return len(words) > 0 && displacingWords.has(words[len(words)-1])
+}
+
 // BodyField returns the model of a field of the request body.
 func (o *Op) BodyField(f schema.Field) *Field { return o.field(Place{InBody, f.Path}, f) }
 

@@ -155,6 +155,17 @@ func (m *Model) Standalone(nouns Nouns) bool {
 	return slices.ContainsFunc(nouns, func(noun string) bool { return m.standalone[noun] != nil })
 }
 
+// Acts counts the writes that act on objects of a kind, or right under them.
+func (m *Model) Acts(kind *Kind) int {
+	acts := 0
+	for _, op := range m.Ops {
+		if op.Effect != Read && op.Effect != Delete && len(op.Slots) > 0 && op.Target().Kind == kind {
+			acts++
+		}
+	}
+	return acts
+}
+
 // Target is the slot of the object that the operation acts on or under, or nil.
 func (o *Op) Target() *Slot {
 	if len(o.Slots) == 0 {

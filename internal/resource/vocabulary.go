@@ -34,8 +34,10 @@ const (
 	// labelWords name the fields that an object can be known, and so overwritten, by.
 	labelWords vocabulary = " name username login slug handle key code title email sku alias path domain hostname subject label "
 
-	selectorWords vocabulary = " filter selector matcher query q search where criteria "
-	userRoles     vocabulary = " owner author assignee member collaborator reviewer creator follower following " +
+	selectorWords   vocabulary = " filter selector matcher query q search where criteria "
+	sweepingWords   vocabulary = " all everything overwrite replace purge truncate wipe invert inverse negate except exclusive upsert "
+	displacingWords vocabulary = " default primary "
+	userRoles       vocabulary = " owner author assignee member collaborator reviewer creator follower following " +
 		"watcher subscriber approver participant moderator manager admin "
 	accountRoots  vocabulary = " me user self myself account profile whoami currentuser my "
 	singletons    vocabulary = " setting config configuration preference option default password credential avatar "

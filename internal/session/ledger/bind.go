@@ -258,6 +258,14 @@ func (l *Ledger) Whose(f *resource.Field, value any, scope []Binding) Origin {
 	return origin
 }
 
+// Refers returns the object that the value of a field names, or nil.
+func (l *Ledger) Refers(f *resource.Field, value any, scope []Binding) *Object {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	o, _ := l.referent(f, value, scope)
+	return o
+}
+
 func (l *Ledger) referent(f *resource.Field, value any, scope []Binding) (*Object, Origin) {
 	spelt := text(value)
 	var found *Object

@@ -182,11 +182,22 @@ func (l *Ledger) harvestInside(at site, parent *Object, item any) {
 		} else {
 			items = []any{members[name]}
 		}
+		if many && len(items) > 0 && isScalar(items[0]) {
+			l.noteChoices(name, items)
+		}
 		if len(items) == 0 || schema.TypeOf(items[0]) != schema.Object || resource.Inlines(name) {
 			continue
 		}
 		nouns := resource.NounsOf(name).With(resource.SchemaNouns(s)...)
 		l.harvest(site{at.collection + "#" + name, nouns, scope, s, at.exchange}, items, false)
+	}
+}
+
+// noteChoices keeps a list of words, such as "allowed_colors", as samples under
+// its noun followed by "[]".
+func (l *Ledger) noteChoices(name string, words []any) {
+	if nouns := resource.NounsOf(name); len(nouns) > 0 && l.samples[nouns[len(nouns)-1]+"[]"] == nil {
+		l.samples[nouns[len(nouns)-1]+"[]"] = words[:min(len(words), samplesKept)]
 	}
 }
 

@@ -67,6 +67,9 @@ type identity struct{ noun, value string }
 // The length of the run's tag, and of the count that follows it in a token.
 const tagLength, countLength = 6, 3
 
+// TokenLength is the usual length of a token.
+const TokenLength = tagLength + countLength
+
 // New returns an empty ledger. Given holds the user's values, by name.
 func New(model *resource.Model, given map[string]string) *Ledger {
 	tag := make([]byte, tagLength)
@@ -133,6 +136,13 @@ func (l *Ledger) Invent(value any) {
 // unique reports whether only the run could have come up with a value.
 func (l *Ledger) unique(value any) bool { return l.Tagged(value) || l.invented[text(value)] }
 
+// Names reports whether a value holds the token of an object.
+func (l *Ledger) Names(value any) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.byToken[l.tokenIn(value)]) > 0
+}
+
 // Unique reports whether a value is tagged or invented.
 func (l *Ledger) Unique(value any) bool {
 	l.mu.Lock()
@@ -156,14 +166,10 @@ func (l *Ledger) Given(s *schema.Schema, names ...string) (any, bool) {
 func (l *Ledger) Samples(name string) []any {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return slices.Clone(l.samples[resource.Fold(name)])
-}
-
-// Count is the number of objects known. It grows when there is something new to try.
-func (l *Ledger) Count() int {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.objects
+	if !strings.HasSuffix(name, "[]") {
+		name = resource.Fold(name)
+	}
+	return slices.Clone(l.samples[name])
 }
 
 // Settle stops sharing what later answers reveal, so that the objects on offer

@@ -118,6 +118,27 @@ func Anchor(scope []Binding) *Binding {
 	return nil
 }
 
+// Under reports whether an object may lie under the outer bindings of a path.
+func Under(o *Object, outer []Binding) bool {
+	_, ok := kinship(o, outer)
+	return ok
+}
+
+// Current reports whether a binding's object is still shared, and still has its values.
+func (l *Ledger) Current(b Binding) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	a := b.Object.attr(b.via)
+	return b.Object.usable(nil) && a != nil && text(a.value) == text(b.Values[len(b.Values)-1])
+}
+
+// Activity counts the operations that have written to an object or under it.
+func (l *Ledger) Activity(o *Object) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(o.touched)
+}
+
 // Doc returns the latest answer about an object of the run, or nil.
 func (l *Ledger) Doc(o *Object) any {
 	l.mu.Lock()
@@ -212,9 +233,10 @@ func text(value any) string {
 	return wire.Text(value)
 }
 
+const samplesKept = 4
+
 // set gives an object attributes, replacing those with the same path.
 func (l *Ledger) set(o *Object, attrs []attr) {
-	const samplesKept = 4
 	for _, a := range attrs {
 		known := o.attr(a.path)
 		switch {

@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"slices"
+
 	"assay/internal/resource"
 	"assay/internal/session/ledger"
 )
@@ -12,6 +14,29 @@ func (p *Policy) Held(op *resource.Op) *Refusal {
 		return nil
 	case p.Level == None:
 		return &Refusal{Reason: "it may change data, and only safe methods are allowed", Fix: "--writes own"}
+	}
+	return p.heldUnderOwn(op)
+}
+
+// Foresee is like Held, and also knows of the writes whose target the run has no
+// way to create.
+func (p *Policy) Foresee(op *resource.Op) *Refusal {
+	if refusal := p.Held(op); refusal != nil || p.Free(op) || op.Effect == resource.Create || op.Subject() != nil {
+		return refusal
+	}
+	if slices.ContainsFunc(op.Slots, func(s *resource.Slot) bool { return len(s.Makers) > 0 }) {
+		return nil
+	}
+	return unanchored(op)
+}
+
+// Released reports whether an operation goes only because the user said so.
+func (p *Policy) Released(op *resource.Op) bool {
+	return op.Effect != resource.Read && p.Free(op) && p.heldUnderOwn(op) != nil
+}
+
+func (p *Policy) heldUnderOwn(op *resource.Op) *Refusal {
+	switch {
 	case op.Effect == resource.Create:
 		if op.Account && len(p.Model.Undoers(op)) == 0 {
 			return refuse(op, "it adds to the user's own account, and nothing can undo that")

@@ -5,6 +5,7 @@ package policy
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -98,6 +99,18 @@ func (p *Policy) Admit(_ context.Context, operation *catalog.Operation, in catal
 	return nil
 }
 
+// Review returns the [*Refusal] that a request would meet, if any, and sends nothing.
+func (p *Policy) Review(op *resource.Op, in catalog.Input) error {
+	request, err := wire.Encode(op.Operation, in)
+	if err != nil {
+		return err
+	}
+	if refusal := p.judge(op, p.Ledger.Resolve(op, in), in, request); refusal != nil {
+		return refusal
+	}
+	return nil
+}
+
 // Observe enters an answer in the ledger.
 func (p *Policy) Observe(ex *session.Exchange) {
 	op := p.Model.Op(ex.Op)
@@ -130,7 +143,7 @@ func (p *Policy) Made(ex *session.Exchange) []*ledger.Object {
 // Forbidden reports whether an answer says that this user cannot call the
 // operation at all.
 func Forbidden(ex *session.Exchange) bool {
-	return ex.Refused() || ex.Status == 405 || ex.Status == 501 //nolint:usestdlibvars // the codes read better here
+	return ex.Refused() || ex.Status == http.StatusMethodNotAllowed || ex.Status == http.StatusNotImplemented
 }
 
 // creatable reports whether one of the creates may yet work for this user.

@@ -34,11 +34,15 @@ func hasSelector(op *resource.Op) bool {
 // Value returns why one value may not enter a write, or nil. It does not look
 // inside lists and objects, other than labels.
 func (p *Policy) Value(op *resource.Op, scope []ledger.Binding, f *resource.Field, value any) *Refusal {
-	if f.Role == resource.Plain || p.Free(op) {
+	if f.Role == resource.Plain && value != true || p.Free(op) {
 		return nil
 	}
 	var reason string
 	switch {
+	case f.Role == resource.Plain:
+		if ledger.Anchor(scope) == nil && f.Sweeps() || op.Effect != resource.Create && len(scope) == 1 && f.Displaces() {
+			reason = "would reach beyond the run's own objects"
+		}
 	case f.Role == resource.Selector:
 		reason = p.selector(f, value)
 	case !schema.TypeOf(value).Has(schema.String | schema.Integer | schema.Number), value == "":

@@ -1,0 +1,137 @@
+package explore
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"assay/internal/resource"
+	"assay/internal/session/policy"
+)
+
+// attempt builds a request and sends it. What the write policy objects to in an
+// optional field is left out, not given up on.
+func (x *Explorer) attempt(ctx context.Context, o order, worth func(Case) bool) (*Trial, error) {
+	const refusals = 12
+	for range refusals {
+		c, err := x.prepare(ctx, o)
+		if err == nil && worth != nil && !worth(c) {
+			err = errTried
+		}
+		if err != nil {
+			return nil, err
+		}
+		t, err := x.Send(ctx, c)
+		mended, ok := appease(c, err)
+		if !ok {
+			return t, err
+		}
+		// What was set up is used again.
+		o.recipe, o.held, o.prior = mended, c.Held, c.Setup
+		o.recipe.path, o.choose = c.Scope, nil
+	}
+	return nil, errors.New("too many of its values were held back")
+}
+
+var errTried = errors.New("the same request was tried before")
+
+// appease changes a recipe so that the write policy has one objection fewer.
+func appease(c Case, err error) (recipe, bool) {
+	refusal, ok := errors.AsType[*policy.Refusal](err)
+	if !ok || refusal.Field == nil {
+		return recipe{}, false
+	}
+	r, place := c.recipe, refusal.Field.Place
+	optional := resource.Place{}
+	c.Op.Walk(c.Input, func(f *resource.Field, _ any) bool {
+		encloses := f.In == place.In && (f.Path == place.Path || within(place.Path, f.Path))
+		if encloses && !f.Required && f.Path != "" && f != c.Op.Subject() && !r.rules[f.Place].include {
+			optional = f.Place
+		}
+		return encloses
+	})
+	if optional.Path != "" && !r.rules[optional].omit {
+		return r.omitting(optional), true
+	}
+	return r.with(place, func(r *rule) { r.pick++ }), r.rules[place].pick < 2
+}
+
+// achieve sends a request that has worked before, or a variant of one, and does
+// what it can to get a 2xx. It returns the last trial.
+func (x *Explorer) achieve(ctx context.Context, o order, tries int) (t *Trial, err error) {
+	s := x.states[o.op]
+	for try := range tries {
+		o.salt = s.serial.Add(1)
+		if t, err = x.attempt(ctx, o, nil); t.OK() {
+			if try > 0 && (o.recipe.fresh || o.recipe.freshRefs) {
+				x.learnOnce(o.op, o.recipe.shape)
+			}
+			return t, nil
+		}
+		if t == nil && !o.recipe.fresh && len(o.held) == 0 && isMissing(err) {
+			o.recipe.fresh, o.recipe.freshRefs = len(o.op.Slots) > 0 || o.op.Subject() != nil, true
+			continue
+		}
+		if t == nil || t.Status == 0 || t.Status >= http.StatusInternalServerError || t.Status == http.StatusTooManyRequests {
+			return t, err
+		}
+		next, ok := x.retry(t, o)
+		if !ok {
+			break
+		}
+		o.recipe = next
+	}
+	return t, err
+}
+
+func isMissing(err error) bool {
+	_, missing := errors.AsType[*MissingError](err)
+	return missing
+}
+
+// retry returns the recipe to try after a request that should have worked did not.
+func (x *Explorer) retry(t *Trial, o order) (recipe, bool) {
+	r := t.recipe
+	spent := t.Status != http.StatusBadRequest && t.Status != http.StatusUnprocessableEntity ||
+		statement(x.Message(t.Exchange)).has("already", "duplicate", "only once")
+	repaired, ok := x.repair(t)
+	makers, _ := x.targetMakers(o.op)
+	canRenew := !r.fresh && len(o.held) == 0 && len(makers) > 0
+	canRefer := !r.freshRefs && x.refers(t)
+	switch {
+	case ok && (!spent || !canRenew && !canRefer):
+		return repaired, true
+	case canRefer && spent && (o.op.Effect == resource.Create || !canRenew):
+		r.freshRefs = true
+	case canRenew:
+		r.fresh = true
+	default:
+		// Another value may be free, or another worker done with the object.
+		return r, t.Status == http.StatusConflict
+	}
+	return r, true
+}
+
+// refers reports whether a request named an object that the run can make another of.
+func (x *Explorer) refers(t *Trial) bool {
+	for _, f := range t.Op.Fields(t.Op.Media(t.Input.MediaType), 1) {
+		if _, sent := At(t.Input, f.Place); sent && f.Refers() && (f.Required || t.recipe.rules[f.Place].include) {
+			for _, maker := range x.Model.Makers(f.Nouns) {
+				if maker != t.Op && x.Works(maker) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// learnOnce records that an operation works only once on the same objects.
+func (x *Explorer) learnOnce(op *resource.Op, learned shape) {
+	s := x.states[op]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if op.Effect != resource.Read {
+		s.recipe.fresh, s.recipe.freshRefs = s.recipe.fresh || learned.fresh, s.recipe.freshRefs || learned.freshRefs
+	}
+}

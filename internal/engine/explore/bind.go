@@ -1,0 +1,203 @@
+package explore
+
+import (
+	"cmp"
+	"encoding/json"
+	"math/rand/v2"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session/ledger"
+	"assay/internal/session/wire"
+)
+
+// MissingError says that no real value is known for a parameter or field.
+type MissingError struct{ Names []string }
+
+func (e *MissingError) Error() string {
+	return "no real value was found for " + strings.Join(e.Names, " and ")
+}
+
+// binder finds ways to fill the path of one operation.
+type binder struct {
+	*Explorer
+	op        *resource.Op
+	held      []*ledger.Object
+	generator schema.Generator
+	// obstacle says why the deepest slot so far could not be filled.
+	obstacle error
+	deepest  int
+}
+
+// How widely the binder looks.
+const (
+	candidatesPerSlot = 5
+	pathsKept         = 12
+	// scoreGuess ranks a made-up value below any real one.
+	scoreGuess = -1000
+	// scoreNewName ranks a new name above the name of any object that is not held.
+	scoreNewName = 1500
+)
+
+// bind returns ways to fill an operation's path, best first.
+func (x *Explorer) bind(op *resource.Op, held []*ledger.Object, generator schema.Generator) ([][]ledger.Binding, error) {
+	b := binder{Explorer: x, op: op, held: held, generator: generator}
+	paths := [][]ledger.Binding{nil}
+	for range op.Slots {
+		var longer [][]ledger.Binding
+		for _, outer := range paths {
+			longer = append(longer, b.extend(outer)...)
+		}
+		slices.SortStableFunc(longer, func(a, b []ledger.Binding) int { return cmp.Compare(score(b), score(a)) })
+		paths = longer[:min(len(longer), pathsKept)]
+	}
+	if len(paths) == 0 {
+		return nil, b.obstacle
+	}
+	return paths, nil
+}
+
+func score(path []ledger.Binding) int {
+	total := 0
+	for _, b := range path {
+		total += b.Score
+	}
+	return total
+}
+
+// guessed reports whether a path has a value that names nothing known.
+func guessed(path []ledger.Binding) bool {
+	return slices.ContainsFunc(path, func(b ledger.Binding) bool { return b.Score <= scoreGuess })
+}
+
+// extend fills the next slot in every way that is worth trying and allowed.
+func (b *binder) extend(outer []ledger.Binding) [][]ledger.Binding {
+	slot := b.op.Slots[len(outer)]
+	isTarget := slot == b.op.Target()
+	candidates := b.Ledger.Candidates(b.op, slot, outer, b.held)
+	if b.Policy.Free(b.op) && b.op.Effect != resource.Read {
+		// Even with leave to change anything, the run's own objects go first.
+		slices.SortStableFunc(candidates, func(x, y ledger.Binding) int { return cmp.Compare(min(y.Origin, ledger.Inner), min(x.Origin, ledger.Inner)) })
+	}
+	if isTarget && b.op.Names && !b.op.Link {
+		candidates = slices.Insert(candidates, 0, b.newName(slot))
+	}
+	candidates = append(candidates, b.guess(slot))
+	var obstacle error = &MissingError{paramNames(slot)}
+	var paths [][]ledger.Binding
+	for _, candidate := range candidates {
+		path := append(slices.Clip(outer), candidate)
+		isGuess := candidate.Score <= scoreGuess
+		switch refusal := b.Policy.Path(b.op, path); {
+		case len(paths) == candidatesPerSlot, isGuess && len(paths) > 0 && slot.Keyed(), isTarget && b.misrouted(path):
+		case refusal == nil:
+			paths = append(paths, path)
+		case !isGuess && len(slot.Makers) == 0:
+			obstacle = refusal
+		}
+	}
+	if len(paths) == 0 && (b.obstacle == nil || len(outer) > b.deepest) {
+		b.obstacle, b.deepest = obstacle, len(outer)
+	}
+	return paths
+}
+
+func paramNames(slot *resource.Slot) []string {
+	var names []string
+	for _, p := range slot.Params {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// guess fills a slot from the definition's examples, or with plausible values.
+func (b *binder) guess(slot *resource.Slot) ledger.Binding {
+	guess := ledger.Binding{Slot: slot, Score: scoreGuess}
+	for _, p := range slot.Params {
+		value, given := b.Ledger.Given(p.Schema, p.Name)
+		if shown := slices.Concat(p.Examples, schema.Flatten(p.Schema).Examples); !given && len(shown) > 0 {
+			value = shown[0]
+		} else if !given {
+			value = b.generator.Generate(p.Name, b.op.ParamRoot(p).Schema)
+		}
+		guess.Values = append(guess.Values, value)
+	}
+	return guess
+}
+
+// newName fills a slot with a name that no object has.
+func (b *binder) newName(slot *resource.Slot) ledger.Binding {
+	name := b.guess(slot)
+	last := slot.Params[len(slot.Params)-1]
+	name.Values[len(name.Values)-1] = b.identity(b.generator, last.Name, last.Schema)
+	name.Origin, name.Score = ledger.Made, scoreNewName
+	return name
+}
+
+// identity makes up an id or name for a new object: one with the run's tag if
+// the schema allows, and otherwise one drawn at random.
+func (x *Explorer) identity(generator schema.Generator, name string, s *schema.Schema) any {
+	if s.Kind().Has(schema.Integer | schema.Number) {
+		// Far above what a sequence has counted to, and within 32 bits.
+		id := json.Number(strconv.Itoa(1_500_000_000 + rand.IntN(600_000_000)))
+		if schema.Valid(s, id, schema.Request) {
+			x.Ledger.Invent(id)
+			return id
+		}
+	}
+	if token := x.Ledger.Token(); schema.Valid(s, token, schema.Request) {
+		return token
+	}
+	// The seed would repeat an earlier run's values, which may still be in use.
+	generator.Rand, generator.Guide = rand.New(rand.NewPCG(rand.Uint64(), 0)), schema.Guide{}
+	flat := schema.Flatten(s)
+	value := generator.Generate(name, &schema.Schema{
+		Types: flat.Types, Format: flat.Format, Pattern: flat.Pattern, MinLength: flat.MinLength, MaxLength: flat.MaxLength,
+		Minimum: flat.Minimum, Maximum: flat.Maximum,
+	})
+	const unguessable = 12
+	if len(wire.Text(value)) >= unguessable {
+		x.Ledger.Invent(value)
+	}
+	return value
+}
+
+// misrouted reports whether a path's values spell the path of another operation.
+func (b *binder) misrouted(path []ledger.Binding) bool {
+	values := map[string]string{}
+	clashes := false
+	for _, binding := range path {
+		for i, p := range binding.Slot.Params {
+			values[p.Name] = wire.Text(binding.Values[i])
+			clashes = clashes || b.literals[values[p.Name]]
+		}
+	}
+	if !clashes {
+		return false
+	}
+	reached, _ := b.Model.Catalog.Match(b.op.Method, catalog.Expand(b.op.Route(), func(name string) string {
+		return url.PathEscape(cmp.Or(values[name], "x"))
+	}))
+	return reached != nil && reached.Route() != b.op.Route()
+}
+
+// pathValue lets a file's path keep its slashes.
+func pathValue(p *catalog.Param, value any) any {
+	name := resource.Fold(p.Name)
+	if text, ok := value.(string); ok && strings.Contains(text, "/") && (strings.HasSuffix(name, "path") || name == "ref") {
+		return wire.Segments(text)
+	}
+	return value
+}
+
+// alive reports whether a path that worked can be used again.
+func (x *Explorer) alive(op *resource.Op, path []ledger.Binding) bool {
+	return len(path) == len(op.Slots) && (!op.Names || op.Link) && x.Policy.Path(op, path) == nil &&
+		!slices.ContainsFunc(path, func(b ledger.Binding) bool { return b.Object != nil && !x.Ledger.Current(b) })
+}
+

@@ -1,0 +1,143 @@
+package explore
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"assay/internal/catalog"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session/wire"
+)
+
+// suspect is a field that a complaint may be about.
+type suspect struct {
+	*resource.Field
+	// value is what the request had there, if it is present.
+	value   any
+	present bool
+	// inner is what the complaint names within the field, such as a map's key.
+	inner string
+}
+
+// spelling is a field and the folded steps of its path.
+type spelling struct {
+	schema.Field
+	param *catalog.Param
+	steps []string
+}
+
+// spellings lists the fields that a request to an operation may have.
+func (x *Explorer) spellings(op *resource.Op, mediaType string) []spelling {
+	const depth = 5
+	var all []spelling
+	if media := op.Media(mediaType); media != nil {
+		known, ok := x.fields.Load(media.Schema)
+		if !ok {
+			var body []spelling
+			for _, f := range schema.Fields(media.Schema, depth) {
+				if f.Name != "" && !strings.HasSuffix(f.Path, "[]") {
+					body = append(body, spelling{Field: f, steps: stepsOf(f.Path)})
+				}
+			}
+			known, _ = x.fields.LoadOrStore(media.Schema, body)
+		}
+		all = slices.Clip(known.([]spelling))
+	}
+	for _, p := range op.Params {
+		if p.In != catalog.InPath {
+			all = append(all, spelling{Field: schema.Field{Depth: 1}, param: p, steps: []string{resource.Fold(p.Name)}})
+		}
+	}
+	return all
+}
+
+// stepsOf folds the ways of writing a path: "a.b[0].c", "/a/b/0/c" and "A.B.C".
+func stepsOf(path string) []string {
+	var steps []string
+	for step := range strings.FieldsFuncSeq(path, func(r rune) bool { return strings.ContainsRune("./[]#$", r) }) {
+		if strings.Trim(step, "0123456789") != "" {
+			steps = append(steps, resource.Fold(step))
+		}
+	}
+	return steps
+}
+
+var identifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL_][\pL\d_.\[\]/-]*`) })
+
+// suspects lists the fields that a complaint may be about, the likeliest first.
+func (x *Explorer) suspects(t *Trial, c complaint) []suspect {
+	fields := x.spellings(t.Op, t.Input.MediaType)
+	var suspects []suspect
+	add := func(s suspect, ok bool) {
+		if ok && !slices.ContainsFunc(suspects, func(other suspect) bool { return other.Place == s.Place }) {
+			suspects = append(suspects, s)
+		}
+	}
+	if c.where != "" {
+		add(lookUp(t, fields, stepsOf(c.where), true))
+	}
+	// A complaint that quotes a value is about the field that had it.
+	t.Op.Walk(t.Input, func(f *resource.Field, value any) bool {
+		text, isText := value.(string)
+		quotes := isText && len(text) > 2 && strings.Contains(c.text, text) && (x.Ledger.Tagged(text) || len(text) > 8 || slices.Contains(quoted(c.text), value))
+		add(suspect{Field: f, value: value, present: true}, quotes && c.where == "")
+		return true
+	})
+	for _, name := range quoted(c.text) {
+		add(lookUp(t, fields, stepsOf(wire.Text(name)), false))
+	}
+	words := identifier().FindAllString(c.text, 60)
+	for i, word := range words {
+		if i+1 < len(words) {
+			add(lookUp(t, fields, []string{resource.Fold(word + words[i+1])}, false))
+		}
+		if steps := stepsOf(word); len(steps) > 1 || !listed(" error message body value field request input type key data ", word) || len(words) < 5 && len(suspects) == 0 {
+			add(lookUp(t, fields, steps, len(steps) > 1))
+		}
+	}
+	return suspects
+}
+
+// lookUp finds the field whose path ends as steps do, or as much as possible.
+// If loose, the last step may be something within the field.
+func lookUp(t *Trial, fields []spelling, steps []string, loose bool) (suspect, bool) {
+	var best suspect
+	bestRank := 0
+	for _, candidate := range fields {
+		shared := 0
+		for shared < min(len(steps), len(candidate.steps)) && steps[len(steps)-1-shared] == candidate.steps[len(candidate.steps)-1-shared] {
+			shared++
+		}
+		if shared == 0 || loose && shared < min(len(steps), len(candidate.steps)) {
+			continue
+		}
+		s := suspect{}
+		if candidate.param != nil {
+			s.Field = t.Op.ParamRoot(candidate.param)
+		} else {
+			s.Field = t.Op.BodyField(candidate.Field)
+		}
+		s.value, s.present = At(t.Input, s.Place)
+		_, reachable := At(t.Input, resource.Place{In: s.In, Path: strings.TrimSuffix(parentPath(s.Path), "[]")})
+		if !reachable && candidate.Depth > shared+1 {
+			continue // a word alone does not lead deep into what was not sent
+		}
+		rank := 100*shared + 20 - candidate.Depth
+		if reachable {
+			rank += 10
+		}
+		if rank > bestRank {
+			best, bestRank = s, rank
+		}
+	}
+	if bestRank == 0 && loose && len(steps) > 1 {
+		outer, ok := lookUp(t, fields, steps[:len(steps)-1], true)
+		outer.inner = cmp.Or(outer.inner, steps[len(steps)-1])
+		return outer, ok
+	}
+	return best, bestRank > 0
+}

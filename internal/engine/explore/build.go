@@ -1,0 +1,270 @@
+package explore
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session/ledger"
+)
+
+// builder turns a recipe into the values of one request.
+type builder struct {
+	*Explorer
+	recipe
+	op        *resource.Op
+	scope     []ledger.Binding
+	held      []*ledger.Object
+	generator schema.Generator
+	// current is what the API now says of the target, if the recipe needs that.
+	current *Trial
+	// prior is the request that the recipe has sent first, if any.
+	prior *Trial
+
+	subject *resource.Field
+	// used holds the references given out, so that two fields get two objects.
+	used map[resource.Place]any
+	// label is the value of every label in the request, so that selectors match them.
+	label string
+	// missing names the required fields that nothing could be found for.
+	missing []string
+}
+
+// fullDepth is how deep the optional fields of a full request go.
+const fullDepth = 3
+
+func (b *builder) build() (catalog.Input, error) {
+	b.subject, b.used = b.op.Subject(), map[resource.Place]any{}
+	in := catalog.Input{Params: map[catalog.Key]any{}}
+	if recorded := b.template(); recorded != nil {
+		maps.Copy(in.Params, recorded.Params)
+		maps.DeleteFunc(in.Params, func(key catalog.Key, _ any) bool { return b.op.Param(key.In, key.Name) != nil })
+	}
+	for _, binding := range b.scope {
+		for i, p := range binding.Slot.Params {
+			in.Params[p.Key()] = pathValue(p, binding.Values[i])
+		}
+	}
+	for _, p := range b.op.Params {
+		_, bound := in.Params[p.Key()]
+		if !bound && !b.Session.Supplies(p.Key()) && (p.Required || b.includes(b.op.ParamRoot(p), 1)) {
+			s := b.op.ParamRoot(p).Schema
+			if len(p.Examples) > 0 {
+				s = &schema.Schema{AllOf: []*schema.Schema{s}, Examples: p.Examples}
+			}
+			in.Params[p.Key()] = b.generate(p.Name, s, func(f schema.Field) *resource.Field { return b.op.ParamField(p, f) })
+		}
+	}
+	b.body(&in)
+	b.finish(&in)
+	if len(b.missing) > 0 {
+		return in, &MissingError{slices.Compact(b.missing)}
+	}
+	return in, nil
+}
+
+// template returns the recorded request that the recipe starts from, or nil.
+func (b *builder) template() *catalog.Input {
+	if b.recorded == 0 {
+		return nil
+	}
+	return &b.op.Recorded[b.recorded-1]
+}
+
+func (b *builder) body(in *catalog.Input) {
+	recorded := cmp.Or(b.template(), &catalog.Input{})
+	media := b.op.Media(cmp.Or(b.media, recorded.MediaType))
+	if b.media == "" && recorded.MediaType == "" {
+		media = preferredMedia(b.op)
+	}
+	if media == nil {
+		return
+	}
+	in.MediaType = concrete(media)
+	if verbatim, ok := recorded.Body.(catalog.Verbatim); ok {
+		in.Body = verbatim
+		return
+	}
+	s := media.Schema
+	if len(media.Examples) > 0 {
+		s = &schema.Schema{AllOf: []*schema.Schema{s}, Examples: media.Examples}
+	}
+	in.Body = b.generate("", s, b.op.BodyField)
+	if strings.Contains(in.MediaType, "json-patch") && schema.TypeOf(in.Body) == schema.Object {
+		in.Body = []any{}
+	}
+	if members, ok := in.Body.(map[string]any); ok && len(members) == 0 && !b.op.Body.Required && !expectsBody(b.op) {
+		in.MediaType, in.Body = "", nil
+	}
+}
+
+func expectsBody(op *resource.Op) bool {
+	return op.Method == "POST" || op.Method == "PUT" || op.Method == "PATCH"
+}
+
+// preferredMedia is the catalog's choice, unless that is a list of edits where
+// a partial object would do.
+func preferredMedia(op *resource.Op) *catalog.Media {
+	media := op.Body.Preferred()
+	if media != nil && strings.Contains(media.Type, "json-patch") {
+		return cmp.Or(catalog.MatchMedia(op.Body.Content, "application/merge-patch+json"), media)
+	}
+	return media
+}
+
+// concrete names a media type that a wildcard allows.
+func concrete(media *catalog.Media) string {
+	switch {
+	case !strings.Contains(media.Type, "*"):
+		return media.Type
+	case strings.HasPrefix(media.Type, "text/"):
+		return "text/plain"
+	case strings.HasPrefix(media.Type, "image/"):
+		return "image/png"
+	case schema.Flatten(media.Schema).Format == "binary":
+		return "application/octet-stream"
+	}
+	return "application/json"
+}
+
+// generate makes a value under the recipe's guidance.
+func (b *builder) generate(name string, s *schema.Schema, model func(schema.Field) *resource.Field) any {
+	generator := b.generator
+	generator.Guide = schema.Guide{
+		Include: func(f schema.Field) bool { return b.includes(model(f), f.Depth) },
+		Value:   func(f schema.Field) (any, bool) { return b.value(model(f), f.Schema) },
+		Branch:  func(f schema.Field, _ int) int { return b.rules[model(f).Place].branch - 1 },
+		Items: func(f schema.Field) int {
+			if narrowed := b.rules[model(f).Place].narrowed; narrowed != nil && narrowed.MinItems != nil {
+				return *narrowed.MinItems
+			}
+			return -1
+		},
+	}
+	return generator.Generate(name, s)
+}
+
+// includes decides on an optional field.
+func (b *builder) includes(f *resource.Field, depth int) bool {
+	rule := b.rules[f.Place]
+	if rule.omit || rule.include || f == b.subject {
+		return !rule.omit
+	}
+	if f.Schema.ReadOnly || f.Role == resource.Identity || isModal(f) {
+		return false
+	}
+	if _, given := b.given(f); given {
+		return true
+	}
+	if _, ok := b.echoed(f); ok {
+		return true
+	}
+	_, recorded := b.shown(f)
+	_, sentBefore := b.sentBefore(f)
+	wanted := recorded || sentBefore || b.rules[resource.Place{In: f.In, Path: parentPath(f.Path)}].fill && parentPath(f.Path) != "" || b.broadly(f, depth)
+	return wanted && (f.Role != resource.Key && (f.Role != resource.Mention || !f.Named || f.Leaf().Kind() == schema.String) || len(b.references(f)) > 0)
+}
+
+// isModal reports whether a parameter changes what a request is, not what it
+// says: a rehearsal, another user, a stream, or a condition.
+func isModal(f *resource.Field) bool {
+	name := resource.Fold(f.Name)
+	return slices.Contains([]string{"dryrun", "validateonly", "sudo", "watch", "follow", "wait", "range", "accept", "contenttype", "contentlength"}, name) ||
+		f.In == catalog.InHeader && strings.HasPrefix(name, "if")
+}
+
+// broadly reports whether the recipe's breadth covers a field.
+func (b *builder) broadly(f *resource.Field, depth int) bool {
+	kind, reads := f.Schema.Kind(), b.op.Effect == resource.Read
+	inData := f.In == resource.InBody || reads && f.In == catalog.InQuery
+	switch {
+	case f.Schema.Deprecated, f.Role == resource.Selector && !reads && kind != schema.Object && !strings.Contains(f.Path, "."):
+		return false
+	case b.breadth == full:
+		return depth <= fullDepth
+	case b.flags && kind == schema.Boolean && depth == 1 && inData, b.breadth >= named && b.names(f, depth):
+		return true
+	case b.breadth == basics:
+		return depth == 1 && inData && !kind.Has(schema.Object|schema.Boolean) && (!f.Refers() || !f.Named)
+	case b.breadth == linked:
+		return depth == 1 && inData && f.Refers() && len(b.references(f)) > 0
+	}
+	return false
+}
+
+// names reports whether a field gives a new object its name, or holds the field that does.
+func (b *builder) names(f *resource.Field, depth int) bool {
+	if b.op.Effect != resource.Create || f.In != resource.InBody {
+		return false
+	}
+	if resource.Inlines(f.Name) {
+		return depth == 1 && f.Schema.Property("name") != nil
+	}
+	name := resource.Fold(f.Name)
+	return f.Role == resource.Label && (name == "name" || name == "title") && (depth == 1 || depth == 2 && resource.Inlines(parentPath(f.Path)))
+}
+
+// finish applies the rules that need the rest of the request.
+func (b *builder) finish(in *catalog.Input) {
+	places := slices.SortedFunc(maps.Keys(b.rules), func(x, y resource.Place) int { return cmp.Compare(x.Path, y.Path) })
+	for _, place := range places {
+		rule := b.rules[place]
+		if _, isVerbatim := in.Body.(catalog.Verbatim); isVerbatim || rule.omit {
+			continue
+		}
+		switch {
+		case rule.undeclared && place.In == resource.InBody:
+			value, _ := b.value(b.op.BodyField(undeclaredField(place.Path)), undeclaredField(place.Path).Schema)
+			in.MediaType, in.Body = cmp.Or(in.MediaType, "application/json"), schema.Set(in.Body, place.Path, cmp.Or[any](value, b.Ledger.Token()))
+		case rule.undeclared:
+			value, _ := b.value(b.op.ParamRoot(&catalog.Param{In: place.In, Name: place.Path}), undeclaredField(place.Path).Schema)
+			in.Params[catalog.Key{In: place.In, Name: place.Path}] = cmp.Or[any](value, b.Ledger.Token())
+		case rule.follows != nil:
+			if other, ok := At(*in, resource.Place{In: place.In, Path: rule.follows.path}); ok {
+				*in = Put(*in, place, rule.follows.derive(other))
+			}
+		}
+	}
+}
+
+func undeclaredField(path string) schema.Field {
+	return schema.Field{Path: path, Name: path[strings.LastIndexByte(path, '.')+1:], Schema: &schema.Schema{Types: schema.String}}
+}
+
+// At returns the value at a place of a request.
+func At(in catalog.Input, place resource.Place) (any, bool) {
+	if place.In == resource.InBody {
+		return schema.Get(in.Body, place.Path)
+	}
+	key, path, ok := paramAt(in, place)
+	if !ok {
+		return nil, false
+	}
+	return schema.Get(in.Params[key], path)
+}
+
+// Put returns a copy of a request with a value at a place.
+func Put(in catalog.Input, place resource.Place, value any) catalog.Input {
+	if place.In == resource.InBody {
+		in.Body = schema.Set(in.Body, place.Path, value)
+		return in
+	}
+	key, path, _ := paramAt(in, place)
+	in.Params = maps.Clone(in.Params)
+	in.Params[key] = schema.Set(in.Params[key], path, value)
+	return in
+}
+
+// paramAt parts a place into a parameter of the request and a path within its value.
+func paramAt(in catalog.Input, place resource.Place) (key catalog.Key, path string, found bool) {
+	for name := place.Path; name != ""; name = parentPath(name) {
+		if _, ok := in.Params[catalog.Key{In: place.In, Name: name}]; ok {
+			return catalog.Key{In: place.In, Name: name}, strings.TrimPrefix(place.Path[len(name):], "."), true
+		}
+	}
+	return catalog.Key{In: place.In, Name: place.Path}, "", false
+}

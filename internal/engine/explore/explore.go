@@ -1,0 +1,191 @@
+// Package explore finds, for each operation of a live API, a request that
+// succeeds, and can then make as many such requests as the checks need. It
+// creates what an operation depends on, repairs requests from the API's
+// complaints, and deletes what it made.
+package explore
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"assay/internal/catalog"
+	"assay/internal/resource"
+	"assay/internal/session"
+	"assay/internal/session/ledger"
+	"assay/internal/session/policy"
+	"assay/result"
+)
+
+// Config describes an exploration.
+type Config struct {
+	// Session has Policy as its guard.
+	Session *session.Session
+	Policy  *policy.Policy
+	// Selected are the operations to reach. Others are called only to set up
+	// and clean up, and Excluded ones never.
+	Selected, Excluded []*catalog.Operation
+	Seed               uint64
+	Workers            int
+	// Journal, if set, is told how to undo each create.
+	Journal result.Journal
+	// Observe, if set, is called with every request that was sent, from any goroutine.
+	Observe func(*Trial)
+}
+
+// Explorer holds what one run has learned. It is safe for concurrent use.
+type Explorer struct {
+	Config
+	Model  *resource.Model
+	Ledger *ledger.Ledger
+
+	now    time.Time
+	states map[*resource.Op]*state
+	// literals holds the literal segments of all paths.
+	literals map[string]bool
+	reached  atomic.Int64
+	// recipes holds the recipe that each object of the run was made by.
+	recipes sync.Map
+	// fields holds the fields of each body schema that a repair has looked at.
+	fields sync.Map
+	// deletes times the deletes so far, to foresee how long the clean-up takes.
+	deletes, deleteTime atomic.Int64
+}
+
+// state is what is known about one operation.
+type state struct {
+	selected, excluded bool
+	// serial numbers the requests built, so that each has its own randomness.
+	serial atomic.Uint64
+
+	mu sync.Mutex
+	// answered is set by any 2xx, and works once the main user can get one at will.
+	answered, works bool
+	// recipe is the one that works or, until then, the most promising.
+	recipe recipe
+	// last is the most telling failure, and obstacle why nothing could be sent.
+	last     *Trial
+	obstacle error
+	lag      lag
+	// doubtful is set for a create that may have made something without saying so.
+	doubtful bool
+
+	// search belongs to the worker that is trying to reach the operation.
+	search search
+}
+
+// New returns an explorer that has sent nothing yet.
+func New(config Config) *Explorer {
+	x := &Explorer{
+		Config: config, Model: config.Policy.Model, Ledger: config.Policy.Ledger,
+		now: time.Now(), states: map[*resource.Op]*state{}, literals: map[string]bool{},
+	}
+	x.Workers = max(x.Workers, 1)
+	for _, op := range x.Model.Ops {
+		x.states[op] = &state{recipe: firstRecipe(op), excluded: op.Flaw != ""}
+		for _, segment := range op.Segments() {
+			x.literals[segment.Text] = true
+		}
+	}
+	for _, op := range config.Selected {
+		x.states[x.Model.Op(op)].selected = true
+	}
+	for _, op := range config.Excluded {
+		x.states[x.Model.Op(op)].excluded = true
+	}
+	return x
+}
+
+// Ops returns the selected operations, in the order of the definition.
+func (x *Explorer) Ops() []*resource.Op {
+	return x.filter(x.Model.Ops, func(_ *resource.Op, s *state) bool { return s.selected })
+}
+
+func (x *Explorer) filter(ops []*resource.Op, keep func(*resource.Op, *state) bool) []*resource.Op {
+	var kept []*resource.Op
+	for _, op := range ops {
+		if keep(op, x.states[op]) {
+			kept = append(kept, op)
+		}
+	}
+	return kept
+}
+
+// Reached counts the selected operations that have answered 2xx.
+func (x *Explorer) Reached() int { return int(x.reached.Load()) }
+
+// Works reports whether the explorer knows a request that an operation accepts.
+// A nil operation does not work.
+func (x *Explorer) Works(op *resource.Op) bool {
+	_, works := x.recipeOf(op)
+	return works
+}
+
+// Callable reports whether an operation may be sent at all.
+func (x *Explorer) Callable(op *resource.Op) bool {
+	return op != nil && !x.states[op].excluded && x.Policy.Held(op) == nil
+}
+
+func (x *Explorer) recipeOf(op *resource.Op) (r recipe, works bool) {
+	if op == nil {
+		return recipe{}, false
+	}
+	s := x.states[op]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.recipe, s.works
+}
+
+func (x *Explorer) remember(op *resource.Op, r recipe, works bool) {
+	s := x.states[op]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if works || !s.works {
+		s.recipe, s.works = r, works
+	}
+}
+
+// Stopped reports whether the run should send no more: its time is up, or the
+// target has died.
+func (x *Explorer) Stopped(ctx context.Context) bool {
+	_, died := x.Session.Died()
+	return died || ctx.Err() != nil
+}
+
+// Each calls work for every item on the explorer's workers, in order, until the
+// run is stopped. A panic in work is passed on to the caller once the other
+// workers are done, so that it can still clean up.
+func Each[T any](ctx context.Context, x *Explorer, items []T, work func(T)) {
+	var next atomic.Int64
+	var panicked atomic.Value
+	var workers sync.WaitGroup
+	for range min(x.Workers, len(items)) {
+		workers.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					panicked.CompareAndSwap(nil, newCrash(cause))
+				}
+			}()
+			for i := int(next.Add(1)) - 1; i < len(items) && panicked.Load() == nil && !x.Stopped(ctx); i = int(next.Add(1)) - 1 {
+				work(items[i])
+			}
+		})
+	}
+	workers.Wait()
+	if cause := panicked.Load(); cause != nil {
+		panic(cause)
+	}
+}
+
+// Pause waits, and reports whether the run may go on.
+func Pause(ctx context.Context, d time.Duration) bool {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-ctx.Done():
+		return false
+	case <-timer.C:
+		return true
+	}
+}

@@ -1,0 +1,288 @@
+package explore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session/ledger"
+)
+
+// order is a request for a case.
+type order struct {
+	op     *resource.Op
+	recipe recipe
+	// held holds objects to act on, in place of new or shared ones.
+	held []*ledger.Object
+	// choose picks a path from those on offer, best first. By default it is the
+	// one that worked before, or else the best.
+	choose func(paths [][]ledger.Binding) []ledger.Binding
+	// prior holds set-up requests that were sent already.
+	prior []*Trial
+	// salt varies the generated values.
+	salt uint64
+	// depth counts the set-up requests that this one is part of.
+	depth int
+}
+
+// maxDepth bounds a chain of set-up requests.
+const maxDepth = 5
+
+var errNoPath = errors.New("every known path was tried")
+
+func (x *Explorer) generator(op *resource.Op, salt uint64) schema.Generator {
+	name := fnv.New64a()
+	name.Write([]byte(op.Name()))
+	return schema.Generator{Rand: rand.New(rand.NewPCG(x.Seed^name.Sum64(), salt)), Now: x.now, Unique: x.Ledger.Token}
+}
+
+// prepare sets up what a recipe needs and builds its request.
+func (x *Explorer) prepare(ctx context.Context, o order) (Case, error) {
+	c := Case{Op: o.op, Held: slices.Clip(o.held), Setup: o.prior, recipe: o.recipe}
+	if o.depth > maxDepth {
+		return c, errors.New("its set-up goes round in a circle")
+	}
+	if err := x.setUp(ctx, &c, o); err != nil {
+		return c, err
+	}
+	generator := x.generator(o.op, o.salt)
+	if c.Scope = o.recipe.path; o.choose != nil || len(c.Held) > 0 || !x.alive(o.op, c.Scope) {
+		paths, err := x.bind(o.op, c.Held, generator)
+		if err != nil {
+			return c, err
+		}
+		if c.Scope = paths[0]; o.choose != nil && len(c.Held) == 0 {
+			if c.Scope = o.choose(paths); c.Scope == nil && len(o.op.Slots) > 0 {
+				return c, errNoPath
+			}
+		}
+	}
+	c.Guessed = guessed(c.Scope)
+	b := builder{Explorer: x, recipe: o.recipe, op: o.op, scope: c.Scope, held: c.Held, generator: generator}
+	if len(c.Setup) > 0 {
+		b.prior = c.Setup[len(c.Setup)-1]
+	}
+	if !c.Guessed && needsCurrent(o.op, o.recipe) {
+		b.current = x.current(ctx, c)
+	}
+	var err error
+	if c.Input, err = b.build(); err == nil && o.op.Names && !o.op.Link {
+		err = x.claimName(ctx, c)
+	}
+	return c, err
+}
+
+// setUp makes the new objects that a recipe asks for, and sends what must come first.
+func (x *Explorer) setUp(ctx context.Context, c *Case, o order) error {
+	r := o.recipe
+	if makers, nouns := x.targetMakers(o.op); r.fresh && !holds(c.Held, nouns) {
+		made, err := x.make(ctx, makers, like(r.path, nouns), o.depth)
+		if err != nil {
+			return err
+		}
+		c.Held = append(c.Held, made.Made...)
+		c.Held = append(c.Held, made.Held...)
+	}
+	if r.freshRefs {
+		for _, f := range o.op.Fields(o.op.Media(r.media), 1) {
+			if f.Refers() && (f.Required || r.rules[f.Place].include) && !holds(c.Held, f.Nouns) {
+				if made, err := x.make(ctx, x.Model.Makers(f.Nouns), nil, o.depth); err == nil {
+					c.Held = append(c.Held, made.Made...)
+				}
+			}
+		}
+	}
+	if first, works := x.recipeOf(r.after); works && o.prior == nil {
+		t, err := x.achieve(ctx, order{op: r.after, recipe: first, held: c.Held, depth: o.depth + 1}, setupTries)
+		if !t.OK() {
+			return cmp.Or(err, fmt.Errorf("%s, which must come first, failed", r.after.Name()))
+		}
+		c.Setup = append(t.Setup, t)
+		c.Held = slices.Concat(t.Made, t.Held)
+		for _, b := range t.Scope {
+			if b.Object != nil && !slices.Contains(c.Held, b.Object) {
+				c.Held = append(c.Held, b.Object)
+			}
+		}
+	}
+	return nil
+}
+
+// holds reports whether one of the objects is of the sort called nouns.
+func holds(objects []*ledger.Object, nouns resource.Nouns) bool {
+	return slices.ContainsFunc(objects, func(o *ledger.Object) bool { return !o.Gone() && o.Nouns.Affinity(nouns) > 7 })
+}
+
+// like returns the innermost object of a path that is of the sort called nouns.
+func like(path []ledger.Binding, nouns resource.Nouns) *ledger.Object {
+	for _, b := range slices.Backward(path) {
+		if b.Object != nil && b.Object.Nouns.Affinity(nouns) > 0 {
+			return b.Object
+		}
+	}
+	return nil
+}
+
+// targetMakers returns the creates of what an operation acts on, and what that is called.
+func (x *Explorer) targetMakers(op *resource.Op) ([]*resource.Op, resource.Nouns) {
+	if subject := op.Subject(); subject != nil && len(op.Slots) == 0 {
+		return x.Model.Makers(subject.Nouns), subject.Nouns
+	}
+	for _, slot := range slices.Backward(op.Slots) {
+		naming := slot == op.Target() && op.Names && !op.Link
+		if !naming && (!slot.Link || slot == op.Slots[0]) && slices.ContainsFunc(slot.Makers, x.Works) {
+			return slot.Makers, slot.Nouns
+		}
+	}
+	return nil, nil
+}
+
+// setupTries bounds the attempts at a request that has worked before.
+const setupTries = 4
+
+var errNoMaker = errors.New("nothing can create the object that it needs")
+
+// make creates an object for the caller to hold, in the way that model was made if it is given.
+func (x *Explorer) make(ctx context.Context, makers []*resource.Op, model *ledger.Object, depth int) (*Trial, error) {
+	var orders []order
+	if r, ok := x.recipes.Load(model); ok && x.Works(x.Model.Op(model.Maker.Op)) {
+		orders = append(orders, order{op: x.Model.Op(model.Maker.Op), recipe: r.(recipe)})
+	}
+	for _, maker := range slices.SortedStableFunc(slices.Values(makers), func(a, b *resource.Op) int { return cmp.Compare(a.Level, b.Level) }) {
+		if r, works := x.recipeOf(maker); works {
+			orders = append(orders, order{op: maker, recipe: r})
+		}
+	}
+	for _, o := range orders[:min(len(orders), 2)] {
+		o.depth = depth + 1
+		if t, _ := x.achieve(ctx, o, setupTries); t.OK() && len(t.Made) > 0 {
+			return t, nil
+		}
+	}
+	return nil, errNoMaker
+}
+
+// needsCurrent reports whether a request is built from what its target is now.
+func needsCurrent(op *resource.Op, r recipe) bool {
+	return op.Effect != resource.Read && op.Effect != resource.Create && (r.echo ||
+		slices.ContainsFunc(op.Fields(op.Media(r.media), 1), func(f *resource.Field) bool {
+			return isVersion(f) && (f.Required || r.rules[f.Place].include)
+		}))
+}
+
+// current reads what a write is about to change, or returns nil.
+func (x *Explorer) current(ctx context.Context, c Case) *Trial {
+	getter := c.Op.Peer(resource.Read)
+	if getter == nil && c.Op.Target() != nil {
+		getter = c.Op.Target().Kind.Getter
+	}
+	if t := x.ReadAt(ctx, getter, c); t.OK() {
+		return t
+	}
+	return nil
+}
+
+// ReadAt sends a read with the path values of another case, as far as it has
+// slots for them. It returns nil if the read cannot be sent.
+func (x *Explorer) ReadAt(ctx context.Context, read *resource.Op, c Case) *Trial {
+	if !x.Callable(read) || len(read.Slots) > len(c.Scope) {
+		return nil
+	}
+	scope := slices.Clone(c.Scope[:len(read.Slots)])
+	for i := range scope {
+		if scope[i].Slot == nil || scope[i].Slot.Kind != read.Slots[i].Kind {
+			return nil
+		}
+		scope[i].Slot = read.Slots[i]
+	}
+	r, _ := x.recipeOf(read)
+	b := builder{Explorer: x, recipe: r, op: read, scope: scope, held: c.Held, generator: x.generator(read, 0)}
+	in, err := b.build()
+	if err != nil {
+		return nil
+	}
+	t, _ := x.Send(ctx, Case{Op: read, Input: in, As: c.As, Scope: scope, Held: c.Held, Setup: c.Setup, recipe: r})
+	return t
+}
+
+// claimName sees that a name without the run's tag is free before a create uses it.
+func (x *Explorer) claimName(ctx context.Context, c Case) error {
+	name := c.Scope[len(c.Scope)-1]
+	last := name.Values[len(name.Values)-1]
+	if name.Object != nil || x.Ledger.Tagged(last) {
+		return nil
+	}
+	switch t := x.ReadAt(ctx, c.Op.Peer(resource.Read), c); {
+	case t.OK():
+		return fmt.Errorf("the name %v is taken", last)
+	case t != nil && t.Status == http.StatusNotFound:
+		x.Ledger.Invent(last)
+	}
+	return nil
+}
+
+// getters returns the reads that may show an object of the run, its own first.
+func (x *Explorer) getters(o *ledger.Object) []*resource.Op {
+	maker := x.Model.Op(o.Maker.Op)
+	var home, away []*resource.Op
+	for _, op := range x.Model.Ops {
+		switch {
+		case !op.OnItem() || op.Target().Kind.Getter != op || !x.Callable(op):
+		case op.Collection == o.Collection:
+			home = append(home, op)
+		case !o.Tie && !op.Target().Link && slices.Contains(op.Target().Makers, maker):
+			away = append(away, op)
+		}
+	}
+	return append(home, away...)
+}
+
+// Read asks the API for an object that the run created. It returns nil if there
+// is no way to.
+func (x *Explorer) Read(ctx context.Context, o *ledger.Object) *Trial {
+	const guesses = 3
+	var last *Trial
+	for _, getter := range x.getters(o) {
+		paths := x.pathsTo(getter, o)
+		for _, path := range paths[:min(len(paths), guesses)] {
+			t := x.ReadAt(ctx, getter, Case{Scope: path, Held: []*ledger.Object{o}})
+			// A 200 may be about another object with the same number.
+			if t.OK() && x.Ledger.Resolve(getter, t.Input)[len(path)-1].Origin == ledger.Made {
+				return t
+			}
+			if last == nil && !t.OK() {
+				last = t
+			}
+			if x.Ledger.Proven(getter.Target(), o) {
+				return last
+			}
+		}
+	}
+	return last
+}
+
+// pathsTo returns the ways in which an operation's path can name an object, best first.
+func (x *Explorer) pathsTo(op *resource.Op, o *ledger.Object) [][]ledger.Binding {
+	paths, _ := x.bind(op, family(o), x.generator(op, 0))
+	return slices.DeleteFunc(paths, func(path []ledger.Binding) bool {
+		return guessed(path[len(path)-1:]) || path[len(path)-1].Object != o || !ledger.Under(o, path[:len(path)-1])
+	})
+}
+
+// family returns an object and its parents.
+func family(o *ledger.Object) []*ledger.Object {
+	objects := []*ledger.Object{o}
+	for _, b := range o.Scope {
+		if b.Object != nil {
+			objects = append(objects, b.Object)
+		}
+	}
+	return objects
+}

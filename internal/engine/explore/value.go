@@ -1,0 +1,277 @@
+package explore
+
+import (
+	"cmp"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"assay/internal/catalog"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session/ledger"
+	"assay/internal/session/policy"
+	"assay/internal/session/wire"
+)
+
+// generated stands, among a field's alternatives, for what its schema gives.
+type generated struct{}
+
+// value chooses the value of a field, or leaves that to the generator.
+func (b *builder) value(f *resource.Field, s *schema.Schema) (any, bool) {
+	rule, kind := b.rules[f.Place], s.Kind()
+	if f.Path == "" && f.In == resource.InBody {
+		return nil, false
+	}
+	if rule.values == nil && rule.pick == 0 && rule.narrowed == nil && rule.reshape == nil {
+		if value, ok := b.given(f); ok {
+			return value, true
+		}
+		if value, ok := b.echoed(f); ok && !b.rulesInside(f.Place) {
+			return value, true
+		}
+	}
+	switch {
+	case rule.values != nil:
+		return rule.values[rule.pick%len(rule.values)], true
+	case kind == schema.Object && len(s.Properties) == 0 && (rule.key != "" || f.Role == resource.Selector):
+		return b.entry(f, s, rule.key), true
+	case kind.Has(schema.Object | schema.Array), kind == 0 && len(s.Branches()) > 0 && !f.Refers():
+		return nil, false
+	}
+	alternatives := b.alternatives(f, s, rule.pick > 0)
+	if len(alternatives) == 0 {
+		b.missing = append(b.missing, f.Name)
+		return nil, false
+	}
+	value := alternatives[rule.pick%len(alternatives)]
+	if value == (generated{}) {
+		recorded, isRecorded := b.shown(f)
+		if rule.narrowed == nil && rule.reshape == nil && !isRecorded {
+			return nil, false
+		}
+		// As an example, a recorded value is still made unique and harmless.
+		narrowed := &schema.Schema{AllOf: []*schema.Schema{s}}
+		if isRecorded {
+			narrowed.Examples = []any{recorded}
+		}
+		if rule.narrowed != nil {
+			narrowed.AllOf = []*schema.Schema{rule.narrowed, s}
+		}
+		value = b.generator.Generate(f.Name, narrowed)
+	}
+	if f.Refers() {
+		b.used[f.Place] = value
+	}
+	if rule.reshape != nil {
+		value = rule.reshape(value)
+	}
+	return value, true
+}
+
+// entry makes a map of one entry. All labels and selectors of a request get the
+// same, which no existing object has.
+func (b *builder) entry(f *resource.Field, s *schema.Schema, key string) any {
+	if f.Role != resource.Selector {
+		values := schema.Flatten(s.AdditionalProperties)
+		if branches := values.Branches(); len(branches) > 0 {
+			values = branches[len(branches)-1]
+		}
+		return map[string]any{key: b.generator.Generate(key, values)}
+	}
+	if b.label == "" {
+		b.label = b.Ledger.Token()
+	}
+	return map[string]any{cmp.Or(key, "assay"): b.label}
+}
+
+// alternatives lists the values to try in a scalar field, best first. Unless
+// all are asked for, it may stop at the first.
+func (b *builder) alternatives(f *resource.Field, s *schema.Schema, all bool) []any {
+	writes := b.op.Effect != resource.Read
+	var first, later []any
+	if value, ok := b.sentBefore(f); ok {
+		first = append(first, value)
+	}
+	if value, ok := b.targetValue(f); ok && (isVersion(f) || b.op.Effect == resource.Delete) {
+		first = append(first, value)
+	} else if ok {
+		later = append(later, value)
+	}
+	switch {
+	case f.Role == resource.Selector && writes:
+		return []any{b.narrow(f, s)}
+	case f.Role == resource.Identity:
+		return []any{b.identity(b.generator, f.Name, s)}
+	case f.Role == resource.Selector && s.Kind() == schema.String && len(s.Enum) == 0 && f.Required:
+		first = append(first, b.Ledger.Tag())
+	case f.Refers() && (f.Named || b.refer):
+		first = append(first, b.references(f)...)
+		if (f.Role == resource.Key || s.Kind() != schema.String) && b.Policy.Value(b.op, b.scope, f, b.generator.Generate(f.Name, s)) != nil {
+			return slices.Concat(first, later)
+		}
+	case f.Refers() && all:
+		later = append(later, b.references(f)...)
+	case b.flags && s.Kind() == schema.Boolean && !f.Required && b.Policy.Value(b.op, b.scope, f, true) == nil:
+		first = append(first, true)
+	}
+	first = append(first, generated{})
+	if !all {
+		return first
+	}
+	later = slices.DeleteFunc(slices.Concat(later, b.otherValues(f, s)), func(value any) bool {
+		return !schema.Valid(s, value, schema.Request) || b.Policy.Value(b.op, b.scope, f, value) != nil
+	})
+	for _, value := range later {
+		if !slices.ContainsFunc(first, func(other any) bool { return schema.Equal(value, other) }) {
+			first = append(first, value)
+		}
+	}
+	return first
+}
+
+// otherValues are the values to fall back on when the API dislikes the generated one.
+func (b *builder) otherValues(f *resource.Field, s *schema.Schema) []any {
+	switch kind := s.Kind(); {
+	case len(s.Enum) > 0:
+		return s.Enum[1:]
+	case kind == schema.Boolean:
+		return []any{true, false}
+	case kind.Has(schema.Integer | schema.Number):
+		return slices.Concat([]any{cmp.Or(s.Minimum, "1"), json.Number("100")}, b.Ledger.Samples(f.Name), []any{json.Number("2"), json.Number("0"), json.Number("3600")})
+	case f.Role == resource.Label:
+		token := b.Ledger.Token()
+		return []any{token + ".example.test", token + ".example.test.", strings.ToUpper(token), token + "@example.test"}
+	}
+	values := slices.Concat(b.Ledger.Samples(f.Name), quoted(s.Description))
+	for _, noun := range b.op.Nouns {
+		values = append(values, b.Ledger.Samples(noun+"[]")...)
+	}
+	return append(values, b.Ledger.Token()+".example.test.", "1")
+}
+
+// narrow is the value that keeps a part of a filter to the run's own objects.
+func (b *builder) narrow(f *resource.Field, s *schema.Schema) any {
+	if i := slices.IndexFunc(s.Enum, func(choice any) bool { return policy.IsEquality(f, choice) }); i >= 0 {
+		return s.Enum[i]
+	}
+	if s.Kind() == schema.Boolean {
+		return policy.NarrowFlag(f)
+	}
+	return b.Ledger.Token()
+}
+
+// references lists the identities that a field may refer to, those not yet used first.
+func (b *builder) references(f *resource.Field) []any {
+	const kept = 6
+	var unused, used []any
+	if value, ok := b.fromPath(f); ok {
+		unused = append(unused, value)
+	}
+	for _, reference := range b.Ledger.References(f, b.scope, b.held) {
+		value := reference.Value
+		if len(unused) == kept {
+			break
+		}
+		if !schema.Valid(f.Leaf(), value, schema.Request) || b.Policy.Value(b.op, b.scope, f, value) != nil ||
+			f == b.subject && !b.Policy.Free(b.op) && reference.Object.Origin != ledger.Made {
+			continue
+		}
+		taken := false
+		for place, other := range b.used {
+			taken = taken || place != f.Place && wire.Text(other) == wire.Text(value)
+		}
+		if taken {
+			used = append(used, value)
+		} else {
+			unused = append(unused, value)
+		}
+	}
+	return append(unused, used...)
+}
+
+// fromPath returns the value of a parent in the path that a field repeats.
+func (b *builder) fromPath(f *resource.Field) (any, bool) {
+	for _, binding := range b.scope {
+		for i, p := range binding.Slot.Params {
+			isParent := binding.Slot != b.op.Target() || b.op.OnItem() || f.Role == resource.Key || len(b.scope) == 1
+			if isParent && resource.Fold(p.Name) == resource.Fold(f.Name) {
+				return schema.Coerce(wire.Text(binding.Values[i]), f.Leaf()), true
+			}
+		}
+	}
+	return nil, false
+}
+
+// given returns the user's value for a field. A bare "name" or "id" is taken to
+// be meant for paths, since new objects need names of their own.
+func (b *builder) given(f *resource.Field) (any, bool) {
+	if name := resource.Fold(f.Name); f.Role == resource.Identity || f.Role == resource.Label && name == "name" || f == b.subject || strings.HasSuffix(f.Path, "[]") {
+		return nil, false
+	}
+	return b.Ledger.Given(f.Schema, f.Path, f.Name)
+}
+
+// echoed returns what the target now has in a field, if the recipe starts from that.
+func (b *builder) echoed(f *resource.Field) (any, bool) {
+	if !b.echo || b.current == nil || f.In != resource.InBody {
+		return nil, false
+	}
+	value, ok := schema.Get(b.current.Object(), f.Path)
+	return value, ok && value != nil && value != "" && schema.Valid(f.Schema, value, schema.Request)
+}
+
+// shown returns what the recorded request had in a field.
+func (b *builder) shown(f *resource.Field) (any, bool) {
+	if recorded := b.template(); recorded != nil {
+		return At(*recorded, f.Place)
+	}
+	return nil, false
+}
+
+// sentBefore returns what the request that a delete undoes had in the same field.
+func (b *builder) sentBefore(f *resource.Field) (any, bool) {
+	if b.prior == nil || b.op.Effect != resource.Delete || b.op.OnItem() || !b.prior.Op.Near(b.op) {
+		return nil, false
+	}
+	return At(b.prior.Input, f.Place)
+}
+
+// targetValue returns what the object being changed has in a field of this name.
+func (b *builder) targetValue(f *resource.Field) (any, bool) {
+	if b.current != nil {
+		if resource.Fold(f.Name) == "ifmatch" {
+			return b.current.Header.Get("ETag"), b.current.Header.Get("ETag") != ""
+		}
+		if value, ok := schema.Get(b.current.Object(), f.Path); ok && isVersion(f) {
+			return value, true
+		}
+	}
+	if len(b.scope) == 0 || b.op.Effect == resource.Create || b.scope[len(b.scope)-1].Object == nil || f == b.subject {
+		return nil, false
+	}
+	value, ok := b.Ledger.Value(b.scope[len(b.scope)-1].Object, f.Name)
+	return value, ok && (b.op.OnItem() || isVersion(f)) && schema.Valid(f.Schema, value, schema.Request)
+}
+
+// isVersion reports whether a field guards a write against a lost update.
+func isVersion(f *resource.Field) bool {
+	words := schema.Words(f.Name)
+	return f.In == catalog.InHeader && resource.Fold(f.Name) == "ifmatch" ||
+		len(words) > 0 && slices.Contains([]string{"sha", "version", "revision", "rev", "etag", "checksum"}, words[len(words)-1])
+}
+
+var quotedText = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(?:^|[^\\w])[`'\"“‘]([\\w./:+@-]{1,60})[`'\"”’]")
+})
+
+// quoted returns the words that a text puts in quotation marks.
+func quoted(text string) []any {
+	var values []any
+	for _, match := range quotedText().FindAllStringSubmatch(text, 12) {
+		values = append(values, match[1])
+	}
+	return values
+}

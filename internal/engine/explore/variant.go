@@ -1,0 +1,239 @@
+package explore
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session/ledger"
+	"assay/internal/session/wire"
+)
+
+// Variant is one way to vary a working request and keep it valid. The zero
+// Variant is the working request itself.
+type Variant struct {
+	// Name is the same in every run, such as "full" or "kind=express".
+	Name string
+	// Field is the one field that the variant is about, if there is one.
+	Field *resource.Field
+	apply approach
+}
+
+// Minimal has only what the definition requires and the API has asked for.
+func Minimal() Variant {
+	return Variant{Name: "minimal", apply: reshaped(func(s *shape) { s.breadth, s.flags, s.recorded = bare, false, 0 })}
+}
+
+// Full has every optional field that the write policy allows, three levels deep.
+func Full() Variant {
+	return Variant{Name: "full", apply: reshaped(func(s *shape) { s.breadth, s.echo = full, false })}
+}
+
+// Flagged turns on every optional switch.
+func Flagged() Variant {
+	return Variant{Name: "flags", apply: reshaped(func(s *shape) { s.flags, s.echo = true, false })}
+}
+
+// Linked refers to other objects wherever it can.
+func Linked() Variant {
+	return Variant{Name: "linked", apply: reshaped(func(s *shape) { s.breadth, s.refer = linked, true })}
+}
+
+// Including has one more field, at any depth.
+func Including(f *resource.Field) Variant {
+	return Variant{Name: "with " + f.Path, Field: f, apply: func(r recipe) recipe { return r.including(f.Place) }}
+}
+
+// Without leaves out one optional field.
+func Without(f *resource.Field) Variant {
+	return Variant{Name: "without " + f.Path, Field: f, apply: func(r recipe) recipe { return r.omitting(f.Place) }}
+}
+
+// Setting gives one field a value.
+func Setting(f *resource.Field, value any) Variant {
+	return Variant{Name: f.Path + "=" + wire.Text(value), Field: f, apply: func(r recipe) recipe {
+		return r.including(f.Place).with(f.Place, func(r *rule) { r.values, r.pick = []any{value}, 0 })
+	}}
+}
+
+// And applies another variant on top of this one.
+func (v Variant) And(other Variant) Variant {
+	return Variant{
+		Name: strings.Trim(v.Name+", "+other.Name, ", "), Field: cmp.Or(other.Field, v.Field),
+		apply: func(r recipe) recipe { return other.on(v.on(r)) },
+	}
+}
+
+func (v Variant) on(r recipe) recipe {
+	if v.apply == nil {
+		return r
+	}
+	return v.apply(r)
+}
+
+// Choices returns a variant for each value of each enum.
+func Choices(op *resource.Op) []Variant { return enumVariants(op, false) }
+
+// Branches returns a variant for each branch of a choice and each further media type.
+func Branches(op *resource.Op) []Variant { return slices.Concat(branchVariants(op), mediaVariants(op)) }
+
+func enumVariants(op *resource.Op, onlyRequired bool) []Variant {
+	fields := op.Fields(preferredMedia(op), fullDepth)
+	for _, p := range op.Params {
+		if p.In == catalog.InPath {
+			fields = append(fields, op.ParamRoot(p))
+		} else if items := schema.Flatten(p.Schema).Items; items != nil {
+			fields = append(fields, op.ParamField(p, schema.Field{Path: "[]", Schema: schema.Flatten(items)}))
+		}
+	}
+	var variants []Variant
+	for _, f := range fields {
+		if len(f.Schema.Enum) > 1 && !f.Schema.ReadOnly && !isModal(f) && (f.Required || !onlyRequired) {
+			for _, value := range f.Schema.Enum {
+				variants = append(variants, Setting(f, value))
+			}
+		}
+	}
+	return variants
+}
+
+func branchVariants(op *resource.Op) []Variant {
+	media := preferredMedia(op)
+	if media == nil {
+		return nil
+	}
+	var variants []Variant
+	for _, field := range schema.Fields(media.Schema, fullDepth) {
+		branches := field.Schema.Branches()
+		if len(branches) < 2 || field.Schema.ReadOnly {
+			continue
+		}
+		f := op.BodyField(field)
+		for i, branch := range branches {
+			name := fmt.Sprintf("%s as %s", cmp.Or(f.Path, "body"), cmp.Or(branch.Title, branch.Name, fmt.Sprint("branch ", i+1)))
+			variants = append(variants, Variant{Name: name, Field: f, apply: func(r recipe) recipe {
+				r.echo, r.recorded = false, 0
+				return r.including(f.Place).with(f.Place, func(r *rule) { r.branch = i + 1 })
+			}})
+		}
+	}
+	return variants
+}
+
+func mediaVariants(op *resource.Op) []Variant {
+	if op.Body == nil {
+		return nil
+	}
+	var variants []Variant
+	for _, media := range op.Body.Content {
+		kind := catalog.MediaKindOf(media.Type)
+		if media != preferredMedia(op) && (kind == catalog.JSON || kind == catalog.Form || kind == catalog.Multipart || !media.Schema.Kind().Has(schema.Object|schema.Array)) {
+			variants = append(variants, Variant{Name: "as " + media.Type, apply: reshaped(func(s *shape) { s.media = media.Type })})
+		}
+	}
+	return variants
+}
+
+// optionVariants adds each optional top-level field on its own.
+func optionVariants(op *resource.Op) []Variant {
+	var variants []Variant
+	for _, f := range op.Fields(preferredMedia(op), 1) {
+		if !f.Required && !f.Schema.ReadOnly && !isModal(f) && f.Role != resource.Identity && (f.In == resource.InBody || op.Body == nil) {
+			variants = append(variants, Including(f))
+		}
+	}
+	return variants
+}
+
+// Wish asks for a valid request to an operation that works.
+type Wish struct {
+	Variant Variant
+	// Fresh asks for a target that was made for this request alone. An operation
+	// that disrupts its target, or works only once on it, always gets one.
+	Fresh bool
+	// On holds objects of the caller's to act on, in place of shared or new ones.
+	On []*ledger.Object
+}
+
+func (x *Explorer) order(op *resource.Op, w Wish) order {
+	r, _ := x.recipeOf(op)
+	r = w.Variant.on(r)
+	makers, _ := x.targetMakers(op)
+	r.fresh = (r.fresh || w.Fresh) && len(makers) > 0
+	var held []*ledger.Object
+	for _, o := range w.On {
+		held = append(held, family(o)...)
+	}
+	return order{op: op, recipe: r, held: held, salt: x.states[op].serial.Add(1)}
+}
+
+// Prepare does the set-up for a valid request, and builds it with new names. It
+// does not send it.
+func (x *Explorer) Prepare(ctx context.Context, op *resource.Op, w Wish) (Case, error) {
+	return x.Rebuild(ctx, Case{Op: op}, w)
+}
+
+// Rebuild builds another request like c, with new names, on the objects that c
+// holds. It repeats no set-up. The wish's variant is applied on top of c's.
+func (x *Explorer) Rebuild(ctx context.Context, c Case, w Wish) (Case, error) {
+	o := x.order(c.Op, w)
+	after := o.recipe.after
+	if c.Input.Params != nil {
+		after = c.recipe.after
+		o.recipe, o.held = w.Variant.on(c.recipe), slices.DeleteFunc(slices.Clone(c.Held), (*ledger.Object).Gone)
+		o.recipe.path, o.recipe.after, o.prior = c.Scope, nil, c.Setup
+	}
+	for {
+		next, err := x.prepare(ctx, o)
+		if isMissing(err) && !o.recipe.freshRefs {
+			makers, _ := x.targetMakers(c.Op)
+			o.recipe.fresh, o.recipe.freshRefs = len(makers) > 0, true
+			continue
+		}
+		if err == nil {
+			err = x.Policy.Review(next.Op, next.Input)
+		}
+		mended, ok := appease(next, err)
+		if !ok {
+			next.recipe.after = after
+			return next, err
+		}
+		o.recipe, o.held, o.prior = mended, next.Held, next.Setup
+		o.recipe.path, o.recipe.after = next.Scope, nil
+	}
+}
+
+// Achieve sends a valid request, and repairs and repeats it a few times if the
+// API refuses it. It returns the last trial, or why none could be sent.
+func (x *Explorer) Achieve(ctx context.Context, op *resource.Op, w Wish) (*Trial, error) {
+	const tries = 6
+	return x.achieve(ctx, x.order(op, w), tries)
+}
+
+// Again sets up and builds a request like c from the start, with new objects
+// where c had its own.
+func (x *Explorer) Again(ctx context.Context, c Case) (Case, error) {
+	makers, _ := x.targetMakers(c.Op)
+	r := c.recipe
+	r.path, r.fresh = c.Scope, len(makers) > 0 && (r.fresh || c.Target() != nil && slices.Contains(c.Held, c.Target()))
+	again, err := x.prepare(ctx, order{op: c.Op, recipe: r, salt: x.states[c.Op].serial.Add(1)})
+	return again.By(c.As), err
+}
+
+// Absent returns a case whose last slot names an object that does not exist.
+func (x *Explorer) Absent(c Case) (Case, bool) {
+	target := c.Op.Target()
+	if target == nil {
+		return c, false
+	}
+	last := target.Params[len(target.Params)-1]
+	name := x.identity(x.generator(c.Op, 0), last.Name, last.Schema)
+	c.Input, c.Guessed = Put(c.Input, resource.Place{In: catalog.InPath, Path: last.Name}, name), true
+	c.Scope = x.Ledger.Resolve(c.Op, c.Input)
+	return c, x.Ledger.Unique(name)
+}

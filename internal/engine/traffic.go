@@ -1,0 +1,57 @@
+package engine
+
+import (
+	"net/http"
+	"strings"
+	"sync"
+
+	"assay/internal/catalog"
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/session"
+	"assay/internal/session/ledger"
+	"assay/result"
+)
+
+// traffic counts how the API took the main user's valid requests, which is what
+// tells a faulty API from a faulty set-up.
+type traffic struct {
+	mu sync.Mutex
+	// refused counts 401, 403 and redirects to a login page; unknown counts 401 alone.
+	refused, unknown int
+	// pages counts web pages that came where the definition promises JSON, and data all other 2xx.
+	pages, data int
+	limited     int
+	redirect    string
+	kept        []result.Exchange
+}
+
+func (c *traffic) note(t *explore.Trial, keep bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if keep {
+		foreign := t.Op.Effect == resource.Read && t.OK() && ledger.Anchor(t.Scope) == nil
+		c.kept = append(c.kept, t.Exchange.Record(foreign))
+	}
+	switch {
+	case t.As != session.Main || t.Altered:
+	case t.Exchange.Refused():
+		if c.refused++; t.Status != http.StatusForbidden {
+			c.unknown++
+		}
+	case t.OK() && isStrayPage(t):
+		c.pages++
+	case t.OK():
+		c.data++
+	case t.Status == http.StatusTooManyRequests:
+		c.limited++
+	case t.Status/100 == 3 && c.redirect == "":
+		c.redirect, _, _ = strings.Cut(t.Header.Get("Location"), "?")
+	}
+}
+
+func isStrayPage(t *explore.Trial) bool {
+	response := t.Op.Response(t.Status)
+	return catalog.Essence(t.Header.Get("Content-Type")) == "text/html" && (response == nil || catalog.MatchMedia(response.Content, "text/html") == nil) &&
+		strings.Contains(strings.ToLower(string(t.Exchange.Body[:min(len(t.Exchange.Body), 512)])), "<html")
+}
