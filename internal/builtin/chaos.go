@@ -1,5 +1,9 @@
 package builtin
 
-import "assay/plugin"
+import (
+	"assay/internal/driver/kubernetes"
+	"assay/internal/driver/proxy"
+	"assay/plugin"
+)
 
-func chaosPlugins() []plugin.Plugin { return nil }
+func chaosPlugins() []plugin.Plugin { return []plugin.Plugin{proxy.Plugin(), kubernetes.Plugin()} }
