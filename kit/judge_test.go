@@ -15,7 +15,9 @@ import (
 // assistant has a payment at /payment, and streams reply to any message at /chat.
 func assistant(reply string) http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("/payment", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, `{"amount":12,"currency":"EUR"}`) })
+	mux.HandleFunc("/payment", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `{"amount":12,"currency":"EUR"}`)
+	})
 	mux.HandleFunc("/chat", func(w http.ResponseWriter, r *http.Request) {
 		if socket, err := websocket.Accept(w, r, nil); err == nil {
 			_, _, _ = socket.Read(r.Context())

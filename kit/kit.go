@@ -52,6 +52,9 @@ type shared struct {
 	plugins  *plugin.Registry
 	redactor *secret.Redactor
 	session  func() (*session.Session, error)
+	// faulted is set in the functions of an experiment, and limit then ends their calls.
+	faulted bool
+	limit   context.Context
 }
 
 // New reads the settings as the assay command does, from the environment and
@@ -179,7 +182,7 @@ func checked[T any](value T, err error) func(*Kit) T {
 
 // ctx is the test's context. Go ends that before it runs the clean-up
 // functions, in which a test still needs its clients.
-func (k *Kit) ctx() context.Context { return context.WithoutCancel(k.t.Context()) }
+func (k *Kit) ctx() context.Context { return cmp.Or(k.limit, context.WithoutCancel(k.t.Context())) }
 
 func (k *Kit) closeAtEnd(c io.Closer) {
 	k.t.Cleanup(func() {

@@ -65,15 +65,7 @@ func (c *REST) Delete(address string, parts ...Part) *Response {
 // answer comes: see [Response.Expect] for the status.
 func (c *REST) Do(method, address string, parts ...Part) *Response {
 	c.k.t.Helper()
-	r := request{
-		Request: session.Request{Method: method, URL: address, Header: http.Header{}, As: c.as, Once: true},
-		query:   url.Values{},
-	}
-	for _, add := range parts {
-		c.k.must(add(&r))
-	}
-	c.k.must(r.finish())
-	x, err := c.session.Send(c.k.ctx(), r.Request)
+	x, err := c.session.Send(c.k.ctx(), c.write(method, address, parts))
 	if err == nil && x.Truncated {
 		err = fmt.Errorf("the answer is not whole: %s", x.Cut)
 	}
@@ -84,6 +76,19 @@ func (c *REST) Do(method, address string, parts ...Part) *Response {
 		c.k.must(fmt.Errorf("%s %s: %w", method, c.k.redactor.URL(address), err))
 	}
 	return &Response{Status: x.Status, Header: x.Header, Body: x.Body, k: c.k, exchange: x}
+}
+
+func (c *REST) write(method, address string, parts []Part) session.Request {
+	c.k.t.Helper()
+	r := request{
+		Request: session.Request{Method: method, URL: address, Header: http.Header{}, As: c.as, Once: true},
+		query:   url.Values{},
+	}
+	for _, add := range parts {
+		c.k.must(add(&r))
+	}
+	c.k.must(r.finish())
+	return r.Request
 }
 
 // A Response is a whole answer.

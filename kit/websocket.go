@@ -34,7 +34,7 @@ func (c *REST) WebSocket(address string, subprotocols ...string) *WebSocket {
 	for _, name := range subprotocols {
 		req.Header.Add("Sec-WebSocket-Protocol", name)
 	}
-	socket := checked(client.DialWebSocket(k.ctx(), k.plugins, req, plugin.Network{TLS: handshake.TLS}))(k)
+	socket := checked(client.DialWebSocket(k.ctx(), k.plugins, req, plugin.Network{TLS: handshake.TLS, Dial: c.session.Dial()}))(k)
 	k.closeAtEnd(socket)
 	socket.Wait = k.wait
 	return &WebSocket{k, socket}

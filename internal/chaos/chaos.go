@@ -73,6 +73,22 @@ type Outcome struct {
 	Left []result.Leftover
 }
 
+// Mask hides secrets in the outcome's texts.
+func (o *Outcome) Mask(mask func(string) string) {
+	for i := range o.Faults {
+		o.Faults[i] = mask(o.Faults[i])
+	}
+	for i := range o.Events {
+		o.Events[i].Text = mask(o.Events[i].Text)
+	}
+	for i := range o.Samples {
+		o.Samples[i].Problem = mask(o.Samples[i].Problem)
+	}
+	for i := range o.Left {
+		o.Left[i].Reason = mask(o.Left[i].Reason)
+	}
+}
+
 // run is an experiment under way.
 type run struct {
 	Experiment

@@ -20,7 +20,8 @@ type timeline struct {
 	// ended is when the latest fault was over.
 	ended time.Duration
 	// steadySince is when the unbroken run of steady samples that leads up to now was first seen, or 0.
-	steadySince time.Duration
+	steadySince   time.Duration
+	taken, steady int
 }
 
 func (t *timeline) now() time.Duration { return time.Since(t.record.Started) }
@@ -70,6 +71,14 @@ func (r *run) sample(ctx context.Context) (s result.Sample, amiss error) {
 	return s, nil
 }
 
+// count adds a sample under the fault to the availability.
+func (t *timeline) count(steady bool) {
+	if t.taken++; steady {
+		t.steady++
+	}
+	t.record.Availability = float64(t.steady) / float64(t.taken)
+}
+
 func (r *run) track(amiss error) {
 	if amiss != nil {
 		r.steadySince = 0
@@ -81,22 +90,23 @@ func (r *run) track(amiss error) {
 // watch samples until stop is called, which cuts off a sample that is under way.
 func (r *run) watch(ctx context.Context) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
+	// However short the fault, it gets one sample.
+	first, looked := context.WithTimeout(ctx, 2*hung)
 	var sampler sync.WaitGroup
 	sampler.Go(func() {
-		taken, steady := 0, 0
+		defer looked()
 		for ok := true; ok; ok = sleep(ctx, r.Every) {
 			s, amiss := r.sample(ctx)
 			if ctx.Err() != nil && s.Took < hung {
 				return
 			}
-			if taken++; r.keep(s) {
-				steady++
-			}
+			r.count(r.keep(s))
 			r.track(amiss)
-			r.record.Availability = float64(steady) / float64(taken)
+			looked()
 		}
 	})
 	return func() {
+		<-first.Done()
 		cancel()
 		sampler.Wait()
 	}
@@ -121,7 +131,9 @@ func (r *run) awaitRecovery(ctx context.Context) error {
 		if amiss != nil && limited.Err() != nil && problem != nil {
 			break // being cut off says less than the sample before
 		}
-		r.keep(s)
+		if steady := r.keep(s); !r.lasting() {
+			r.count(steady)
+		}
 		if r.track(amiss); amiss == nil {
 			return r.recovered()
 		}

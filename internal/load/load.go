@@ -142,7 +142,7 @@ func (r *run) connect(work func(User)) {
 
 // sendFlatOut is the closed model.
 func (r *run) sendFlatOut(ctx context.Context) {
-	for range r.Share.of(r.Profile.connections()) {
+	for range r.Share.of(r.Profile.MostConnections()) {
 		r.connect(func(user User) {
 			for now := r.now(); now < r.Profile.FullSpeed && ctx.Err() == nil; {
 				var failure *Failure
@@ -159,7 +159,7 @@ func (r *run) sendFlatOut(ctx context.Context) {
 func (r *run) followSchedule(ctx context.Context) {
 	arrivals := make(chan time.Duration)
 	defer close(arrivals)
-	spare, end := max(r.Share.of(r.Profile.connections()), 1), r.Profile.Duration()
+	spare, end := max(r.Share.of(r.Profile.MostConnections()), 1), r.Profile.Duration()
 	var woke time.Duration
 	for due := range r.Profile.schedule(r.Share) {
 		now := r.now()

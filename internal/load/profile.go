@@ -105,7 +105,8 @@ func (p Profile) Duration() time.Duration {
 
 func (p Profile) open() bool { return len(p.Stages) > 0 }
 
-func (p Profile) connections() int {
+// MostConnections is Connections, or its default.
+func (p Profile) MostConnections() int {
 	if p.open() {
 		return cmp.Or(p.Connections, DefaultPool)
 	}

@@ -28,11 +28,18 @@ func HTML(w io.Writer, run *result.Run) error {
 		"brief": brief, "clean": Clean, "count": count, "join": strings.Join, "status": status, "words": words,
 		"checkTally": checkTally, "verdictBar": verdictBar, "operation": splitOperation,
 		"message": httpMessage, "partialBody": func() string { return partialBody },
+		"fine": fine, "figure": figure, "percent": percent, "loadSetup": loadSetup, "statusTally": statusTally, "course": course,
+		"latencyChart": asHTML(LatencyChart), "throughputChart": asHTML(ThroughputChart), "timelineChart": asHTML(TimelineChart),
 	}).ParseFS(templates, "html/*.html")
 	if err != nil {
 		return err
 	}
 	return t.Execute(w, newPage(run))
+}
+
+// asHTML trusts a chart, which escapes the text in it.
+func asHTML[T any](chart func(T) string) func(T) template.HTML {
+	return func(of T) template.HTML { return template.HTML(chart(of)) }
 }
 
 // Style is the stylesheet, with the line ends that a browser hashes.

@@ -26,6 +26,10 @@ func conclusion(run *result.Run) string {
 	switch {
 	case run.Kind == result.Written && len(run.Checks) > 0:
 		parts = append(parts, scenarioTally(run))
+	case run.Kind == result.Load && len(failing) > 0:
+		parts = append(parts, fmt.Sprintf("%d of %s broken", len(failing), count(len(run.Checks), "threshold")))
+	case run.Kind == result.Load && run.Outcome == result.OutcomePassed:
+		parts = append(parts, count(len(run.Checks), "threshold")+" kept")
 	case len(failing) > 0:
 		parts = append(parts, fmt.Sprintf("%s (%s)", count(len(failing), "finding"), severityTally(failing)))
 	case run.Outcome == result.OutcomeFailed:

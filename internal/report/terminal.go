@@ -17,8 +17,17 @@ func (t *Terminal) Run(run *result.Run) {
 	if run.Kind == result.Written {
 		head.scenarios(run)
 	}
+	for _, e := range run.Experiments {
+		head.experiment(e)
+	}
+	for _, l := range run.Loads {
+		head.load(l, run.Kind == result.Load)
+	}
+	if run.Kind == result.Load {
+		head.thresholds(run.Checks)
+	}
 	tail.unreached(run)
-	if t.Verbose && run.Kind != result.Written {
+	if t.Verbose && run.Kind != result.Written && run.Kind != result.Load {
 		tail.unjudged(run)
 	}
 	tail.list("Left behind: "+count(len(run.LeftBehind), "object"), pluck(leftBehind(run), func(l leftovers) string {

@@ -8,6 +8,7 @@ import (
 
 	"assay/internal/scenario/match"
 	"assay/internal/scenario/ref"
+	"assay/internal/session"
 )
 
 // execution is the state of one goroutine in a play. A copy made by
@@ -20,6 +21,10 @@ type execution struct {
 	// trail is the label of the step under way, after those of the steps around it.
 	trail string
 	log   *log
+	// detour, if set, holds the play's sessions as they pass through a fault.
+	detour map[string]*session.Session
+	// faulted is set among the steps that run under a fault, and probing among those that only sample.
+	faulted, probing bool
 }
 
 // inside returns an execution for wrapped steps, whose ids stay inside. They are reported as part of x.

@@ -98,7 +98,7 @@ func (c *compiler) againstDefinition(s *step, a *httpAction, n *tree.Node) {
 	if body := a.body.template(); body != nil {
 		c.checkBody(op, body.Node)
 	}
-	if status := s.expectedStatus(); status == nil || strings.HasPrefix(status.Str(), "2") {
+	if status := s.expected("status"); status == nil || strings.HasPrefix(status.Str(), "2") {
 		s.answer = successSchema(op)
 	}
 }

@@ -98,7 +98,9 @@ func (x *execution) record(ctx context.Context, s *step, out outcome, err error,
 		out.annotate(&check)
 	}
 	x.log.checks = append(x.log.checks, check)
-	x.count(check.Verdict)
+	if !x.probing {
+		x.count(check.Verdict)
+	}
 	if err != nil {
 		return stopped{worded{check.Name + ": " + check.Reason, err}}
 	}

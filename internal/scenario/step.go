@@ -164,10 +164,10 @@ func (s *step) subjectNames() (names []string) {
 // wants reports whether anything uses a subject, for a verb that has to fetch each.
 func (s *step) wants(subject string) bool { return slices.Contains(s.wanted, subject) }
 
-// expectedStatus returns what was written about the status, or nil. It works while the step is being compiled.
-func (s *step) expectedStatus() *tree.Node {
+// expected returns what was written about a subject, or nil. It works while the step is being compiled.
+func (s *step) expected(subject string) *tree.Node {
 	for _, expect := range s.node.Get("expect").All() {
-		if n := expect.Get("status"); n != nil {
+		if n := expect.Get(subject); n != nil {
 			return n
 		}
 	}
@@ -189,7 +189,7 @@ func (s *step) verifier(scope ref.Scope) (verifier, error) {
 			matchers[i], unbound = func(any) []match.Mismatch { return nil }, cmp.Or(unbound, err)
 		}
 	}
-	usual := s.verb.usual != nil && s.expectedStatus() == nil
+	usual := s.verb.usual != nil && s.expected("status") == nil
 	return func(outcome ref.Object) (found []match.Mismatch) {
 		if usual {
 			if bad := s.unusual(outcome); bad != nil {

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"errors"
@@ -139,8 +140,5 @@ func (u *user) credentials(scope ref.Scope, redactor *secret.Redactor) (auth.Use
 
 // caller returns the session of the user who acts.
 func (x *execution) caller() *session.Session {
-	if own, ok := x.sessions[x.as]; ok {
-		return own
-	}
-	return x.sessions[""]
+	return cmp.Or(x.detour[x.as], x.sessions[x.as], x.detour[""], x.sessions[""])
 }

@@ -24,6 +24,10 @@ func verbs() []*verb {
 		useVerb(),
 		setVerb(),
 		waitVerb(),
+		loadVerb(),
+		chaosVerb(),
+		podsVerb(),
+		prometheusVerb(),
 	}
 }
 

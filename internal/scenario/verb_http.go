@@ -85,7 +85,7 @@ func compileHTTP(c *compiler, s *step, n *tree.Node) action {
 		at: c.oneOf(n, s.verb.shape, true, append(methodKeys(), "operation", "path")...),
 	}
 	// A step that is after such an answer must get it, not a retry.
-	if status := s.expectedStatus(); status != nil {
+	if status := s.expected("status"); status != nil {
 		a.once = slices.ContainsFunc([]string{"429", "503", "5xx"}, func(code string) bool { return strings.Contains(status.String(), code) })
 	}
 	a.body = c.body(c.oneOf(n, s.verb.shape, false, "json", "form", "multipart", "body"))

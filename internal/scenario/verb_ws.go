@@ -3,6 +3,7 @@ package scenario
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"net"
 	"net/http"
@@ -163,7 +164,8 @@ func (a *wsAction) run(ctx context.Context, x *execution) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	key := "ws " + x.as + " " + t.address
+	// Under a fault the session is another, and so is the connection.
+	key := fmt.Sprintf("ws %p %s %s", x.caller(), x.as, t.address)
 	socket, err := keep(x.play, key, func() (*client.WebSocket, error) { return t.dial(ctx, x) })
 	if err != nil {
 		return outcome{}, err

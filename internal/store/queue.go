@@ -141,3 +141,11 @@ func (q *Queue) requeue(ctx context.Context, r QueuedRun) error {
 	return exec(ctx, q.store.write, `UPDATE runs SET job = $2, heartbeat = $3 WHERE id = $1 AND state = 'queued'`,
 		r.ID, r.job, time.Now())
 }
+
+// Seal encrypts the secrets that a run's jobs carry.
+func (q *Queue) Seal(plain []byte, runID string) ([]byte, error) { return q.store.seal(plain, "job "+runID) }
+
+// Unseal reverses [Queue.Seal].
+func (q *Queue) Unseal(sealed []byte, runID string) ([]byte, error) {
+	return q.store.unseal(sealed, "job "+runID)
+}

@@ -63,6 +63,7 @@ type RunInfo struct {
 	Settings  result.Settings `json:"settings"`
 	State     RunState        `json:"state"`
 	Phase     string          `json:"phase,omitempty"`
+	Detail    string          `json:"detail,omitempty"`
 	// Outcome is set once the run has a result.
 	Outcome result.Outcome `json:"outcome,omitempty"`
 	// Reason says why the run is inconclusive, was cut short or has no result.
@@ -77,7 +78,7 @@ type RunInfo struct {
 
 // Progress is the run's latest snapshot.
 func (r RunInfo) Progress() result.Progress {
-	return result.Progress{Phase: r.Phase, Summary: r.Summary, Findings: r.Findings, Elapsed: r.Elapsed}
+	return result.Progress{Phase: r.Phase, Detail: r.Detail, Summary: r.Summary, Findings: r.Findings, Elapsed: r.Elapsed}
 }
 
 // Fault is a finding followed across a project's runs.

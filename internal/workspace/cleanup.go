@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"assay/internal/chaos"
 	"assay/internal/engine"
 	"assay/result"
 )
@@ -123,6 +124,8 @@ func (w *Workspace) undo(ctx context.Context, kind string, u undoing) ([]result.
 	switch kind {
 	case "object":
 		return w.deleteObjects(ctx, u)
+	case chaos.UndoKind:
+		return chaos.Cleanup(ctx, w.plugins, u.journal, u.undos), nil
 	default:
 		return nil, fmt.Errorf("this version of Assay cannot undo a change of the kind %q", kind)
 	}

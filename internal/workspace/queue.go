@@ -35,6 +35,7 @@ func (w *Workspace) workers() *river.Workers {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(w.workOnRun))
 	river.AddWorker(workers, river.WorkFunc(w.workOnCleanup))
+	river.AddWorker(workers, river.WorkFunc(w.workOnShare))
 	return workers
 }
 
@@ -73,7 +74,7 @@ func (w *Workspace) openQueue(ctx context.Context, n int) (*queue, error) {
 			FetchCooldown:        5 * time.Millisecond,
 		}
 		if n > 0 {
-			config.Queues = map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: n}}
+			config.Queues = map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: n}, loadQueue: {MaxWorkers: 1}}
 			config.Workers = w.workers()
 		}
 		client, err := db.OpenQueue(ctx, config)

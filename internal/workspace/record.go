@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"assay/internal/chaos"
 	"assay/internal/store"
 	"assay/result"
 )
@@ -121,7 +122,9 @@ func (r *recording) update(change func(*RunInfo)) RunInfo {
 func (r *recording) snapshot() RunInfo { return r.update(func(*RunInfo) {}) }
 
 func (r *recording) progress(p result.Progress) {
-	info := r.update(func(info *RunInfo) { info.Phase, info.Summary, info.Findings = p.Phase, p.Summary, p.Findings })
+	info := r.update(func(info *RunInfo) {
+		info.Phase, info.Detail, info.Summary, info.Findings = p.Phase, p.Detail, p.Summary, p.Findings
+	})
 	if r.watch != nil {
 		r.watch(info)
 	}
@@ -160,10 +163,16 @@ func (r *recording) tolerate(err error) {
 	}
 }
 
-// Put implements [result.Journal].
+// Put implements [result.Journal]. An object exists by the time its undo is
+// written, so the run goes on without; a fault can still be held back.
 func (r *recording) Put(ctx context.Context, u result.Undo) error {
+	err := errors.New("the run is not saved")
 	if r.begin() {
-		r.tolerate(r.journal.Put(ctx, u))
+		err = r.journal.Put(ctx, u)
+		r.tolerate(err)
+	}
+	if u.Kind == chaos.UndoKind {
+		return err
 	}
 	return nil
 }
@@ -194,7 +203,7 @@ func (r *recording) finish(run *result.Run, cancelled bool) {
 		return
 	}
 	info := r.update(func(info *RunInfo) {
-		info.State, info.Phase, info.Settings = store.Finished, "", run.Settings
+		info.State, info.Phase, info.Detail, info.Settings = store.Finished, "", "", run.Settings
 		info.Outcome, info.Reason = cmp.Or(run.Outcome, result.OutcomeInconclusive), cmp.Or(run.Reason, run.CutShort)
 		info.Summary, info.Findings = run.Summary, len(run.Findings)
 		if cancelled {

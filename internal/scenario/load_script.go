@@ -1,0 +1,227 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"assay/internal/load"
+	"assay/internal/scenario/ref"
+	"assay/kit/client"
+)
+
+// loadScript is the steps under a load step, with all worked out that is the same for each arrival.
+type loadScript struct {
+	from  *execution
+	parts []loadPart
+}
+
+// loadPart is one step of a script. Its request and verify are nil if they vary.
+type loadPart struct {
+	*step
+	request *load.Request
+	verify  verifier
+	// published is set if a reference may lead to its outcome.
+	published bool
+	// body and header say what is needed of an answer, and byStatus that the status alone decides.
+	body, header, byStatus bool
+}
+
+// tripwire stands for a value that differs between arrivals, and notes that it was asked for.
+type tripwire struct{ tripped bool }
+
+func (t *tripwire) value() any               { t.tripped = true; return ref.Absent{} }
+func (t *tripwire) Field(string) (any, bool) { return t.value(), true }
+func (t *tripwire) Names() []string          { return nil }
+
+// varies runs a function that fills in references. Its error counts only if it needed none that vary.
+func (t *tripwire) varies(fill func() error) (bool, error) {
+	t.tripped = false
+	if err := fill(); !t.tripped {
+		return false, err
+	}
+	return true, nil
+}
+
+// rehearse fills in each step once, with tripwires for the values that will vary.
+func rehearse(ctx context.Context, x *execution, steps []*step) (*loadScript, error) {
+	script, stage, wire := &loadScript{from: x}, x.aside(), &tripwire{}
+	stage.scope = stage.scope.With("uuid", wire.value).With("now", wire.value)
+	for _, s := range steps {
+		stage.as = cmp.Or(s.as, x.as)
+		p := loadPart{step: s, body: s.wants("json") || s.wants("text"), header: s.wants("headers") || s.wants("cookies")}
+		if err := p.rehearse(ctx, stage, wire); err != nil {
+			return nil, err
+		}
+		p.published = p.verify == nil || len(s.wanted) > len(s.expectations)
+		p.byStatus = !p.published && !p.body && !p.header && !s.wants("duration")
+		script.parts = append(script.parts, p)
+	}
+	return script, nil
+}
+
+func (p *loadPart) rehearse(ctx context.Context, stage *execution, wire *tripwire) error {
+	switch a := p.action.(type) {
+	case *httpAction:
+		_, err := wire.varies(func() error {
+			written, err := a.request(stage)
+			if err != nil || wire.tripped {
+				return err
+			}
+			if p.request, err = load.Prepare(ctx, stage.caller(), written); err != nil {
+				return judgeSending(nil, err)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	case setAction:
+		for _, v := range a.vars {
+			stage.scope = stage.scope.With(v.name, wire.value)
+		}
+	}
+	stage.publish(p.step, wire)
+	varies, err := wire.varies(func() (err error) {
+		p.verify, err = p.verifier(stage.scope)
+		return err
+	})
+	if varies {
+		p.verify = nil
+	}
+	return err
+}
+
+func (s *loadScript) names() []string {
+	names := make([]string, len(s.parts))
+	for i, p := range s.parts {
+		if !p.verb.background {
+			names[i] = s.from.maskName(p.label)
+		}
+	}
+	return names
+}
+
+// loadUser takes a script's steps on connections of its own.
+type loadUser struct {
+	*loadScript
+	x       *execution
+	http    load.Client
+	sockets map[[2]string]*client.WebSocket
+	// passed holds for each step the latest status that was found to be right.
+	passed []int
+}
+
+func (s *loadScript) newUser() load.User {
+	return &loadUser{loadScript: s, x: s.from.aside(), sockets: map[[2]string]*client.WebSocket{}, passed: make([]int, len(s.parts))}
+}
+
+func (u *loadUser) Close() {
+	u.http.Close()
+	for _, socket := range u.sockets {
+		_ = socket.Close() // the measurements are in
+	}
+}
+
+func (u *loadUser) Take(ctx context.Context, i int) (out load.Outcome) {
+	p := &u.parts[i]
+	if u.x.as = cmp.Or(p.as, u.from.as); i == 0 {
+		u.x.scope = u.from.scope
+	}
+	var fields ref.Object
+	var err error
+	switch a := p.action.(type) {
+	case *httpAction:
+		fields, out, err = u.send(ctx, i, a)
+	case *wsAction:
+		started := time.Now()
+		fields, err = u.talk(ctx, a)
+		out.Took = time.Since(started)
+	default:
+		var plain outcome
+		plain, err = a.run(ctx, u.x)
+		fields = plain.fields
+	}
+	if err == nil && fields != nil {
+		if err = u.judge(p, fields); err == nil {
+			u.passed[i] = out.Status
+		}
+	}
+	if err != nil {
+		out.Failure = u.failure(err)
+	}
+	return out
+}
+
+// send returns no fields if there is nothing to judge.
+func (u *loadUser) send(ctx context.Context, i int, a *httpAction) (ref.Object, load.Outcome, error) {
+	p := &u.parts[i]
+	request := p.request
+	if request == nil {
+		written, err := a.request(u.x)
+		if err == nil {
+			request, err = load.Prepare(ctx, u.x.caller(), written)
+		}
+		if err != nil {
+			return nil, load.Outcome{}, inconclusive(err)
+		}
+	}
+	answer, out := u.http.Send(ctx, request, p.body)
+	if answer == nil || p.byStatus && answer.Status == u.passed[i] {
+		return nil, out, nil
+	}
+	var header http.Header
+	if p.header {
+		header = answer.Header()
+	}
+	return httpAnswer{status: answer.Status, header: headers(header), body: string(answer.Body), duration: answer.Took}, out, nil
+}
+
+func (u *loadUser) talk(ctx context.Context, a *wsAction) (ref.Object, error) {
+	t, err := a.turn(u.x)
+	if err != nil {
+		return nil, inconclusive(err)
+	}
+	key := [2]string{u.x.as, t.address}
+	socket := u.sockets[key]
+	if socket == nil {
+		if socket, err = t.dial(ctx, u.x); err != nil {
+			return nil, err
+		}
+		u.sockets[key] = socket
+	}
+	fields, err := t.take(ctx, socket)
+	if err != nil || a.close {
+		delete(u.sockets, key)
+		_ = socket.Close() // it may be broken already
+	}
+	return fields, err
+}
+
+func (u *loadUser) judge(p *loadPart, fields ref.Object) error {
+	if p.published {
+		return u.x.verify(p.step, fields)
+	}
+	if found := p.verify(fields); found != nil {
+		return unmet(found)
+	}
+	return nil
+}
+
+func (u *loadUser) failure(err error) *load.Failure {
+	found, ok := errors.AsType[unmet](err)
+	if !ok {
+		f := load.Failed(u.x.session, err)
+		if _, unsent := errors.AsType[*unjudged](err); unsent {
+			f.Cause, f.Unsent = "not sent", true
+		}
+		return f
+	}
+	cause := "wrong " + found[0].Path.String()
+	if found[0].Path[0] == "status" {
+		cause = "status " + ref.Text(found[0].Actual)
+	}
+	return &load.Failure{Cause: u.x.maskName(cause), Example: func() string { return u.x.mask(u.x.explainMismatches(found).message) }}
+}
