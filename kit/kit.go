@@ -1,5 +1,5 @@
 // Package kit gives a Go test its clients: REST, Browser, WebSocket, Shell and
-// Mobile. It also runs Assay's generated tests as subtests.
+// Mobile. It also runs load tests, chaos experiments, and Assay's generated tests as subtests.
 //
 //	func TestPayments(t *testing.T) {
 //		k := kit.New(t, kit.WithHandler(newAPI()))

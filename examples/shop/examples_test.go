@@ -35,3 +35,5 @@ func TestREST(t *testing.T)      { runExample(t, "rest") }
 func TestFastHTTP(t *testing.T)  { runExample(t, "rest", "ASSAY_PLUGIN_REST_DRIVER=fasthttp") }
 func TestGherkin(t *testing.T)   { runExample(t, "gherkin") }
 func TestWebSocket(t *testing.T) { runExample(t, "websocket") }
+func TestLoad(t *testing.T)      { runExample(t, "load") }
+func TestChaos(t *testing.T)     { runExample(t, "chaos") }
