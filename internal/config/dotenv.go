@@ -21,6 +21,10 @@ func (vars variables) readDotenv(path string) error {
 	if err != nil {
 		return err
 	}
+	return vars.parseDotenv(path, data)
+}
+
+func (vars variables) parseDotenv(path string, data []byte) error {
 	entry := regexp.MustCompile(`^[\s\p{Zs}]*(?:export[ \t]+)?([\w.-]+)[ \t\p{Zs}]*=` +
 		`(?:[ \t]*"((?:[^"\\]|\\(?s:.))*)"[ \t]*(?:#.*)?|[ \t]*'([^']*)'[ \t]*(?:#.*)?|(.*))(?:\n|$)`)
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))

@@ -15,7 +15,6 @@ import (
 	"assay/internal/config"
 	"assay/internal/ingest"
 	"assay/internal/workspace"
-	"assay/internal/yamlfile"
 )
 
 // settingFlags are a command's flags that beat the settings of assay.yaml and the environment.
@@ -155,66 +154,33 @@ func (f *settingFlags) scopeFlags() *settingFlags {
 	bind(f, list, "exclude", "leave out the operations that match this `filter` (repeatable)", func(s *config.Run, v []string) { s.Exclude = append(v, s.Exclude...) })
 	bind(f, list, "allow", "release the held operations that match this `filter` (repeatable)", func(s *config.Run, v []string) { s.Allow = v })
 	file := f.set.String("params", "", "`file` of real values, as YAML, JSON or name=value lines")
-	f.when("params", func(s *config.Run) error { return readParams(s, *file) })
+	f.when("params", func(s *config.Run) error {
+		values, err := config.ReadParams(*file)
+		addParams(s, values)
+		return err
+	})
 	params := f.set.StringArray("param", nil, "a real value for a parameter or field, as `name=value` (repeatable)")
 	f.when("param", func(s *config.Run) error {
+		values := map[string]string{}
 		for _, pair := range *params {
-			if pair == "" {
-				s.Params = map[string]string{}
-			} else if !setParam(s, pair) {
+			name, value, ok := strings.Cut(pair, "=")
+			if name = strings.TrimSpace(name); ok && name != "" {
+				values[name] = value
+			} else if pair != "" { // an empty one clears a target's values
 				return errors.New("write name=value, such as --param namespace=test")
 			}
 		}
+		addParams(s, values)
 		return nil
 	})
 	return f
 }
 
-func setParam(s *config.Run, pair string) bool {
-	name, value, ok := strings.Cut(pair, "=")
-	if name = strings.TrimSpace(name); !ok || name == "" {
-		return false
-	}
+func addParams(s *config.Run, values map[string]string) {
 	if s.Params == nil {
 		s.Params = map[string]string{}
 	}
-	s.Params[name] = value
-	return true
-}
-
-func readParams(s *config.Run, path string) error {
-	text, err := yamlfile.ReadText(path)
-	if err != nil {
-		return err
-	}
-	var pairs []string
-	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "#") {
-			continue
-		}
-		name, value, ok := strings.Cut(line, "=")
-		if !ok || strings.ContainsAny(name, ":{") {
-			file, err := yamlfile.Parse(path, text)
-			if err != nil {
-				return err
-			}
-			return file.Decode(file.Root, &s.Params)
-		}
-		pairs = append(pairs, name+"="+unquoted(strings.TrimSpace(value)))
-	}
-	for _, pair := range pairs {
-		if !setParam(s, pair) {
-			return fmt.Errorf("%s has a value with no name; write name=value", path)
-		}
-	}
-	return nil
-}
-
-func unquoted(value string) string {
-	if n := len(value); n > 1 && value[0] == value[n-1] && strings.ContainsAny(value[:1], `"'`) {
-		return value[1 : n-1]
-	}
-	return value
+	maps.Copy(s.Params, values)
 }
 
 // test starts a test of the definition that an argument names.
