@@ -46,6 +46,8 @@ type Request struct {
 	Message        string
 	// Watch is told when a tool starts, and of a run's progress. It may be nil.
 	Watch func(Event)
+	// Permit, if set, may refuse a tool. Its error stands in the reply.
+	Permit func(tools.Tool) error
 }
 
 // Event is progress within a turn.
@@ -75,7 +77,7 @@ func (a *Agent) Chat(ctx context.Context, req Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	t := &turn{Agent: a, projectID: project.ID, watch: req.Watch}
+	t := &turn{Agent: a, projectID: project.ID, watch: req.Watch, permit: req.Permit}
 	t.reply = Reply{ConversationID: conversation.ID, Calls: []Call{}}
 	if json.Unmarshal(conversation.State, &t.state) != nil {
 		t.state = a.freshState(ctx, project.ID)

@@ -20,6 +20,7 @@ type turn struct {
 	projectID string
 	names     router.Project
 	watch     func(Event)
+	permit    func(tools.Tool) error
 	state     state
 	// model is nil if there is none, or once it has failed; modelErr then says why.
 	model    plugin.Model
@@ -95,6 +96,9 @@ func (t *turn) call(ctx context.Context, c router.Call) bool {
 	}
 	made := Call{Call: c}
 	tool, err := tools.Find(c.Tool)
+	if err == nil && t.permit != nil {
+		err = t.permit(tool)
+	}
 	if err == nil {
 		made.Result, err = tool.Call(ctx, env, c.Arguments)
 	}

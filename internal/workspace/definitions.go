@@ -31,6 +31,10 @@ type Upload struct {
 	Path string
 	// Env is a Postman environment.
 	Env []byte
+	// Examples are collections or recordings that supply known-good values. Make each with [ingest.Upload].
+	Examples []ingest.Source
+	// Origin says which of the origins in a collection or recording is the API.
+	Origin string
 }
 
 // Imported is what an upload turned out to be.
@@ -44,7 +48,7 @@ type Imported struct {
 // is filled in only for a file of the user's own or an address that they
 // typed: an upload cannot choose where this machine sends requests.
 func (w *Workspace) Import(ctx context.Context, u Upload) (Imported, error) {
-	test := Test{Source: ingest.Upload(u.Filename, u.Data)}
+	test := Test{Source: ingest.Upload(u.Filename, u.Data), Ingest: ingest.Options{Examples: u.Examples, Origin: strings.TrimSpace(u.Origin)}}
 	switch {
 	case u.URL != "":
 		test.Source, test.Address = ingest.URL(strings.TrimSpace(u.URL)), strings.TrimSpace(u.URL)

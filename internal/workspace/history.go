@@ -91,6 +91,15 @@ func (w *Workspace) FullResult(ctx context.Context, projectID, runID string) (*r
 	return run, markDismissed(ctx, db, info.ProjectID, run.Findings)
 }
 
+// Checks returns the checks that [Workspace.Result] leaves out.
+func (w *Workspace) Checks(ctx context.Context, projectID, runID string) ([]result.Check, error) {
+	db, info, err := w.openRun(ctx, projectID, runID)
+	if err != nil {
+		return nil, err
+	}
+	return db.Checks(ctx, info.ID)
+}
+
 func withChecks(ctx context.Context, db *store.Store, runID string) (*result.Run, error) {
 	run, err := db.Result(ctx, runID)
 	if err != nil {
@@ -103,7 +112,7 @@ func withChecks(ctx context.Context, db *store.Store, runID string) (*result.Run
 // Finding returns a finding with its exchanges. An empty runID is the last run that showed it.
 func (w *Workspace) Finding(ctx context.Context, projectID, runID, findingID string) (result.Finding, error) {
 	if runID == "" {
-		fault, err := w.fault(ctx, projectID, findingID)
+		fault, err := w.Fault(ctx, projectID, findingID)
 		if err != nil {
 			return result.Finding{}, err
 		}
@@ -122,7 +131,8 @@ func (w *Workspace) Finding(ctx context.Context, projectID, runID, findingID str
 	return found[0], err
 }
 
-func (w *Workspace) fault(ctx context.Context, projectID, findingID string) (Fault, error) {
+// Fault follows a finding across a project's runs.
+func (w *Workspace) Fault(ctx context.Context, projectID, findingID string) (Fault, error) {
 	db, p, err := w.open(ctx, projectID)
 	if err != nil {
 		return Fault{}, err

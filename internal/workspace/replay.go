@@ -51,7 +51,7 @@ func (w *Workspace) ReplayAsRun(ctx context.Context, t Test, findingID string) (
 func (w *Workspace) projectWith(ctx context.Context, findingID string) string {
 	projects, _ := w.Projects(ctx) // the caller's next step meets the same error
 	for _, p := range projects {
-		if _, err := w.fault(ctx, p.ID, findingID); !errors.Is(err, ErrNotFound) {
+		if _, err := w.Fault(ctx, p.ID, findingID); !errors.Is(err, ErrNotFound) {
 			return p.ID
 		}
 	}
@@ -59,7 +59,7 @@ func (w *Workspace) projectWith(ctx context.Context, findingID string) string {
 }
 
 func (w *Workspace) replayJob(ctx context.Context, t Test, findingID string, asRun bool) (j *Job, f result.Finding, err error) {
-	fault, err := w.fault(ctx, t.Project, findingID)
+	fault, err := w.Fault(ctx, t.Project, findingID)
 	if err != nil {
 		return nil, f, err
 	}

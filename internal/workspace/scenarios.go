@@ -229,7 +229,7 @@ func (w *Workspace) ExportFinding(ctx context.Context, projectID, findingID stri
 	if projectID == "" {
 		projectID = w.projectWith(ctx, findingID)
 	}
-	fault, err := w.fault(ctx, projectID, findingID)
+	fault, err := w.Fault(ctx, projectID, findingID)
 	if err != nil {
 		return nil, err
 	}

@@ -53,6 +53,14 @@ func (w *Workspace) SetParam(ctx context.Context, projectID, name, value string)
 	return err
 }
 
+// Allow releases one more operation that the write policy holds back.
+func (w *Workspace) Allow(ctx context.Context, projectID, operation string) error {
+	_, err := w.changeTarget(ctx, projectID, func(t target) TargetUpdate {
+		return TargetUpdate{Allow: union(t.Allow, []string{operation})}
+	})
+	return err
+}
+
 func (w *Workspace) changeTarget(ctx context.Context, projectID string, update func(target) TargetUpdate) (Target, error) {
 	db, p, err := w.open(ctx, projectID)
 	if err != nil {

@@ -61,14 +61,19 @@ func (s *Server) importRoutes() {
 	})
 }
 
-func (s *Server) importFrom(ctx context.Context, upload workspace.Upload) (*body[imported], error) {
+// Import is [workspace.Workspace.Import], for a few uploads at a time.
+func (s *Server) Import(ctx context.Context, upload workspace.Upload) (workspace.Imported, error) {
 	select {
 	case s.uploads <- struct{}{}:
 		defer func() { <-s.uploads }()
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return workspace.Imported{}, ctx.Err()
 	}
-	done, err := s.ws.Import(ctx, upload)
+	return s.ws.Import(ctx, upload)
+}
+
+func (s *Server) importFrom(ctx context.Context, upload workspace.Upload) (*body[imported], error) {
+	done, err := s.Import(ctx, upload)
 	return answer(imported{done.Project, append([]string{}, done.Warnings...), done.Hints}, err)
 }
 
