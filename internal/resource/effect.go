@@ -38,14 +38,14 @@ func wordingOf(op *Op) wording {
 	// An id that repeats the path, as "post_book_orders" does, adds no verb.
 	route := schema.Words(op.Route())
 	w.told = slices.DeleteFunc(schema.Words(op.ID), func(word string) bool {
-		return slices.ContainsFunc(route, func(other string) bool { return singular(other) == word })
+		return slices.ContainsFunc(route, func(other string) bool { return schema.Singular(other) == word })
 	})
 	summary := op.Summary
 	if summary == "" {
 		summary = op.Description
 	}
 	if opening := schema.Words(summary[:min(len(summary), 24)]); len(opening) > 0 {
-		w.told = append(w.told, singular(opening[0]))
+		w.told = append(w.told, schema.Singular(opening[0]))
 	}
 	return w
 }
@@ -105,7 +105,7 @@ func (m *Model) postEffect(op *Op, w wording) Effect {
 		return Update
 	case holdsItems && (created || !w.says(updateVerbs) || w.says(createVerbs)) && !updateVerbs.any(w.path):
 		return Create
-	case len(w.path) > 0 && singletons.has(singular(w.path[len(w.path)-1])), w.says(updateVerbs) && !w.says(createVerbs):
+	case len(w.path) > 0 && singletons.has(schema.Singular(w.path[len(w.path)-1])), w.says(updateVerbs) && !w.says(createVerbs):
 		return Update
 	case (actionVerbs + disruptiveVerbs).any(w.path) && !isPlural(w.path) && !createVerbs.any(w.path):
 		return Action
@@ -144,7 +144,7 @@ func (m *Model) lists(collection string) bool {
 }
 
 func isPlural(words []string) bool {
-	return len(words) > 0 && singular(words[len(words)-1]) != words[len(words)-1]
+	return len(words) > 0 && schema.Singular(words[len(words)-1]) != words[len(words)-1]
 }
 
 // documents reports whether the definition lists exactly this status.

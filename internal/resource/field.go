@@ -190,7 +190,7 @@ func (o *Op) infer(f *Field, parent *schema.Schema) {
 // selects reports whether a name is that of a filter, such as "labelSelector".
 func selects(name string) bool {
 	words := schema.Words(name)
-	return len(words) > 0 && (selectorWords.has(singular(words[len(words)-1])) || len(words) > 1 && words[0] == "filter")
+	return len(words) > 0 && (selectorWords.has(schema.Singular(words[len(words)-1])) || len(words) > 1 && words[0] == "filter")
 }
 
 // inferKey handles a name that ends in a word such as "id".
@@ -221,7 +221,7 @@ func (o *Op) inferName(f *Field, stem []string, handle string, holder Nouns, des
 		nouns = holder
 	}
 	words := schema.Words(f.Name)
-	isLabel := len(words) > 0 && (labelWords.has(singular(words[len(words)-1])) || handle == "name")
+	isLabel := len(words) > 0 && (labelWords.has(schema.Singular(words[len(words)-1])) || handle == "name")
 	isNew := len(stem) > 0 && stem[0] == "new" && (handle != "" || !userRoles.any(stem))
 	itself := len(o.Nouns) > 0 && len(nouns) > 0 && nouns[0] == o.Nouns[0] || handle == "name" && Fold(f.Name) == "username" && holder == nil && len(o.Slots) == 0
 	switch {

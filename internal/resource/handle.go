@@ -25,7 +25,7 @@ func WantOf(name string, s *schema.Schema) Want {
 	stem, handle := split(name)
 	numeric := s.Kind().Has(schema.Integer | schema.Number)
 	return Want{
-		name: singular(Fold(name)), stem: phrase(stem), handle: handle, Numeric: numeric,
+		name: schema.Singular(Fold(name)), stem: phrase(stem), handle: handle, Numeric: numeric,
 		opaque: numeric || idWords.has(handle) || s.Format == "uuid",
 	}
 }
@@ -76,7 +76,7 @@ func (w Want) Fit(a Attr, nouns Nouns) int {
 	}
 	own := a.IsOwn(nouns)
 	switch {
-	case a.Name == w.name || singular(a.Name) == w.name:
+	case a.Name == w.name || schema.Singular(a.Name) == w.name:
 		return FitNamed + 30
 	case own && a.handle != "" && a.handle == w.handle:
 		return FitNamed + 20

@@ -87,7 +87,7 @@ func split(name string) (stem []string, handle string) {
 		return nil, ""
 	}
 	stem, last := words[:len(words)-1], words[len(words)-1]
-	word := singular(last)
+	word := schema.Singular(last)
 	if idWords.has(word) || handleWords.has(word) {
 		return stem, word
 	}
@@ -101,37 +101,9 @@ func split(name string) (stem []string, handle string) {
 
 // canonical is the singular of a word, spelt out.
 func canonical(word string) string {
-	word = singular(word)
+	word = schema.Singular(word)
 	if _, full, ok := strings.Cut(string(abbreviations), " "+word+"="); ok {
 		word, _, _ = strings.Cut(full, " ")
-	}
-	return word
-}
-
-func singular(word string) string {
-	for _, rule := range [...][2]string{
-		{"people", "person"},
-		{"children", "child"},
-		{"indices", "index"},
-		{"statuses", "status"},
-		{"aliases", "alias"},
-		{"caches", "cache"},
-		{"movies", "movie"},
-		{"cookies", "cookie"},
-		{"ies", "y"},
-		{"sses", "ss"},
-		{"ches", "ch"},
-		{"shes", "sh"},
-		{"xes", "x"},
-		{"ss", "ss"},
-		{"us", "us"},
-		{"sis", "sis"},
-		{"alias", "alias"},
-		{"s", ""},
-	} {
-		if stem, ok := strings.CutSuffix(word, rule[0]); ok && len(word) > 2 {
-			return stem + rule[1]
-		}
 	}
 	return word
 }

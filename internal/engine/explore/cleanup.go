@@ -24,22 +24,20 @@ func (x *Explorer) CleanUp(ctx context.Context) []result.Leftover {
 	x.findStrays(ctx)
 	var mu sync.Mutex
 	failures := map[*ledger.Object]error{}
-	for range passes {
+	for pass := range passes {
 		remaining := x.Ledger.Remaining()
+		if pass > 0 {
+			x.turns.alone.Store(true) // the deletes may have been in each other's way
+		}
 		for _, layer := range layers(remaining) {
 			Each(ctx, x, layer, func(o *ledger.Object) {
+				err := x.Delete(ctx, o)
 				mu.Lock()
-				final := errors.Is(failures[o], errNoDelete)
-				mu.Unlock()
-				if err := error(nil); !final {
-					err = x.Delete(ctx, o)
-					mu.Lock()
-					failures[o] = err
-					mu.Unlock()
-				}
+				defer mu.Unlock()
+				failures[o] = err
 			})
 		}
-		if len(x.Ledger.Remaining()) == len(remaining) {
+		if len(x.Ledger.Remaining()) == len(remaining) && pass > 0 {
 			break
 		}
 	}
@@ -153,8 +151,10 @@ func (x *Explorer) undoings(o *ledger.Object, current func(Case) *Trial) iter.Se
 		for _, op := range x.undoers(o) {
 			r, _ := x.recipeOf(op)
 			r.fresh, r.freshRefs, r.after = false, false, nil
-			paths := x.pathsTo(op, o)
-			if !op.OnItem() {
+			var paths [][]ledger.Binding
+			if op.OnItem() {
+				paths = x.pathsTo(op, o)
+			} else {
 				paths, _ = x.bind(op, family(o), x.generator(op, 0))
 				paths = paths[:min(len(paths), 1)]
 			}

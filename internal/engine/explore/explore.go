@@ -49,6 +49,7 @@ type Explorer struct {
 	recipes sync.Map
 	// fields holds the fields of each body schema that a repair has looked at.
 	fields sync.Map
+	turns  turns
 	// deletes times the deletes so far, to foresee how long the clean-up takes.
 	deletes, deleteTime atomic.Int64
 }

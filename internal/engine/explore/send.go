@@ -81,6 +81,17 @@ func (t *Trial) Object() any {
 // Send sends a case as it is. The error says why it did not leave, and is a
 // [*policy.Refusal] if the write policy held it back.
 func (x *Explorer) Send(ctx context.Context, c Case) (*Trial, error) {
+	t, err := x.send(ctx, c, false)
+	if t != nil && x.crowded(t) {
+		if again, _ := x.send(ctx, c, true); again.OK() {
+			x.turns.alone.Store(true)
+			return again, nil
+		}
+	}
+	return t, err
+}
+
+func (x *Explorer) send(ctx context.Context, c Case, alone bool) (*Trial, error) {
 	if x.states[c.Op].excluded {
 		return nil, errExcluded
 	}
@@ -88,7 +99,7 @@ func (x *Explorer) Send(ctx context.Context, c Case) (*Trial, error) {
 		return nil, err
 	}
 	intent := x.journalIntent(ctx, c)
-	ex, err := x.Session.Call(ctx, session.Call{Op: c.Op.Operation, Input: c.Input, As: c.As})
+	ex, err := x.call(ctx, c, alone)
 	if ex == nil {
 		x.unjournal(ctx, intent)
 		return nil, err
