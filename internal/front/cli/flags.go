@@ -161,19 +161,28 @@ func (f *settingFlags) scopeFlags() *settingFlags {
 	})
 	params := f.set.StringArray("param", nil, "a real value for a parameter or field, as `name=value` (repeatable)")
 	f.when("param", func(s *config.Run) error {
-		values := map[string]string{}
-		for _, pair := range *params {
-			name, value, ok := strings.Cut(pair, "=")
-			if name = strings.TrimSpace(name); ok && name != "" {
-				values[name] = value
-			} else if pair != "" { // an empty one clears a target's values
-				return errors.New("write name=value, such as --param namespace=test")
-			}
+		values, ok := parsePairs(*params)
+		if !ok {
+			return errors.New("write name=value, such as --param namespace=test")
 		}
 		addParams(s, values)
 		return nil
 	})
 	return f
+}
+
+// parsePairs reads name=value arguments. An empty one gives nothing, which clears a target's values.
+func parsePairs(pairs []string) (values map[string]string, ok bool) {
+	values = map[string]string{}
+	for _, pair := range pairs {
+		name, value, found := strings.Cut(pair, "=")
+		if name = strings.TrimSpace(name); found && name != "" {
+			values[name] = value
+		} else if pair != "" {
+			return nil, false
+		}
+	}
+	return values, true
 }
 
 func addParams(s *config.Run, values map[string]string) {

@@ -120,13 +120,11 @@ func selectionFlags(f *settingFlags) (written *workspace.Written, vars *[]string
 }
 
 func parseVars(pairs []string) (map[string]string, error) {
-	var s config.Run
-	for _, pair := range pairs {
-		if !setParam(&s, pair) {
-			return nil, errors.New("--var: write name=value, such as --var currency=EUR")
-		}
+	vars, ok := parsePairs(pairs)
+	if !ok {
+		return nil, errors.New("--var: write name=value, such as --var currency=EUR")
 	}
-	return s.Params, nil
+	return vars, nil
 }
 
 func (a *app) showSteps(name string, steps []string) {
