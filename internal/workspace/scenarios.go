@@ -9,6 +9,7 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/config"
+	"assay/internal/engine"
 	"assay/internal/report"
 	"assay/internal/resource"
 	"assay/internal/scenario"
@@ -191,14 +192,7 @@ func (j *WrittenJob) guard(ctx context.Context, c *session.Config) error {
 	})
 	c.Guard = excluding{rules, operations(c.Catalog, slices.Concat(saved.Exclude, j.w.config.Run.Exclude))}
 	j.options.Unique = rules.Ledger.Token
-	j.options.Sweep = func(context.Context, *session.Session) (left []result.Leftover) {
-		for _, o := range rules.Ledger.Remaining() {
-			if o.Maker != nil && !o.Orphaned() {
-				left = append(left, result.Leftover{Operation: o.Maker.Op.Name(), Object: rules.Ledger.Describe(o), Reason: "the scenario has no clean-up for it"})
-			}
-		}
-		return left
-	}
+	j.options.Sweep = func(ctx context.Context, s *session.Session) []result.Leftover { return engine.Sweep(ctx, s, rules) }
 	return nil
 }
 

@@ -58,7 +58,7 @@ func TestADraftRunsOnlyOnceAccepted(t *testing.T) {
 	if saved, err := f.ws.Result(ctx, f.project, ""); err != nil || saved.ID != run.ID || saved.Outcome != result.OutcomePassed || saved.Kind != result.Written {
 		t.Errorf("the history has %+v, %v", saved, err)
 	}
-	if f.api.Payments() != len(run.LeftBehind) {
+	if f.api.Payments() > 0 || len(run.LeftBehind) > 0 {
 		t.Errorf("%d payments are left: %v", f.api.Payments(), run.LeftBehind)
 	}
 	if _, err := f.ws.DraftScenario(ctx, f.project, draft); !errors.Is(err, workspace.ErrInvalid) {
