@@ -132,8 +132,11 @@ func (k *Kit) reportOperation(run *result.Run, operation result.Coverage, checks
 	for _, category := range slices.Compact(slices.Sorted(slices.Values(categories))) {
 		k.subtest(category, func(k *Kit) { k.reportCategory(category, checks, findings) })
 	}
-	if !operation.Reached {
+	switch {
+	case !operation.Reached:
 		k.skip(strings.TrimSpace("not reached: " + operation.Reason + " " + operation.Fix))
+	case len(findings) == 0 && !slices.ContainsFunc(checks, func(c result.Check) bool { return c.Verdict == result.Passed }):
+		k.skip("no check could be judged")
 	}
 }
 
