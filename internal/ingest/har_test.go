@@ -59,7 +59,7 @@ func visit() *recording {
 	r.call("POST /api/teams/blue/boards", `{"name": "plans", "public": false}`, 201, `{"id": 1, "name": "plans", "team": {"slug": "blue"}}`)
 	r.call("POST /api/teams/blue/boards/plans/labels", `{"name": "bug"}`, 201, `{"id": 1}`)
 	r.call("POST /api/teams/blue/boards/plans/cards", `{"title": "One", "label_ids": [1], "size": 1}`, 201, `{"id": 1, "number": 1}`)
-	r.call("POST /api/teams/blue/boards/plans/cards", `{"title": "Two"}`, 201, `{"id": 9, "number": 2}`)
+	r.call("POST /api/teams/blue/boards/plans/cards", `{"title": "Two", "parent": "plans"}`, 201, `{"id": 9, "number": 2}`)
 	r.call("POST /api/teams/blue/boards/plans/cards", `{"wrong": true}`, 422, `{}`)
 	r.call("GET /api/teams/blue/boards/plans/cards/1", "", 200, `{"id": 1}`)
 	r.call("GET /api/teams/blue/boards/plans/cards/2", "", 200, `{"id": 9}`)
@@ -94,6 +94,7 @@ func TestHAR(t *testing.T) {
 	equal(t, "a child's own number", found["GET "+board+"/cards/{cardNumber} cardNumber"], cards.Name()+" $response.body#/number")
 	equal(t, "its parent", found["GET "+board+"/cards/{cardNumber} board"], cards.Name()+" $request.path.board")
 	equal(t, "a foreign key", found[cards.Name()+" body#/label_ids/0"], "POST "+board+"/labels $response.body#/id")
+	equal(t, "the name of something just made", found[cards.Name()+" body#/parent"], "POST /api/teams/{team}/boards $response.body#/name")
 	equal(t, "a number that is equal by chance", found[cards.Name()+" body#/size"], "")
 
 	other := load(t, ingest.Upload("api", []byte(visit().String())), ingest.Options{Origin: "stats.example.net"})

@@ -81,10 +81,12 @@ func (seen sightings) source(s *sample, value use, preferred *sample) (best sigh
 			continue
 		}
 		akin := value.noun != "" && at.noun() == value.noun
-		if !akin && !isDistinctive(value.text) && (!value.inPath || isDigits(value.text)) {
+		made := at.holder == "" && (at.in.Method == http.MethodPost || at.in.Method == http.MethodPut && at.status == http.StatusCreated)
+		// A word counts in a path, or in a field that refers to something just made.
+		isName := !isDigits(value.text) && (value.inPath || made && value.noun != "" && value.noun != "title")
+		if !akin && !isName && !isDistinctive(value.text) {
 			continue
 		}
-		made := at.holder == "" && (at.in.Method == http.MethodPost || at.in.Method == http.MethodPut && at.status == http.StatusCreated)
 		// Where an object has a number within its parent, paths use that.
 		local := value.inPath && among(at.field, "number iid index slug")
 		score := 100 + points(at.in == preferred, 40) + points(akin, 20) + points(s.sharesParents(at.in), 15) +
