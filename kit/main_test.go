@@ -36,6 +36,8 @@ func (r *recorder) Logf(format string, args ...any) { r.Log(fmt.Sprintf(format, 
 func (r *recorder) Error(args ...any)               { r.failed = true; r.Log(args...) }
 func (r *recorder) Fatal(args ...any)               { r.Error(args...); runtime.Goexit() }
 
+func (r *recorder) Errorf(format string, args ...any) { r.Error(fmt.Sprintf(format, args...)) }
+
 func record(test func(t testing.TB)) *recorder {
 	r, done := new(recorder), make(chan struct{})
 	go func() {

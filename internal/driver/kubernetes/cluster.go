@@ -11,37 +11,13 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
-
-	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/clientcmd"
 )
 
 // cluster is one context of a kubeconfig.
 type cluster struct {
 	context, server, defaultNamespace string
 	client                            *http.Client
-}
-
-func connect(kubeconfig, name string) (*cluster, error) {
-	rules := clientcmd.NewDefaultClientConfigLoadingRules()
-	rules.ExplicitPath, rules.MigrationRules, rules.WarnIfAllMissing = kubeconfig, nil, false
-	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: name})
-	settings, err := loader.ClientConfig()
-	if clientcmd.IsEmptyConfig(err) {
-		return nil, errors.New("there is no cluster to use: set KUBECONFIG, or choose a context with ASSAY_PLUGIN_KUBERNETES_CONTEXT")
-	} else if err != nil {
-		return nil, fmt.Errorf("the kubeconfig cannot be used: %w", err)
-	}
-	settings.Timeout, settings.UserAgent = 10*time.Second, "assay"
-	raw, rawErr := loader.RawConfig()
-	namespace, _, namespaceErr := loader.Namespace()
-	server, _, serverErr := rest.DefaultServerUrlFor(settings)
-	client, clientErr := rest.HTTPClientFor(settings)
-	if err := cmp.Or(rawErr, namespaceErr, serverErr, clientErr); err != nil {
-		return nil, fmt.Errorf("the kubeconfig cannot be used: %w", err)
-	}
-	return &cluster{cmp.Or(name, raw.CurrentContext, "in-cluster"), strings.TrimSuffix(server.String(), "/"), namespace, client}, nil
+	login                             *login
 }
 
 // namespace is all that a fault can reach.
@@ -104,6 +80,10 @@ func (c *cluster) send(ctx context.Context, method, path string, body fields, in
 	}
 	if req.Header.Set("Content-Type", "application/json"); method == http.MethodPatch {
 		req.Header.Set("Content-Type", "application/merge-patch+json")
+	}
+	req.Header.Set("User-Agent", "assay")
+	if err := c.login.sign(req); err != nil {
+		return err
 	}
 	resp, err := c.client.Do(req)
 	if err != nil {

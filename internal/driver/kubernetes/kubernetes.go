@@ -1,5 +1,6 @@
-// Package kubernetes is the chaos plugin for a cluster. It takes from client-go
-// only the reading of a kubeconfig, and makes plain REST calls.
+// Package kubernetes is the chaos plugin for a cluster. It reads the kubeconfig
+// itself and makes plain REST calls, since even the least part of client-go
+// would add 4 MB to the memory of every command.
 package kubernetes
 
 import (

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"time"
 
-	meta "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"assay/plugin"
 )
 
@@ -52,16 +50,16 @@ func block(ctx context.Context, ns *namespace, b blockade) (*plugin.Disruption, 
 	if err != nil {
 		return nil, err
 	}
-	selector, err := meta.ParseToLabelSelector(b.selector)
+	selector, err := parseSelector(b.selector)
 	if err != nil {
-		return nil, fmt.Errorf("a NetworkPolicy cannot have the selector %q: use =, in or notin", b.selector)
+		return nil, err
 	}
 	if err := ns.checkPolicies(ctx, pods, b.ingress); err != nil {
 		return nil, err
 	}
 	name := newName("block")
 	canary := helper{name: name + "-canary", group: name, node: pods[0].Spec.NodeName, script: idle, probe: canaryProbe}
-	apply := func(ctx context.Context, name string, pods any) error {
+	apply := func(ctx context.Context, name string, pods labelSelector) error {
 		spec := maps.Clone(b.rules)
 		spec["podSelector"] = pods
 		return ns.call(ctx, http.MethodPost, policyResource(), "", fields{"metadata": fields{"name": name, "labels": fields{managedBy: "assay"}}, "spec": spec}, nil)
@@ -75,7 +73,7 @@ func block(ctx context.Context, ns *namespace, b blockade) (*plugin.Disruption, 
 			if err := apply(ctx, name, selector); err != nil {
 				return err
 			}
-			return apply(ctx, canary.name, fields{"matchLabels": fields{faultLabel: canary.group}})
+			return apply(ctx, canary.name, labelSelector{MatchLabels: map[string]string{faultLabel: canary.group}})
 		},
 		Confirm: func(ctx context.Context) (string, error) {
 			ready, running, err := ns.helpers(ctx, canary.group)
@@ -110,7 +108,7 @@ func (ns *namespace) checkPolicies(ctx context.Context, pods []pod, ingress bool
 	type policy struct {
 		Metadata metadata
 		Spec     struct {
-			PodSelector meta.LabelSelector
+			PodSelector labelSelector
 			PolicyTypes []string
 			Ingress     []any
 		}
@@ -123,11 +121,7 @@ func (ns *namespace) checkPolicies(ctx context.Context, pods []pod, ingress bool
 		if !slices.Contains(p.Spec.PolicyTypes, "Egress") && (!ingress || len(p.Spec.Ingress) == 0) {
 			continue
 		}
-		selector, err := meta.LabelSelectorAsSelector(&p.Spec.PodSelector)
-		if err != nil {
-			return err
-		}
-		covered, err := ns.pods(ctx, selector.String())
+		covered, err := ns.pods(ctx, p.Spec.PodSelector.String())
 		if err != nil {
 			return err
 		}

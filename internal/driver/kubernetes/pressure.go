@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	quantity "k8s.io/apimachinery/pkg/api/resource"
+	"github.com/dustin/go-humanize"
 
 	"assay/plugin"
 )
@@ -58,11 +58,11 @@ func greed(f plugin.ResourcePressure) (script, amount string, err error) {
 	}
 	script = "set -e; "
 	if f.Memory != "" {
-		size, err := quantity.ParseQuantity(f.Memory)
-		if err != nil || size.Value() < mebibyte {
+		size, err := humanize.ParseBytes(f.Memory)
+		if err != nil || size < mebibyte {
 			return "", "", fmt.Errorf("the memory %q is not an amount from 1Mi up, such as 512Mi", f.Memory)
 		}
-		script += fmt.Sprintf("dd if=/dev/zero of=/hold/data bs=%d count=%d; ", mebibyte, size.Value()/mebibyte)
+		script += fmt.Sprintf("dd if=/dev/zero of=/hold/data bs=%d count=%d; ", mebibyte, size/mebibyte)
 		amounts = append(amounts, f.Memory+" of memory")
 	}
 	if f.CPU > 0 {

@@ -1,0 +1,41 @@
+package report_test
+
+import (
+	"encoding/xml"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"assay/internal/report"
+	"assay/result"
+)
+
+// Whatever was measured, and whatever a server said, a chart is well-formed and has only real numbers.
+func TestChartsOfAnyFigures(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const hostile = "</title><script>\x00"
+		span := func() time.Duration { return time.Duration(rapid.Int64Range(0, int64(time.Hour)).Draw(t, "span")) }
+		l, e := result.LoadTest{Name: hostile}, result.Experiment{Faults: []string{hostile}, Recovered: rapid.Bool().Draw(t, "recovered")}
+		for i := range rapid.IntRange(0, 4).Draw(t, "points") {
+			l.Duration, l.Errors, l.Requests = l.Duration+span(), i, i
+			latency := span()
+			l.Series = append(l.Series, result.LoadPoint{At: l.Duration, Traffic: result.Traffic{
+				Rate: rapid.Float64Range(0, 1e6).Draw(t, "rate"), Latency: result.Latency{P99: latency, Max: latency},
+			}})
+			e.Events = append(e.Events, result.Event{At: l.Duration, Stage: result.StageInjected, Text: hostile})
+			e.Samples = append(e.Samples, result.Sample{At: l.Duration, Problem: strings.Repeat(hostile, i%2)})
+		}
+		for _, chart := range []string{report.LatencyChart(l), report.ThroughputChart(l), report.TimelineChart(e)} {
+			if err := xml.Unmarshal([]byte(chart), new(struct{})); err != nil || strings.Contains(chart, "NaN") || strings.Contains(chart, "Inf") {
+				t.Fatal(err, chart)
+			}
+		}
+		var page strings.Builder
+		err := report.HTML(&page, &result.Run{Kind: result.Written, Loads: []result.LoadTest{l}, Experiments: []result.Experiment{e}})
+		if err != nil || strings.Contains(page.String(), "<script") {
+			t.Fatal(err, page.String())
+		}
+	})
+}
