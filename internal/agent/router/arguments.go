@@ -35,7 +35,7 @@ func amend(c, change Call) Call {
 func (r *reader) runCall(c *clause) Call {
 	said, unnamed := c.wanted.call(), len(c.wanted.terms) == 0
 	// In "the tests that touch orders", "that" points at nothing.
-	pointing := c.last().is(pronoun) || c.any(func(t token) bool { return t.is(pronoun) && !t.says("that", "this") })
+	pointing := c.last().is(pronoun) || c.second().is(pronoun) && c.only(testVerb|pronoun) || c.any(func(t token) bool { return t.is(pronoun) && !t.says("that", "this") })
 	repeating := c.has(again|past) && (c.wanted.empty() && !c.has(all) || c.has(pronoun) || c.says("same"))
 	switch {
 	case unnamed && c.picksFailures(): // "rerun the failed tests"

@@ -11,7 +11,9 @@ type clause struct {
 	// head is the place of the first word that is not manners.
 	head      int
 	courteous bool
-	mood      mood
+	// invited is set when it goes on from a courteous clause: "could you test it and file defects?"
+	invited bool
+	mood    mood
 	// doubtful marks a command that is put off, depends on something, or may be someone else's.
 	doubtful bool
 	// wanted is what it asks for, and unwanted what it leaves out.
@@ -76,7 +78,7 @@ func (c *clause) offTopic() bool {
 	if c.first().is(testVerb) {
 		known-- // it would have been read as a run by now
 	}
-	unmistakable := known >= 2 || c.says("endpoint", "endpoints", "apis", "defect", "defects")
+	unmistakable := known >= 2 || c.says("endpoint", "endpoints", "apis", "defect", "defects", "failures")
 	return c.unknowns() > 0 && (!unmistakable || c.unknowns() > known+1)
 }
 

@@ -39,13 +39,20 @@ func (c *clause) asksForHelp() bool {
 		return c.unknowns() == 0
 	case c.says("how") && !c.says("many") && !c.has(explain) && c.has(testVerb|file|draft|suite) &&
 		(c.has(person) && !c.has(past) || c.says("to", "long")), // "how do I run them?"
-		c.says("way") && c.has(testVerb):
+		c.says("way") && c.has(testVerb), c.says("how") && c.last().says("work"),
+		c.mood == question && c.second().is(run|test) && c.second().is(gerund): // "does running them change data?"
 		return true
 	case c.mood == question && c.has(run|test) && c.says("would", "would you", "will", "happens", "happen", "if"): // "what would you run?"
 		return !c.has(api)
 	}
 	// "what are negative tests?"
-	return c.has(asking|explain) && c.has(category|suite) && !aboutOutcome && !c.wanted.known && !c.has(show|api|past|number|offered) && !c.says("looking")
+	return c.has(asking|explain) && c.has(category|suite) && !aboutOutcome && !c.wanted.known && !c.has(show|api|past|number|offered) && !c.says("looking") && !c.endsInVerb()
+}
+
+// endsInVerb spots "what can I test?".
+func (c *clause) endsInVerb() bool {
+	i := c.find(test, 0)
+	return c.at(i).base(test) && c.at(i-1).is(person|courtesy)
 }
 
 func (c *clause) asksWhy() bool {
@@ -54,6 +61,8 @@ func (c *clause) asksWhy() bool {
 	switch {
 	case c.has(trend), c.has(frequent) && !c.says("why", "how come"):
 		return false
+	case flaw && c.has(asking) && c.has(pronoun) && c.says("about"): // "what is this bug about?"
+		return true
 	case !c.has(explain): // "show me finding 2", "what about the second one?"
 		return particular && (flaw || c.says("one") || c.has(identifier)) && !c.has(run) && !c.says("last")
 	case flaw, particular, c.has(number), c.says("happened"):
@@ -71,7 +80,7 @@ func (c *clause) asksForTrends() bool {
 	case c.first().is(file|hunt) && !c.first().is(show):
 		return false
 	case c.has(frequent): // "what fails most?", but not "the worst failure of the last run"
-		return (c.has(failure) || c.has(api) && c.says("worst")) && !(c.has(past) && c.has(run))
+		return (c.has(failure) || c.has(api) && c.says("worst", "worry")) && !(c.has(past) && c.has(run))
 	}
 	return c.has(comparing) && (c.has(past|run|result|failure) || c.only(comparing|asking|auxiliary|person|show)) // "is it better than before?"
 }
@@ -87,12 +96,13 @@ func (c *clause) asksForResults() bool {
 		c.has(api) && !c.has(failure|success|suite) && !c.says("result", "results", "skipped"): // "summarize the API", "what endpoints did you find?"
 		return false
 	case c.has(result | failure),
-		c.has(show) && c.has(pronoun|again) && c.only(show|pronoun|again), // "show that again"
-		c.has(past) && c.has(asking) && c.says("find", "go"):              // "what did you find?"
+		c.has(show) && c.has(pronoun|again|past) && c.only(show|pronoun|again|past) && !c.says("list"),
+		c.last().is(past) && c.only(asking|auxiliary|past),   // "show that again"
+		c.has(past) && c.has(asking) && c.says("find", "go"): // "what did you find?"
 		return true
-	case c.has(success) && (c.mood != fragment || c.has(suite|all)) && (c.has(past) || !c.says("work", "works")): // "is it all green?"
+	case c.has(success) && (c.mood != fragment || c.has(suite|all) || c.courteous) && (c.has(past) || !c.says("work", "works")): // "is it all green?"
 		return true
-	case !c.has(suite|run|test|check) || c.has(negation|explain):
+	case !c.has(suite|run|test|check) || c.has(negation) || c.says("why"):
 		return false
 	case c.has(past) || c.runID() != "": // "the last run"
 		return true
@@ -101,16 +111,16 @@ func (c *clause) asksForResults() bool {
 	case c.mood == question: // "are the tests done?"
 		return c.says("have", "has", "done", "is", "are") && (!c.has(asking) || c.says("how"))
 	}
-	return c.first().is(show) && c.has(suite) && !c.has(asking|offered) // "show the test output"
+	return c.first().is(show) && c.has(suite) && !c.has(asking|offered|all) // "show the test output"
 }
 
 func (c *clause) asksForEndpoints() bool {
-	looking := c.mood == question || c.first().is(show|explain|check|result) || c.has(asking|offered) && !c.has(negation) ||
+	looking := c.mood == question || c.first().is(show|explain|check|result) || c.says("looking for") || c.has(asking|offered) && !c.has(negation) ||
 		c.mood == fragment && c.has(api) && (c.unknowns() == 0 || c.only(api|all))
 	switch {
 	case !looking:
 		return false
-	case c.has(api), c.says("list", "ls") && c.only(show|all|pronoun):
+	case c.has(api), c.says("list", "ls") && c.only(show|all|pronoun) && c.wanted.empty(), c.has(all) && c.only(show|all|test|person|auxiliary):
 		return true
 	case c.wanted.known: // "what is there for orders?"
 		return c.unknowns() == 0 && (c.has(show|offered|explain|path) || c.first().is(asking) || c.says("anything"))

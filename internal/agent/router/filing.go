@@ -24,14 +24,14 @@ func (c *clause) commandsFiling() bool {
 	head := c.first()
 	switch {
 	case head.is(show): // "get these bugs filed", but not "get the bugs"
-		return head.is(file) && c.then(defect) && (c.any(func(t token) bool { return t.is(file) && t.is(inflected) && !t.is(result) }) || c.says("into"))
+		return head.is(file) && c.then(defect|pronoun|failure) && (c.any(func(t token) bool { return t.is(file) && t.is(inflected) && !t.is(result) }) || c.says("into"))
 	case head.says("open") && c.says("the") && c.only(file|defect), head.says("new") && !c.says("for"): // these look at them
 		return false
 	case head.is(file) && c.then(defect):
 		return !c.then(scenario)
 	case head.says("report") && c.then(suite|past) && !c.then(failure): // "report the last results"
 		return false
-	case head.is(filing), head.says("record"), head.says("write") && c.says("up"): // "log the failures"
+	case head.is(filing), head.says("record", "track"), head.says("write") && c.says("up"): // "log the failures"
 		return c.then(failure|pronoun|result|all|asking) && !c.second().is(preposition) && !c.has(trend|frequent)
 	}
 	return head.is(hunt) && c.then(ticket) && c.says("to") // "send them to the tracker"

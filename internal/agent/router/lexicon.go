@@ -83,7 +83,7 @@ const (
 	pause    // a comma or its like
 	fullStop // the end of a sentence
 	query    // a question mark
-	path
+	path // or another name that can be nothing else
 	number
 	ordinal
 	identifier
@@ -215,6 +215,12 @@ func (l *lexicon) correct(slip string) (string, int) {
 		}
 	}
 	return best, least
+}
+
+// central reports whether requests use a word so much that a slip is likelier meant for it than for a name.
+func (l *lexicon) central(word string) bool {
+	meaning := l.senses[word].concepts
+	return meaning&(topical&^frequent|grammar) != 0 || meaning&verb != 0 && meaning&inflected == 0
 }
 
 // likelihood ranks corrections that are equally near. Swapped letters are the

@@ -18,7 +18,7 @@ const (
 // a verb there, so a form of words that is not foreseen is no command.
 func (c *clause) findMood() {
 	c.courteous = c.courteous || c.says("please", "pls", "plz")
-	head, asked := c.first(), c.has(query) && !c.courteous
+	head, asked := c.first(), c.has(query) && !c.courteous && !c.invited
 	main := c.pastAuxiliaries(c.head)
 	switch {
 	case head.base(explain) && !head.is(asking), head.is(person) && c.at(main).is(explain): // "I don't understand"
@@ -31,7 +31,7 @@ func (c *clause) findMood() {
 		c.mood = negated
 	case head.says("before"), head.is(condition) && !asked && !(head.is(asking) && c.second().is(auxiliary)):
 		c.mood = conditional
-	case head.says("do") && !asked && !c.then(person|auxiliary) && (c.second().says("a", "an") || !c.then(failure|success|offered)), head.says("have") && c.courteous:
+	case head.says("do") && !asked && !c.then(person|auxiliary) && (c.second().says("a", "an") || !c.then(failure|success|offered)), head.says("have") && c.courteous && !c.second().is(testVerb):
 		c.mood, c.tokens[c.head].concepts = command, start|file // "do a scan", but not "do the tests pass"
 	case head.is(asking | auxiliary):
 		c.mood = question
@@ -39,7 +39,7 @@ func (c *clause) findMood() {
 		c.mood, c.doubtful = command, asked
 	case asked:
 		c.mood = question
-	case c.has(person | auxiliary | reported), head.is(verb) && head.is(inflected) && !head.is(suite):
+	case c.find(person|auxiliary|reported, c.head) >= 0, head.is(verb) && head.is(inflected) && !head.is(suite):
 		c.mood = statement
 	default:
 		c.mood = fragment
@@ -103,7 +103,7 @@ func relate(clauses []*clause) {
 			hearsay = hearsay || clauses[i-1].introduces(c)
 		}
 		c.doubtful = c.doubtful || hearsay || c.isHedged()
-		if c.castsDoubtBack() || c.mood == conditional && i == len(clauses)-1 && !c.has(failure) {
+		if c.castsDoubtBack() || c.mood == conditional && i == len(clauses)-1 && i > 0 && !clauses[i-1].has(defect|filing) && !c.has(failure) {
 			for _, earlier := range clauses[sentence:i] {
 				earlier.doubtful = true
 			}
@@ -119,7 +119,8 @@ func (c *clause) introduces(next *clause) bool {
 // isHedged reports whether the clause itself holds a reason not to act on it now.
 func (c *clause) isHedged() bool {
 	depends := c.first().is(testVerb) && c.then(condition) && !c.says("happens") && !c.last().says("once")
-	return depends || c.isPutOff() || c.first().quoted || c.has(reported) || c.last().is(negation)
+	choice := c.has(query) && c.says("or")
+	return depends || choice || c.isPutOff() || c.first().quoted || c.has(reported) || c.last().is(negation)
 }
 
 // castsDoubtBack reports whether the clause puts off or disowns all of its sentence.
@@ -145,6 +146,7 @@ func (c *clause) follow(before *clause) {
 	switch {
 	case before.isPutOff() && before.mood != statement:
 		c.doubtful = c.doubtful || sameSentence || before.mood == fragment
+	case before.first().is(except): // "skip orders and run the rest"
 	case continues && before.mood == negated: // "don't run tests or file defects"
 		if c.link.says("or") || !c.first().is(show|explain) {
 			c.mood = negated

@@ -57,7 +57,7 @@ func (r *reader) add(c *clause, step Step) {
 	if step.Kind == Do {
 		switch effect := step.effect(); {
 		case effect == tools.Reads: // "I see that it failed", "... and see what breaks"
-			step.aside = c.mood == statement || c.mood == fragment && (c.first().is(preposition|pronoun) || step.Tool == tools.ListAPIs) ||
+			step.aside = c.mood == statement || c.first().is(check) || c.mood == fragment && !c.courteous && (c.first().is(preposition|pronoun) || step.Tool == tools.ListAPIs) ||
 				strings.HasPrefix(c.first().text, "see")
 		case c.doubtful, r.forbidden && effect != tools.Stores:
 			step.Kind, step.Agreed = Offer, false

@@ -108,7 +108,8 @@ func Route(message string, p Project, m Memory) []Step {
 		return []Step{{Kind: Answer, Plain: true, Say: "That is too long for me to be sure what you want. Ask in a sentence or two."}}
 	}
 	clauses := split(p.tokenize(message))
-	for _, c := range clauses {
+	for i, c := range clauses {
+		c.invited = i > 0 && !c.link.is(fullStop|query) && (clauses[i-1].courteous || clauses[i-1].invited)
 		c.findSubjects()
 		c.findMood()
 		c.findScopes(p)

@@ -39,6 +39,17 @@ func TestAUsersCategoryIsKnownByItsName(t *testing.T) {
 	}
 }
 
+func TestAGroupIsKnownWhateverWordsItHolds(t *testing.T) {
+	const name = "2. Create and run a report"
+	p := Project{Index: filter.New(&catalog.Catalog{Operations: []*catalog.Operation{{Method: "GET", Path: "/a", Tags: []string{name}}}})}
+	for message, tool := range map[string]string{"run tests for %s.": "run_tests", "list the %s endpoints": "list_apis"} {
+		steps := Route(fmt.Sprintf(message, strings.ToLower(name)), p, Memory{})
+		if len(steps) != 1 || steps[0].Tool != tool || steps[0].Arguments[filterArgument] != name {
+			t.Errorf("%s: %+v", message, steps)
+		}
+	}
+}
+
 func large() *catalog.Catalog {
 	c := &catalog.Catalog{}
 	for i := range 1000 {

@@ -88,7 +88,10 @@ func (c *clause) wantsItTested() bool {
 
 // namesTests reports whether the clause is nothing but a name for some tests.
 func (c *clause) namesTests() bool {
-	elided := c.has(category) && (c.wanted.known || c.says("ones", "only", "just", "please")) // "just the schema ones"
+	elided := c.has(category) && (c.wanted.known && c.has(preposition) || c.says("ones", "only", "just", "please")) // "just the schema ones"
+	if i := c.find(run|test, 0); c.at(i).base(run) && c.at(i+1).is(article|all|suite) {
+		return false // it has a verb after all: "can you even run tests?"
+	}
 	return (c.has(suite) || elided) && c.only(suite|category|all|api|except|again|load|negation)
 }
 
@@ -114,12 +117,26 @@ func (c *clause) commandsRun() certainty {
 		return asked(tests || c.then(run|test|check) && (object || c.only(testVerb)), c.then(all|api) && c.only(start|all|api))
 	case head.is(check):
 		return c.commandsCheck(object)
-	case head.is(show|file) && c.then(suite): // "give orders a quick test", but not "give me the tests"
-		given := head.says("give") && c.says("a", "a go", "another") && c.only(show|suite|category|all|api|pronoun|again) && !c.says("list")
-		going := head.says("get") && (c.says("going", "started", "running") || c.last().says("run") && c.has(all))
-		return asked(given || going || c.says("paces", "to the test"), !head.is(show) && c.only(file|suite|category|all|api))
+	case head.says("see") && c.has(category) && c.wanted.known: // "see what orders does with bad input"
+		return asked(!c.has(suite|past|api), false)
+	case head.is(show|file) && c.then(suite):
+		return asked(c.arrangesRun(), !head.is(show) && c.only(file|suite|category|all|api))
 	}
 	return asked(head.is(file) && object && c.says("tested", "checked", "retested"), false) // "get orders tested"
+}
+
+// arrangesRun spots "give orders a quick test", "get the tests going" and "put
+// it through its paces", but not "give me the tests".
+func (c *clause) arrangesRun() bool {
+	switch head := c.first(); {
+	case c.says("list") || c.has(past|failure|asking):
+		return false
+	case head.says("put"):
+		return c.says("through", "to the test", "under test")
+	case head.says("get") && (c.says("going", "started", "running", "done") || c.last().says("run") && c.has(all)):
+		return true
+	}
+	return c.first().says("give", "get") && c.says("a", "a go", "another") && c.only(show|suite|category|all|api|pronoun|again)
 }
 
 // commandsCheck reads "check" and its kin, which as often mean "look at" as "test".
@@ -131,7 +148,7 @@ func (c *clause) commandsCheck(object bool) certainty {
 	switch {
 	case c.then(again) && c.only(check|again|pronoun):
 		return surely
-	case c.then(past | offered | frequent), c.then(asking) && !c.says("whether"): // "check what failed last time"
+	case c.then(past | frequent), c.says("there", "exist", "exists", "available"), c.then(asking) && !c.says("whether"): // "check what failed last time"
 		return notAsked
 	case c.then(failure): // "find bugs in orders", but not "check the failures"
 		return asked((head.is(hunt) || c.says("for")) && (c.wanted.known || c.then(api|all) || c.only(check|failure)), false)

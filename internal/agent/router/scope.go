@@ -1,6 +1,7 @@
 package router
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 
@@ -74,8 +75,22 @@ func (p Project) scope(tokens []token) scope {
 	if s.terms == nil {
 		s.terms = strangers
 	}
+	if method := impliedMethod(tokens); methods == nil && len(s.terms) == 1 && method != "" && p.matches(method+" "+s.terms[0]) {
+		methods = []string{method}
+	}
 	s.terms = qualify(s.terms, methods)
 	return s
+}
+
+// impliedMethod reads "test creating orders" and "test order deletion".
+func impliedMethod(tokens []token) string {
+	switch c := (clause{tokens: tokens}); {
+	case c.says("creating", "creation", "adding"):
+		return http.MethodPost
+	case c.says("deleting", "deletion", "removing", "removal"):
+		return http.MethodDelete
+	}
+	return ""
 }
 
 // qualify applies loose methods to the other terms: "the GET endpoints of users".

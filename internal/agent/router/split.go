@@ -22,7 +22,7 @@ func split(tokens []token) []*clause {
 			piece.link.concepts |= t.concepts
 			piece.link.text = t.text
 		default:
-			if t.is(query) {
+			if t.is(query) || t.says(":") { // they say something of the clause that they end
 				piece.tokens = append(piece.tokens, t)
 			}
 			clauses, piece = piece.appendTo(clauses), &clause{link: t}
@@ -55,6 +55,7 @@ func (c *clause) findHead() {
 		case t.is(courtesy):
 			c.courteous = true
 		case t.says("i", "we") && next.is(filler) && c.at(c.head+2).is(courtesy): // "I just want to"
+		case c.courteous && t.says("maybe", "perhaps", "possibly"):
 		case t.says("go", "try", "first", "next") || t.says("to") && c.courteous:
 			// These only lead up to a verb: "go run", "try running", "first, list".
 			if !next.base(verb|pause) && !(next.is(verb) && next.is(gerund)) {

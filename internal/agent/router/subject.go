@@ -37,12 +37,12 @@ func (c *clause) isSubject(i int) bool {
 		placed := next.subject || next.is(api|suite|joiner|punctuation|preposition|filler)
 		return next.is(path) || placed && i != c.head && !before.is(person) && !before.says("to")
 	case t.concepts&^(inflected|gerund) == 0: // it means nothing else
-		return t.strength >= filter.Part || i != c.head && c.qualifies(i, api|suite) || c.isObject(i)
+		return t.strength >= filter.Part || !before.is(category) && (i != c.head && c.qualifies(i, api|suite) || c.isObject(i))
 	case t.is(noun|defect|result|scenario) && !t.is(verb|category) && next.is(api) && !next.says("request"):
 		// "the team endpoints" are a part of the API, even if it has no such part.
 		return before.is(article|preposition|all|verb) && !(t.is(common) && t.is(inflected)) || t.strength >= filter.Part
 	case t.strength == filter.None, isGeneric(t.text), i == c.head && t.is(verb), t.is(grammar|number|ordinal) && !t.is(refusal),
-		t.is(offered|help) && !before.is(preposition) && !next.says("endpoints"):
+		t.is(offered|help) && !before.is(preposition) && !next.says("endpoints") && !(t.is(inflected) && next.is(api)):
 		return false
 	case c.qualifies(i, api): // "the create order endpoint", but not "the failing endpoints"
 		return t.strength == filter.Whole || t.base(verb|refusal) && before.is(article)
@@ -58,7 +58,7 @@ func (c *clause) namesDespiteMeaning(i int) bool {
 	afterPreposition := c.governor(i).is(preposition | except | elliptic)
 	switch {
 	case t.is(category) && !t.is(noun): // "run tests for workflows", but not "check for security holes"
-		return afterPreposition && !next.is(suite|failure|neutral) && (c.then(suite) || !head.is(check) && !before.says("for"))
+		return afterPreposition && strings.EqualFold(t.name, t.text) && !next.is(suite|failure|neutral|help) && (c.then(suite) || !head.is(check) && !before.says("for"))
 	case t.is(suite | scenario): // "run tests on runs"
 		return t.is(inflected) && before.is(preposition) && head.is(run|test)
 	case t.is(api): // "test routes"
@@ -67,8 +67,8 @@ func (c *clause) namesDespiteMeaning(i int) bool {
 		tested := head.is(testVerb) && c.then(suite|category) || head.is(test) && !afterPreposition
 		listed := c.has(api) && c.find(api, 0) < i
 		return c.qualifies(i, suite) || c.isObject(i) && (tested || listed || head.is(elliptic))
-	case t.is(result | trend | defect): // "test the reports", but not "check the reports"
-		governed := head.is(test|elliptic) || afterPreposition && (head.is(testVerb) || c.has(api))
+	case t.is(result | trend | defect): // "test the reports", but not "test reports" or "check the reports"
+		governed := head.is(elliptic) || head.is(test) && (i > c.head+1 || t.is(ticket)) || afterPreposition && (head.is(testVerb) || c.has(api))
 		return c.qualifies(i, suite) && head.is(run|start) || c.isObject(i) && governed
 	case t.is(neutral) && before.says("for") && next.is(punctuation|joiner|filler): // "tests for groups"
 		return !strings.HasSuffix(t.text, "thing")

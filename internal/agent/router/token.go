@@ -45,8 +45,16 @@ var pieces = sync.OnceValue(func() *regexp.Regexp {
 // tokenize turns a message into tokens that know their meanings.
 func (p Project) tokenize(message string) []token {
 	var tokens []token
-	quoted := false
+	quoted, done := false, 0
 	for _, at := range pieces().FindAllStringIndex(message, -1) {
+		if at[0] < done {
+			continue
+		}
+		if name := p.longName(message, at[0]); name != "" {
+			done = at[0] + len(name)
+			tokens = append(tokens, token{text: name, name: name, strength: filter.Whole, start: at[0], end: done, sense: sense{concepts: path}})
+			continue
+		}
 		piece := message[at[0]:at[1]]
 		if strings.ContainsAny(piece, `"“”`) && len([]rune(piece)) == 1 {
 			quoted = !quoted && at[0] > 0 // a message that is all in quotes is the user's own
@@ -58,6 +66,23 @@ func (p Project) tokenize(message string) []token {
 		}
 	}
 	return p.phrases(tokens)
+}
+
+// longName returns the group of several words that is spelt out at i, in a
+// place for a name. Such a name may hold any words: "2. Create a test user".
+func (p Project) longName(message string, i int) (longest string) {
+	before, rest := strings.ToLower(message[:i]), message[i:]
+	for _, name := range p.Index.Groups() {
+		if len(name) <= len(longest) || len(name) > len(rest) || !strings.EqualFold(rest[:len(name)], name) || !strings.Contains(name, " ") {
+			continue
+		}
+		after := strings.ToLower(rest[len(name):])
+		introduced := strings.HasSuffix(strings.TrimSuffix(before, "the "), " for ") && english().senses[strings.ToLower(name)].category == ""
+		if ends := after == "" || strings.ContainsAny(after[:1], " .,?!"); introduced && ends || strings.HasPrefix(after, " endpoint") || strings.HasPrefix(after, " api") {
+			longest = name
+		}
+	}
+	return longest
 }
 
 func marked(text string, c concept) []token { return []token{{text: text, sense: sense{concepts: c}}} }
@@ -89,6 +114,9 @@ func (p Project) read(piece string) []token {
 	}
 	if english().words[text] || p.category(text) != "" {
 		return []token{{text: text}}
+	}
+	if english().senses[text+"e"].concepts&verb != 0 { // the catalog folds "creat" and "create" alike
+		return corrected(text, text+"e")
 	}
 	if _, strength := p.Index.Lookup(text); strength >= filter.Part && !strings.Contains(text, "/") && !isGeneric(filter.Fold(text)) {
 		return []token{{text: text}}
@@ -170,7 +198,7 @@ func (p Project) repair(text string) []token {
 	word, edits := english().correct(text)
 	name, nameEdits := p.Index.Guess(text)
 	switch {
-	case name != "" && (word == "" || nameEdits < edits || nameEdits == edits && english().senses[word].concepts&(topical&^frequent|verb|grammar) == 0):
+	case name != "" && (word == "" || nameEdits < edits || nameEdits == edits && !english().central(word)):
 		return []token{{text: strings.ToLower(name)}}
 	case word != "" && edits == 1:
 		return corrected(text, word)

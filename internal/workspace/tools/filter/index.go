@@ -28,6 +28,7 @@ type Index struct {
 	catalog *catalog.Catalog
 	entries map[string]*entry // by [Fold] of the name
 	keys    []string          // of the entries stronger than Described, sorted
+	groups  []string
 }
 
 type entry struct {
@@ -39,7 +40,7 @@ type entry struct {
 
 // New indexes a catalog.
 func New(c *catalog.Catalog) *Index {
-	x := &Index{catalog: c, entries: map[string]*entry{}}
+	x := &Index{catalog: c, entries: map[string]*entry{}, groups: groups(c)}
 	for _, op := range c.Operations {
 		names := slices.Clone(op.Tags)
 		for segment := range strings.SplitSeq(op.Path, "/") {
@@ -137,7 +138,8 @@ func (x *Index) Guess(word string) (name string, edits int) {
 	tied, least := false, Slips(word)
 	for _, key := range x.keys {
 		e := x.entries[key]
-		if len(key) < 3 || len(key) > len(word)+least || len(key) < len(word)-least-3 || !Alike(word, key) {
+		// A method is too short to be guessed at: "gests" is not "GETs".
+		if len(key) < 3 || len(key) > len(word)+least || len(key) < len(word)-least-3 || !Alike(word, key) || e.best[0].Method == e.spellings[0] && len(key) < 4 {
 			continue
 		}
 		d := min(suggest.Distance(word, e.spellings[0]), suggest.Distance(word, key), suggest.Distance(word, key+"s"))
@@ -175,9 +177,11 @@ func Alike(a, b string) bool {
 }
 
 // Groups lists the names that divide the API: its tags, or else the first segments of its paths.
-func (x *Index) Groups() []string {
+func (x *Index) Groups() []string { return x.groups }
+
+func groups(c *catalog.Catalog) []string {
 	var names []string
-	for _, op := range x.catalog.Operations {
+	for _, op := range c.Operations {
 		if len(op.Tags) > 0 {
 			names = append(names, op.Tags...)
 		} else if first, _, _ := strings.Cut(strings.TrimPrefix(op.Path, "/"), "/"); first != "" && first[0] != '{' {

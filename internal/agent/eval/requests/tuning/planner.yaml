@@ -64,3 +64,23 @@ requests:
   run all tests >> say that again: none
   run all tests >> hello again: none
   run all tests >> thanks again: none
+  Could you run all the tests and file defects for the failures?: run_tests; create_defects
+  run the tests and create defects for failures, if any: run_tests; create_defects
+  can we test teams?: run_tests(endpoint_filter=teams)
+  skip users and run the rest: run_tests(exclude=users)
+  I want to make sure nothing broke, so run the tests: run_tests
+  put the whole API under test: run_tests
+  Show me everything you can test: list_apis
+  can you tell me which APIs are in the project: list_apis
+  what's the latest: get_results
+  Are failures increasing?: get_failure_trends
+  what is this bug about: explain_failure
+  get those logged: create_defects
+  "business rule: a project must have a name": draft_scenario(rule=a project must have a name)
+  how do defects work: none
+  can you even run tests?: none
+  test task creation: run_tests(endpoint_filter=POST tasks)
+  run through the whole test suite: run_tests
+  show me the details of the last run: get_results
+  which endpoints fail a lot: get_failure_trends
+  Can you run tests in parallel, or only one at a time?: none

@@ -1,5 +1,4 @@
-# Model-labelled requests that nothing was adjusted to. If one of them leads to
-# a change, move the file to ../tuning and write a new one.
+# Model-labelled requests that the router was adjusted to.
 endpoints:
   - GET /hotels Hotels searchHotels
   - GET /hotels/{id} Hotels getHotel
