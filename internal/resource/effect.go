@@ -99,11 +99,11 @@ func (m *Model) postEffect(op *Op, w wording) Effect {
 	case w.says(readVerbs) && !w.changes() && !created && !w.says(disruptiveVerbs):
 		return Read
 	case op.OnItem():
-		if w.says(createVerbs) || created && !w.says(updateVerbs) {
+		if (w.says(createVerbs) || created && !w.says(updateVerbs)) && !op.takesAssignedID() {
 			return Create
 		}
 		return Update
-	case holdsItems && (created || !w.says(updateVerbs) || w.says(createVerbs)) && !updateVerbs.any(w.path):
+	case holdsItems && (isPlural(w.path) || created || op.Body != nil) && (created || !w.says(updateVerbs) || w.says(createVerbs)) && !updateVerbs.any(w.path):
 		return Create
 	case len(w.path) > 0 && singletons.has(schema.Singular(w.path[len(w.path)-1])), w.says(updateVerbs) && !w.says(createVerbs):
 		return Update
@@ -128,6 +128,13 @@ func (m *Model) classifyPut(op *Op) {
 	if !madeElsewhere && (creates || !w.says(updateVerbs) || op.Peer(Delete) != nil && !op.Disrupts) {
 		op.Effect, op.Names, op.Disrupts = Create, true, false
 	}
+}
+
+// takesAssignedID reports whether the last slot is an id that a POST to the collection hands out.
+func (o *Op) takesAssignedID() bool {
+	params := o.Target().Params
+	_, handle := split(params[len(params)-1].Name)
+	return idWords.has(handle) && slices.ContainsFunc(o.model.byShape[o.Collection], func(other *Op) bool { return other.Method == http.MethodPost })
 }
 
 func (m *Model) holdsItems(collection string) bool {

@@ -109,8 +109,20 @@ func (o *Op) field(place Place, f schema.Field) *Field {
 }
 
 // Fields lists the parameters outside the path, and then the fields of a body
-// down to the given depth.
+// down to the given depth. Callers share the list, and must not change it.
 func (o *Op) Fields(body *catalog.Media, depth int) []*Field {
+	type fieldList struct {
+		body  *catalog.Media
+		depth int
+	}
+	known, ok := o.lists.Load(fieldList{body, depth})
+	if !ok {
+		known, _ = o.lists.LoadOrStore(fieldList{body, depth}, slices.Clip(o.listFields(body, depth)))
+	}
+	return known.([]*Field)
+}
+
+func (o *Op) listFields(body *catalog.Media, depth int) []*Field {
 	var fields []*Field
 	for _, p := range o.Params {
 		if p.In != catalog.InPath {
@@ -129,7 +141,7 @@ func (o *Op) Fields(body *catalog.Media, depth int) []*Field {
 
 // RequiredReferences lists the top-level fields that must name another object.
 func (o *Op) RequiredReferences() []*Field {
-	return slices.DeleteFunc(o.Fields(o.Body.Preferred(), 1), func(f *Field) bool {
+	return slices.DeleteFunc(slices.Clone(o.Fields(o.Body.Preferred(), 1)), func(f *Field) bool {
 		return !f.Required || !f.Refers() || !f.Named || strings.HasSuffix(f.Path, "[]")
 	})
 }
@@ -229,6 +241,8 @@ func (o *Op) inferName(f *Field, stem []string, handle string, holder Nouns, des
 		if isLabel {
 			f.Role = Label
 		}
+	case itself && handle == "" && f.Schema.Kind().Has(schema.Integer|schema.Number) && !strings.HasSuffix(f.Path, "[]"):
+		// the time of a time entry
 	case slices.ContainsFunc(nouns, o.model.Knows) && (handle != "" || !envelopes.has(nouns[0])) || itself:
 		f.Role, f.Nouns, f.Named = Mention, nouns, true
 	case isLabel:

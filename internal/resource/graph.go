@@ -122,6 +122,9 @@ func (m *Model) register(op *Op) {
 			m.makers[noun] = slices.Clip(m.makers[noun])
 		}
 	}
+	if len(op.Slots) == 0 && len(op.Nouns) > 0 && op.Effect == Read && isPlural(wordingOf(op).path) && !singletons.has(op.Nouns[0]) {
+		m.makers[op.Nouns[0]] = slices.Clip(m.makers[op.Nouns[0]])
+	}
 	if op.Effect != Create {
 		return
 	}
@@ -236,6 +239,11 @@ func (m *Model) suppliers(op *Op) [][]*Op {
 
 // Undoers returns the deletes that may remove what a create makes, the likeliest first.
 func (m *Model) Undoers(create *Op) []*Op {
+	create.findUndoers.Do(func() { create.undoers = m.undoersOf(create) })
+	return create.undoers
+}
+
+func (m *Model) undoersOf(create *Op) []*Op {
 	var direct, byNoun, bulk []*Op
 	for _, op := range m.Ops {
 		switch {

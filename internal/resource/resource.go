@@ -59,6 +59,10 @@ type Op struct {
 	model  *Model
 	shape  string
 	fields sync.Map // Place to *Field
+	lists  sync.Map // the results of Fields
+
+	findUndoers sync.Once
+	undoers     []*Op
 }
 
 // Slot is a run of path parameters that together name one object, such as

@@ -15,8 +15,8 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/session/auth"
-	"assay/plugin"
 	"assay/internal/suggest"
+	"assay/plugin"
 )
 
 // As says who sends a request: one of the constants, or a user's name.

@@ -82,7 +82,9 @@ func (b *binder) extend(outer []ledger.Binding) [][]ledger.Binding {
 	candidates := b.Ledger.Candidates(b.op, slot, outer, b.held)
 	if b.Policy.Free(b.op) && b.op.Effect != resource.Read {
 		// Even with leave to change anything, the run's own objects go first.
-		slices.SortStableFunc(candidates, func(x, y ledger.Binding) int { return cmp.Compare(min(y.Origin, ledger.Inner), min(x.Origin, ledger.Inner)) })
+		slices.SortStableFunc(candidates, func(x, y ledger.Binding) int {
+			return cmp.Compare(min(y.Origin, ledger.Inner), min(x.Origin, ledger.Inner))
+		})
 	}
 	if isTarget && b.op.Names && !b.op.Link {
 		candidates = slices.Insert(candidates, 0, b.newName(slot))
@@ -200,4 +202,3 @@ func (x *Explorer) alive(op *resource.Op, path []ledger.Binding) bool {
 	return len(path) == len(op.Slots) && (!op.Names || op.Link) && x.Policy.Path(op, path) == nil &&
 		!slices.ContainsFunc(path, func(b ledger.Binding) bool { return b.Object != nil && !x.Ledger.Current(b) })
 }
-

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,6 +32,9 @@ func (x *Explorer) CleanUp(ctx context.Context) []result.Leftover {
 		}
 		for _, layer := range layers(remaining) {
 			Each(ctx, x, layer, func(o *ledger.Object) {
+				if pass == 0 && x.goesWithParent(o) {
+					return
+				}
 				err := x.Delete(ctx, o)
 				mu.Lock()
 				defer mu.Unlock()
@@ -64,11 +68,43 @@ func (x *Explorer) CleanUp(ctx context.Context) []result.Leftover {
 
 // CleanUpTime foresees how long the clean-up will take.
 func (x *Explorer) CleanUpTime() time.Duration {
-	deletes := x.deletes.Load()
-	if deletes == 0 {
+	var total time.Duration
+	for _, o := range x.Ledger.Remaining() {
+		if o.Maker != nil && !o.Orphaned() && !x.goesWithParent(o) {
+			total += x.deleteTime(o)
+		}
+	}
+	// Deletes overlap less well than the mix of requests that they were timed in.
+	return 3 * total / time.Duration(2*x.Workers)
+}
+
+// deleteTime is how long the delete of an object is likely to take.
+func (x *Explorer) deleteTime(o *ledger.Object) time.Duration {
+	undoers := x.Model.Undoers(x.Model.Op(o.Maker.Op))
+	if len(undoers) == 0 {
 		return 0
 	}
-	return time.Duration(x.deleteTime.Load() / deletes * int64(len(x.Ledger.Remaining())) / int64(x.Workers))
+	return cmp.Or(x.Pace(undoers[0]), o.Maker.Duration)
+}
+
+// goesWithParent reports whether an object is slow to delete and can be reached
+// only through a parent that is to be deleted anyway, as a file in a repository is.
+func (x *Explorer) goesWithParent(o *ledger.Object) bool {
+	const slow = 500 * time.Millisecond
+	parent := ledger.Anchor(o.Scope)
+	if o.Maker == nil || parent == nil || parent.Object == nil || parent.Object.Maker == nil || x.deleteTime(o) < slow {
+		return false
+	}
+	return len(x.Model.Undoers(x.Model.Op(parent.Object.Maker.Op))) > 0 &&
+		!slices.ContainsFunc(x.Model.Undoers(x.Model.Op(o.Maker.Op)), func(op *resource.Op) bool { return len(op.Slots) < 2 })
+}
+
+// Pace is the mean time that an operation has taken to succeed, or 0 if it has not.
+func (x *Explorer) Pace(op *resource.Op) time.Duration {
+	s := x.states[op]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.spent / time.Duration(max(s.successes, 1))
 }
 
 // findStrays lists the collections in which a create may have left an object
@@ -109,7 +145,7 @@ var errNoDelete = errors.New("the API has no way to delete it")
 func (x *Explorer) Delete(ctx context.Context, o *ledger.Object) error {
 	failure := errNoDelete
 	// A side effect that lies under one of the run's objects goes when that does.
-	if o.Maker == nil && ledger.Anchor(o.Scope) != nil {
+	if o.Maker == nil && ledger.Anchor(o.Scope) != nil || x.Ledger.Derived(o) {
 		return failure
 	}
 	vanished := false

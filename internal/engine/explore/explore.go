@@ -50,8 +50,6 @@ type Explorer struct {
 	// fields holds the fields of each body schema that a repair has looked at.
 	fields sync.Map
 	turns  turns
-	// deletes times the deletes so far, to foresee how long the clean-up takes.
-	deletes, deleteTime atomic.Int64
 }
 
 // state is what is known about one operation.
@@ -69,6 +67,9 @@ type state struct {
 	last     *Trial
 	obstacle error
 	lag      lag
+	// spent is the time that its successes took.
+	spent     time.Duration
+	successes int
 	// doubtful is set for a create that may have made something without saying so.
 	doubtful bool
 
@@ -84,7 +85,7 @@ func New(config Config) *Explorer {
 	}
 	x.Workers = max(x.Workers, 1)
 	for _, op := range x.Model.Ops {
-		x.states[op] = &state{recipe: firstRecipe(op), excluded: op.Flaw != ""}
+		x.states[op] = &state{recipe: firstRecipe(op), excluded: op.Flaw != "", search: search{tried: map[string]bool{}, paths: map[string]bool{}}}
 		for _, segment := range op.Segments() {
 			x.literals[segment.Text] = true
 		}

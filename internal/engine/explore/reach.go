@@ -5,8 +5,11 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strings"
+	"sync"
 
 	"assay/internal/resource"
+	"assay/internal/schema"
 	"assay/internal/session/ledger"
 )
 
@@ -109,33 +112,43 @@ func (x *Explorer) Reach(ctx context.Context) {
 // objects, then what the user has released, then what ends the session. Clean is
 // called before the last.
 func (x *Explorer) Finish(ctx context.Context, clean func()) {
-	x.sweep(ctx, x.pending(x.Ops(), risking), true)
+	last := effort{guesses: 3, shared: true}
+	ops := slices.DeleteFunc(x.pending(x.Order(), risking), func(op *resource.Op) bool { return x.stage(op) < disrupting || !x.states[op].selected })
+	slices.SortStableFunc(ops, func(a, b *resource.Op) int {
+		return cmp.Or(cmp.Compare(x.stage(a), x.stage(b)), cmp.Compare(b.Level, a.Level))
+	})
+	for _, op := range ops {
+		if !x.Stopped(ctx) {
+			x.seek(ctx, op, last)
+		}
+	}
 	clean()
 	for _, op := range x.pending(x.Ops(), ending) {
 		if x.stage(op) == ending && !x.Stopped(ctx) {
-			x.seek(ctx, op, true)
+			x.seek(ctx, op, last)
 		}
 	}
 }
 
+// reachAmong sweeps over operations, ever more patiently, for as long as that pays.
 func (x *Explorer) reachAmong(ctx context.Context, ops []*resource.Op) {
-	const rounds = 5
-	x.sweep(ctx, x.pending(ops, changing), false)
-	x.relist(ctx, ops)
-	x.sweep(ctx, x.pending(ops, disrupting), false)
-	enriched := map[*resource.Op]bool{}
-	for range rounds {
-		before := x.working(ops)
-		if len(x.pending(x.Ops(), disrupting)) == 0 {
+	x.sweep(ctx, x.pending(ops, disrupting), effort{guesses: 2})
+	for round, guesses := range []int{4, 6, 8, 8, 8} {
+		before, stuck := x.working(ops), x.pending(x.Ops(), disrupting)
+		if len(stuck) == 0 {
 			return
 		}
-		x.enrich(ctx, x.filter(ops, func(op *resource.Op, _ *state) bool {
-			due := x.stage(op) == building && x.Works(op) && !enriched[op]
-			enriched[op] = enriched[op] || due
-			return due
-		}))
+		if round > 0 {
+			creates := x.filter(ops, func(create *resource.Op, s *state) bool {
+				due := !s.search.enriched && x.stage(create) == building && x.Works(create) &&
+					slices.ContainsFunc(stuck, func(op *resource.Op) bool { return x.helps(create, op) })
+				s.search.enriched = s.search.enriched || due
+				return due
+			})
+			Each(ctx, x, creates, func(create *resource.Op) { x.enrich(ctx, create, Flagged(), Linked(), Full()) })
+		}
 		x.relist(ctx, ops)
-		if x.sweep(ctx, x.pending(ops, disrupting), false); x.working(ops) == before {
+		if x.sweep(ctx, x.pending(ops, disrupting), effort{guesses: guesses}); x.working(ops) == before && round > 1 {
 			return
 		}
 	}
@@ -152,56 +165,108 @@ func (x *Explorer) pending(ops []*resource.Op, last stage) []*resource.Op {
 	})
 }
 
-// sweep tries each operation once more, in waves: an operation starts when those
-// that supply it are done. With shared, the deepest go first.
-func (x *Explorer) sweep(ctx context.Context, ops []*resource.Op, shared bool) {
-	rank := func(op *resource.Op) [3]int {
-		if s := x.stage(op); shared {
-			return [3]int{int(s), -op.Level}
-		} else if s > building {
-			return [3]int{int(s)}
+// sweep tries each operation once more. One starts when those before it that
+// supply it are done, so a slow operation holds up only what depends on it.
+func (x *Explorer) sweep(ctx context.Context, ops []*resource.Op, e effort) {
+	done := make(map[*resource.Op]chan struct{}, len(ops))
+	waits := map[*resource.Op][]chan struct{}{}
+	for _, op := range ops {
+		for _, first := range x.precursors(op) {
+			if finished, ok := done[first]; ok {
+				waits[op] = append(waits[op], finished)
+			}
 		}
-		return [3]int{0, op.Level, int(x.stage(op))}
+		done[op] = make(chan struct{})
 	}
-	compare := func(a, b *resource.Op) int {
-		first, second := rank(a), rank(b)
-		return slices.Compare(first[:], second[:])
+	ready := func(op *resource.Op) bool {
+		return !slices.ContainsFunc(waits[op], func(finished chan struct{}) bool {
+			select {
+			case <-finished:
+				return false
+			default:
+				return true
+			}
+		})
 	}
-	ops = slices.SortedStableFunc(slices.Values(ops), compare)
-	for len(ops) > 0 {
-		end := 1
-		for end < len(ops) && compare(ops[0], ops[end]) == 0 {
-			end++
+	var mu sync.Mutex
+	changed := sync.NewCond(&mu)
+	queue := slices.Clone(ops)
+	Each(ctx, x, ops, func(*resource.Op) {
+		mu.Lock()
+		i := slices.IndexFunc(queue, ready)
+		for ; i < 0; i = slices.IndexFunc(queue, ready) {
+			changed.Wait()
 		}
-		Each(ctx, x, ops[:end], func(op *resource.Op) { x.seek(ctx, op, shared) })
-		ops = ops[end:]
+		op := queue[i]
+		queue = slices.Delete(queue, i, i+1)
+		mu.Unlock()
+		defer func() {
+			mu.Lock()
+			defer mu.Unlock()
+			close(done[op])
+			changed.Broadcast()
+		}()
+		x.seek(ctx, op, e)
+		if x.stage(op) == building && x.Works(op) && x.isParent(op) {
+			x.enrich(ctx, op, Flagged())
+		}
+	})
+}
+
+// precursors lists the operations that had better be tried before one.
+func (x *Explorer) precursors(op *resource.Op) []*resource.Op {
+	first := append(slices.Clip(op.Needs), firstRecipe(op).after)
+	if op.Effect != resource.Read {
+		first = append(first, op.Peer(resource.Read)) // to know what was there before
 	}
+	for _, slot := range op.Slots {
+		first = append(first, slot.Kind.Lister)
+	}
+	if subject := op.Subject(); subject != nil {
+		first = append(first, x.Model.Makers(subject.Nouns)...)
+	}
+	return first
+}
+
+// isParent reports whether a create makes top-level objects that others are created under.
+func (x *Explorer) isParent(create *resource.Op) bool {
+	return slices.ContainsFunc(x.Model.Ops, func(op *resource.Op) bool {
+		return op.Effect == resource.Create && len(op.Slots) > 0 && !op.Names && !op.Slots[0].Link && slices.Contains(op.Slots[0].Makers, create)
+	})
 }
 
 // enrich makes objects with more to them than the least, since an operation may
 // need a switch that was set at creation, or something that came with it.
-func (x *Explorer) enrich(ctx context.Context, creates []*resource.Op) {
-	stuck := x.pending(x.Ops(), disrupting)
-	creates = slices.DeleteFunc(creates, func(create *resource.Op) bool {
-		return len(optionVariants(create)) == 0 || !slices.ContainsFunc(stuck, func(op *resource.Op) bool {
-			return x.bearsOn(create, op, true) || create.Nouns.Affinity(op.Nouns) > 0 || len(op.Slots) == 0 && op.Body != nil ||
-				slices.ContainsFunc(op.Slots, func(s *resource.Slot) bool { return slices.Contains(s.Makers, create) })
-		})
-	})
-	Each(ctx, x, creates, func(create *resource.Op) {
-		sent := map[string]bool{}
-		s := sweep{search: &search{tried: sent}, explorer: x}
-		for i, variant := range []Variant{{}, Flagged(), Linked(), Full()} {
-			o := x.order(create, Wish{Variant: variant})
-			o.salt = 0
-			if c, err := x.prepare(ctx, o); err != nil || !s.worth(c) || i == 0 {
-				continue
-			}
-			if t, _ := x.achieve(ctx, o, setupTries); t.OK() {
-				share(t)
-			}
+func (x *Explorer) enrich(ctx context.Context, create *resource.Op, variants ...Variant) {
+	s := sweep{search: &x.states[create].search, explorer: x}
+	for _, variant := range variants {
+		o := x.order(create, Wish{Variant: variant})
+		o.salt = s.salt
+		if c, err := x.prepare(ctx, o); err != nil || !s.worth(c) {
+			continue
 		}
-	})
+		if t, _ := x.achieve(ctx, o, setupTries); t.OK() {
+			share(t)
+		}
+	}
+}
+
+// helps reports whether richer objects from a create may be what an operation lacks.
+func (x *Explorer) helps(create, op *resource.Op) bool {
+	return slices.ContainsFunc(op.Slots, func(s *resource.Slot) bool { return slices.Contains(s.Makers, create) }) ||
+		slices.ContainsFunc(create.Fields(preferredMedia(create), 1), func(f *resource.Field) bool {
+			// It may make one in passing, as a new message makes its tags.
+			nouns := resource.NounsOf(strings.TrimPrefix(f.Name, "new_"))
+			return !f.Required && f.Leaf().Kind() == schema.String && needs(op, nouns) || f.Schema.Kind() == schema.Array && op.Target() != nil && len(op.Slots) > 1 && op.Slots[0].Nouns.Affinity(create.Nouns) > 0
+		})
+}
+
+// needs reports whether an operation's path or fields ask for an object called nouns.
+func needs(op *resource.Op, nouns resource.Nouns) bool {
+	return slices.ContainsFunc(op.Slots, func(s *resource.Slot) bool { return s.Nouns.Affinity(nouns) > 0 }) ||
+		slices.ContainsFunc(op.Fields(preferredMedia(op), 1), func(f *resource.Field) bool {
+			return f.Refers() && len(nouns) > 0 && slices.Contains(f.Nouns, nouns[0])
+		})
 }
 
 // relist reads the lists again, now that there may be more in them.
@@ -226,11 +291,9 @@ func (x *Explorer) relist(ctx context.Context, ops []*resource.Op) {
 // feeds reports whether a read may show an object that an operation needs.
 func feeds(read, op *resource.Op) bool {
 	for i, slot := range op.Slots {
-		if !read.OnItem() && read.Nouns.Affinity(slot.Nouns) > 0 || i > 0 && read == op.Slots[i-1].Kind.Getter && len(slot.Makers) == 0 {
+		if i > 0 && read == op.Slots[i-1].Kind.Getter && len(slot.Makers) == 0 {
 			return true
 		}
 	}
-	return !read.OnItem() && slices.ContainsFunc(op.Fields(preferredMedia(op), 1), func(f *resource.Field) bool {
-		return f.Refers() && len(read.Nouns) > 0 && slices.Contains(f.Nouns, read.Nouns[0])
-	})
+	return !read.OnItem() && needs(op, read.Nouns)
 }

@@ -27,6 +27,8 @@ type search struct {
 	// sent counts requests, and refused those in a row that no value could have saved.
 	sent, refused int
 	salt          uint64
+	// enriched is set for a create that has been sent with more than it needs.
+	enriched bool
 }
 
 // Bounds on the search for one operation.
@@ -34,20 +36,25 @@ const (
 	triesPerSweep = 14
 	triesInAll    = 48
 	pathsPerSweep = 4
-	refusalsInAll = 2
+	refusalsInAll = 8
 )
 
 // hopeless reports whether more tries would be wasted.
 func (s *search) hopeless() bool { return s.sent >= triesInAll || s.refused >= refusalsInAll }
 
-// seek tries to make an operation work. With shared, a disruptive operation may
-// use up an object that others use too.
-func (x *Explorer) seek(ctx context.Context, op *resource.Op, shared bool) {
+// effort says how hard one sweep tries.
+type effort struct {
+	// guesses bounds the requests that the API's complaints did not lead to.
+	guesses int
+	// shared lets a disruptive operation use up an object that others use too.
+	shared bool
+}
+
+// seek tries to make an operation work.
+func (x *Explorer) seek(ctx context.Context, op *resource.Op, e effort) {
+	shared := e.shared
 	st := x.states[op]
 	s := &st.search
-	if s.tried == nil {
-		s.tried, s.paths = map[string]bool{}, map[string]bool{}
-	}
 	r, _ := x.recipeOf(op)
 	approaches := x.approaches(op)
 	sw := sweep{search: s, explorer: x}
@@ -61,7 +68,9 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, shared bool) {
 		t, err := x.attempt(ctx, o, sw.worth)
 		switch {
 		case t.OK():
-			x.succeed(t)
+			if x.succeed(t); len(s.paths) > 0 && len(t.Held) == 0 {
+				x.Ledger.Commend(t.Scope)
+			}
 			return
 		case t != nil:
 			budget--
@@ -77,6 +86,9 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, shared bool) {
 			}
 			if t.Guessed || t.Status == 0 || t.Status == http.StatusTooManyRequests {
 				return
+			}
+			if e.guesses--; e.guesses == 0 {
+				budget = 0
 			}
 			if sw.blamesPath(t) {
 				continue
@@ -96,7 +108,10 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, shared bool) {
 			x.remember(op, recipe{shape: firstRecipe(op).shape, rules: r.rules}, false)
 			return
 		}
-		r, sw.held = approaches[s.step](recipe{shape: firstRecipe(op).shape, rules: r.rules}), nil
+		if r = approaches[s.step](recipe{shape: firstRecipe(op).shape, rules: r.rules}); r.after != nil {
+			sw.held = nil
+		}
+		x.remember(op, r, false)
 		s.step++
 	}
 }
@@ -141,6 +156,9 @@ type sweep struct {
 // choose keeps to the current path, or takes the best that was not given up on.
 func (s *sweep) choose(paths [][]ledger.Binding) []ledger.Binding {
 	for _, path := range paths {
+		if s.path == nil && s.moves%2 == 1 && isNewName(path) && slices.ContainsFunc(paths, func(p []ledger.Binding) bool { return !isNewName(p) && !guessed(p) }) {
+			continue // a new name has just failed, so try one that exists
+		}
 		if signature := s.signPath(path); s.path == nil && (s.exhausted || !s.paths[signature]) && (!guessed(path) || guessed(paths[0])) ||
 			s.path != nil && signature == s.signPath(s.path) {
 			s.path = path
@@ -152,6 +170,10 @@ func (s *sweep) choose(paths [][]ledger.Binding) []ledger.Binding {
 		return s.choose(paths)
 	}
 	return nil
+}
+
+func isNewName(path []ledger.Binding) bool {
+	return len(path) > 0 && path[len(path)-1].Score == scoreNewName
 }
 
 // signPath tells paths apart by their objects, and by how much has happened to those.
@@ -214,11 +236,13 @@ func (s *sweep) diagnose(t *Trial) (recipe, bool) {
 		})
 	})
 	if forbidden := policy.Forbidden(t.Exchange); forbidden && !quotes {
-		if s.refused++; len(t.Op.Slots) == 0 || t.Status == http.StatusNotImplemented {
+		// Some APIs answer so to a bad value, or for an object in the wrong state.
+		said := statement(strings.ToLower(s.explorer.Message(t.Exchange)))
+		switch s.refused++; {
+		case len(t.Op.Slots) == 0 && t.Op.Body == nil || t.Status == http.StatusNotImplemented:
 			s.refused = refusalsInAll
-		}
-		if t.Status == http.StatusMethodNotAllowed && len(t.Exchange.Body) > 0 && t.Op.Effect != resource.Read && len(t.Op.Slots) > 0 {
-			s.refused-- // some APIs say so of an object in the wrong state
+		case said == "" || said.has("forbidden", "permission", "denied", "admin", "disabled", "scope", "privilege", "authoriz", "method not allowed"):
+			s.refused += refusalsInAll/2 - 1
 		}
 		return recipe{}, false
 	}
@@ -235,7 +259,7 @@ func (s *sweep) blamesPath(t *Trial) bool {
 		return false
 	}
 	// Bad input is more often the fault of the input.
-	if bad := t.Status == http.StatusBadRequest || t.Status == http.StatusUnprocessableEntity; bad && t.Input.Body != nil && s.step%4 != 3 || t.Status == http.StatusUnsupportedMediaType {
+	if bad := t.Status != http.StatusNotFound && t.Status != http.StatusConflict && (t.Status < http.StatusInternalServerError || s.moves > 0); bad && t.Input.Body != nil && s.step%4 != 3 || s.moves > 0 && t.Input.Body != nil && s.step < 2*s.moves {
 		return false
 	}
 	s.paths[s.signPath(t.Scope)], s.path = true, nil
@@ -305,7 +329,7 @@ func (x *Explorer) preludes(op *resource.Op) []*resource.Op {
 			return false
 		}
 		// What has a long list of things to do with it is no state machine.
-		return other.Near(op) || other.Target().Kind == op.Target().Kind && !other.OnItem() && op.Effect != resource.Read && x.Model.Acts(op.Target().Kind) <= 12
+		return other.Near(op) || other.Target().Kind == op.Target().Kind && !other.OnItem() && other.Effect != resource.Update && op.Effect != resource.Read && x.Model.Acts(op.Target().Kind) <= 12
 	})
 	rank := func(other *resource.Op) int {
 		if other.Near(op) {

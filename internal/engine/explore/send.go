@@ -132,17 +132,13 @@ func (x *Explorer) note(t *Trial) {
 		if !s.answered && s.selected {
 			x.reached.Add(1)
 		}
-		s.answered = true
-	case t.Altered || t.As != session.Main || s.answered:
+		s.answered, s.spent, s.successes = true, s.spent+t.Exchange.Duration, s.successes+1
+	case t.Altered || errors.Is(t.Exchange.Err, context.Canceled) || t.As != session.Main || s.answered:
 	case s.last == nil || s.last.Guessed || !t.Guessed && (t.Status != http.StatusNotFound || s.last.Status == http.StatusNotFound) && t.Status != 0:
 		s.last = t
 	}
 	if t.Op.Effect == resource.Create && (t.Status == http.StatusAccepted || len(t.Made) == 0 && !t.Exchange.Refused()) {
 		s.doubtful = true
-	}
-	if t.Op.Effect == resource.Delete && t.OK() {
-		x.deletes.Add(1)
-		x.deleteTime.Add(int64(t.Exchange.Duration))
 	}
 }
 

@@ -100,6 +100,9 @@ func (b *builder) alternatives(f *resource.Field, s *schema.Schema, all bool) []
 	} else if ok {
 		later = append(later, value)
 	}
+	if value, ok := b.fromPath(f); ok && f.Role == resource.Label && !b.op.HoldsItems() {
+		first = append(first, value)
+	}
 	switch {
 	case f.Role == resource.Selector && writes:
 		return []any{b.narrow(f, s)}
@@ -196,7 +199,7 @@ func (b *builder) references(f *resource.Field) []any {
 func (b *builder) fromPath(f *resource.Field) (any, bool) {
 	for _, binding := range b.scope {
 		for i, p := range binding.Slot.Params {
-			isParent := binding.Slot != b.op.Target() || b.op.OnItem() || f.Role == resource.Key || len(b.scope) == 1
+			isParent := binding.Slot != b.op.Target() || b.op.OnItem() || f.Role != resource.Mention || len(b.scope) == 1
 			if isParent && resource.Fold(p.Name) == resource.Fold(f.Name) {
 				return schema.Coerce(wire.Text(binding.Values[i]), f.Leaf()), true
 			}

@@ -13,16 +13,20 @@ import (
 // What makes a candidate likelier to work, and safer to use.
 const (
 	scoreHeld       = 2000
-	scoreGiven      = 700
+	scoreGiven      = 1000
+	scoreNoun       = 200
 	scoreHome       = 200
 	scoreAffinity   = 15
+	scoreMention    = 150
 	scoreParent     = 60
 	scoreSibling    = 25
 	scoreSelf       = 100
 	scoreFirstGuess = 40
 )
 
-func (o Origin) score() int { return [...]int{Example: 100, Existing: 0, Given: 0, Inner: 150, Made: 250}[o] }
+func (o Origin) score() int {
+	return [...]int{Example: 100, Existing: 0, Given: 0, Inner: 150, Made: 250}[o]
+}
 
 // same reports whether two bindings are of one object.
 func same(a, b Binding) bool {
@@ -74,6 +78,9 @@ func (l *Ledger) Candidates(op *resource.Op, slot *resource.Slot, outer []Bindin
 		}
 		home, affinity := o.Collection == slot.Kind.Collection, o.Nouns.Affinity(slot.Nouns)
 		score := kin + o.Origin.score() + scoreAffinity*affinity + liveliness(o, op)
+		if affinity > 0 {
+			score += scoreNoun
+		}
 		switch {
 		case home:
 			score += scoreHome
@@ -102,7 +109,7 @@ func (l *Ledger) Candidates(op *resource.Op, slot *resource.Slot, outer []Bindin
 // all what the operation's neighbours do: a pin before an unpin.
 func liveliness(o *Object, op *resource.Op) int {
 	const most, neighbour = 20, 30
-	score := min(len(o.touched), most)
+	score := min(len(o.touched), most) + min(o.merit, most)*3
 	if slices.ContainsFunc(o.touched, func(done *resource.Op) bool { return done != op && done.Near(op) }) {
 		score += neighbour
 	}
@@ -110,15 +117,27 @@ func liveliness(o *Object, op *resource.Op) int {
 }
 
 // best sorts candidates and drops those that repeat the values of a better one.
+// So that the first few differ, the fourth of a sort comes after the first of others.
 func best(candidates []Binding) []Binding {
 	slices.SortStableFunc(candidates, func(a, b Binding) int { return cmp.Compare(b.Score, a.Score) })
-	seen := map[string]bool{}
-	return slices.DeleteFunc(candidates, func(b Binding) bool {
-		key := listKey("", []Binding{b})
-		repeated := seen[key]
+	seen, sorts := map[string]bool{}, map[string]int{}
+	var first, rest []Binding
+	for _, b := range candidates {
+		key, sort := listKey("", []Binding{b}), b.via
+		if b.Object != nil {
+			sort += b.Object.Collection
+		}
+		if seen[key] {
+			continue
+		}
 		seen[key] = true
-		return repeated
-	})
+		if sorts[sort]++; sorts[sort] <= 3 {
+			first = append(first, b)
+		} else {
+			rest = append(rest, b)
+		}
+	}
+	return append(first, rest...)
 }
 
 // related returns the usable objects that are called one of the nouns or have
@@ -226,7 +245,7 @@ func (l *Ledger) References(f *resource.Field, scope []Binding, held []*Object) 
 		if !ok || o.Tie || len(o.Scope) > 0 && kin == 0 && len(scope) > 0 && o.Origin != Made {
 			continue
 		}
-		score := kin + o.Origin.score() + scoreAffinity*affinity + len(o.touched)/2
+		score := kin + o.Origin.score() + scoreMention*affinity + len(o.touched)/2
 		switch {
 		case slices.ContainsFunc(scope, func(b Binding) bool { return b.Object == o }):
 			score -= scoreSibling // another object is likelier meant than the one in the path

@@ -16,12 +16,22 @@ import (
 // request. It returns the objects that the request created.
 func (l *Ledger) Observe(op *resource.Op, scope []Binding, ex *session.Exchange) []*Object {
 	redirected := op.Effect == resource.Create && ex.Status == http.StatusSeeOther && !ex.Refused()
-	if !ex.OK() && !redirected {
+	if !ex.OK() && op.Effect == resource.Read {
 		return nil
 	}
 	body, _ := ex.JSON()
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if op.Effect != resource.Read {
+		schema.Walk([]any{ex.Input.Body, slices.Collect(maps.Values(ex.Input.Params))}, func(_, _ string, value any) {
+			if l.Tagged(value) {
+				l.spoken[strings.ToLower(text(value))] = true
+			}
+		})
+	}
+	if !ex.OK() && !redirected {
+		return nil
+	}
 	found := Unwrap(body, op.AnswerSchema(), op.Nouns)
 	if op.Effect != resource.Read {
 		l.wrote(op, scope, ex, found)
@@ -136,7 +146,7 @@ func (l *Ledger) harvest(at site, items []any, self bool) {
 		if o.Origin == Existing {
 			l.noteExisting(key, attrs, at.nouns)
 		}
-		if !full && o.Origin != Made || len(attrs) == 0 {
+		if !full && (o.Origin != Made || l.derived(attrs, at.nouns)) || len(attrs) == 0 {
 			continue
 		}
 		if !full {

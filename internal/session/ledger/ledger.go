@@ -55,6 +55,8 @@ type Ledger struct {
 	// existing holds the identities of those objects, by noun.
 	existing map[identity]bool
 	invented map[string]bool
+	// spoken holds the tagged values that writes have carried, in lower case.
+	spoken map[string]bool
 	// addresses holds what reading back has shown about how objects are addressed.
 	addresses map[route]*evidence
 	samples   map[string][]any
@@ -83,7 +85,7 @@ func New(model *resource.Model, given map[string]string) *Ledger {
 		model: model, given: map[string]string{}, tag: string(tag), started: time.Now(),
 		byKey: map[string]*Object{}, byToken: map[string][]*Object{}, byNoun: map[string][]*Object{},
 		byName: map[string][]*Object{}, byValue: map[string][]*Object{}, kept: map[string]int{},
-		listed: map[string]time.Time{}, existing: map[identity]bool{}, invented: map[string]bool{},
+		listed: map[string]time.Time{}, existing: map[identity]bool{}, invented: map[string]bool{}, spoken: map[string]bool{},
 		addresses: map[route]*evidence{}, samples: map[string][]any{}, attrs: map[[2]string]resource.Attr{},
 	}
 	for name, value := range given {

@@ -45,6 +45,8 @@ type Object struct {
 	tokens []string
 	// touched holds the writes that succeeded on it or under it.
 	touched []*resource.Op
+	// merit counts the times that it served where another object did not.
+	merit int
 }
 
 // attr is one scalar of an object.
@@ -137,6 +139,29 @@ func (l *Ledger) Activity(o *Object) int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return len(o.touched)
+}
+
+// Commend records that the objects of a path served where others did not.
+func (l *Ledger) Commend(path []Binding) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, b := range path {
+		if b.Object != nil {
+			b.Object.merit++
+		}
+	}
+}
+
+// Derived reports whether an object is one that the API made up for itself, going
+// by a name that no request had, such as that of a log entry about another object.
+func (l *Ledger) Derived(o *Object) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return o.Maker == nil && l.derived(o.attrs, o.Nouns)
+}
+
+func (l *Ledger) derived(attrs []attr, nouns resource.Nouns) bool {
+	return !slices.ContainsFunc(attrs, func(a attr) bool { return a.Identifies(nouns) && l.spoken[strings.ToLower(text(a.value))] })
 }
 
 // Doc returns the latest answer about an object of the run, or nil.
