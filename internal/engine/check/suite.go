@@ -1,12 +1,39 @@
 // Package check holds the categories of generated tests, one file each.
+//
+// Passive checks look at every answer that the explorer gets. Active ones send
+// probes: requests that differ in one thing from one that works. Both write to a
+// book, which merges failures into findings and has each one repeated.
 package check
 
 import (
-	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
 
 	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/suggest"
 	"assay/result"
 )
+
+// The built-in categories.
+const (
+	statusCodes    = "status_codes"
+	conformance    = "schema"
+	requiredFields = "required_fields"
+	boundary       = "boundary"
+	authentication = "authentication"
+	authorization  = "authorization"
+	workflow       = "workflow"
+	security       = "security"
+)
+
+// negative is short for the two categories of bad input.
+const negative = "negative"
+
+func builtIn() []string {
+	return []string{statusCodes, conformance, requiredFields, boundary, authentication, authorization, workflow, security}
+}
 
 // Options choose what a [Suite] checks.
 type Options struct {
@@ -19,30 +46,84 @@ type Options struct {
 }
 
 // Suite runs the chosen categories and collects their verdicts.
-type Suite struct{}
+type Suite struct {
+	x       *explore.Explorer
+	chosen  []string
+	working []string
+	book    book
+	// testers holds one for each selected operation.
+	testers map[*resource.Op]*tester
 
-// New returns a suite, or an error for an unknown category or a bad rule.
-func New(Options) (*Suite, error) { return &Suite{}, nil }
-
-// Categories lists the built-in categories and those in rulesDir.
-func Categories(string) ([]string, error) {
-	return []string{"status_codes", "schema", "required_fields", "boundary", "authentication", "authorization", "workflow", "security"}, nil
+	// polluted is set once a write with bad values has left. From then on, an
+	// answer about other objects than its own may show what that write stored.
+	polluted atomic.Bool
+	// limited counts the operations that have been found to be rate-limited.
+	limited atomic.Int32
 }
 
+// New returns a suite, or an error for an unknown category or a bad rule.
+func New(o Options) (*Suite, error) {
+	s := &Suite{working: o.Working}
+	known := builtIn()
+	for _, name := range o.Categories {
+		switch {
+		case name == negative:
+			s.chosen = append(s.chosen, requiredFields, boundary)
+		case slices.Contains(known, name):
+			s.chosen = append(s.chosen, name)
+		default:
+			return nil, fmt.Errorf("there is no category %q; %s", name, suggest.Hint(name, append(known, negative)))
+		}
+	}
+	if len(s.chosen) == 0 {
+		s.chosen = known
+	}
+	return s, nil
+}
+
+// Categories lists the built-in categories and those in rulesDir.
+func Categories(string) ([]string, error) { return builtIn(), nil }
+
 // Attach gives the suite its explorer, before any request is sent.
-func (s *Suite) Attach(*explore.Explorer) {}
+func (s *Suite) Attach(x *explore.Explorer) {
+	s.x, s.testers = x, map[*resource.Op]*tester{}
+	s.book.open(x.Session.Redactor())
+	for _, op := range x.Ops() {
+		s.testers[op] = newTester(s, op)
+	}
+}
+
+// wants reports whether any of the categories was chosen.
+func (s *Suite) wants(categories ...string) bool {
+	return slices.ContainsFunc(categories, func(category string) bool { return slices.Contains(s.chosen, category) })
+}
 
 // Observe is told of every request that the explorer sends, from any goroutine.
-func (s *Suite) Observe(*explore.Trial) {}
-
-// Run does the checks that send requests of their own, until they are done or ctx ends.
-func (s *Suite) Run(context.Context) {}
-
-// Confirm repeats the failures that have not been repeated yet.
-func (s *Suite) Confirm(context.Context) {}
+func (s *Suite) Observe(trial *explore.Trial) {
+	t := s.testers[trial.Op]
+	if t == nil {
+		return
+	}
+	t.clock(trial)
+	p, ok := trial.Purpose.(*probe)
+	if !ok {
+		p = t.unasked(trial)
+	}
+	t.watchCrash(trial, p)
+	if trial.Status == 0 {
+		return
+	}
+	t.watchStatus(trial, p)
+	t.watchSchema(trial, p)
+}
 
 // Progress counts the checks and findings so far.
-func (s *Suite) Progress() (result.Summary, int) { return result.Summary{}, 0 }
+func (s *Suite) Progress() (result.Summary, int) { return s.book.progress() }
 
 // Results returns the checks, the findings and the notes. It sends nothing.
-func (s *Suite) Results() ([]result.Check, []result.Finding, []string) { return nil, nil, nil }
+func (s *Suite) Results() ([]result.Check, []result.Finding, []string) {
+	for _, t := range s.testers {
+		t.explainUnreached()
+	}
+	return s.book.close()
+}

@@ -30,6 +30,8 @@ type Case struct {
 	Altered bool
 	// Guessed is set when the path has a made-up value, so that 404 is no surprise.
 	Guessed bool
+	// Purpose is the sender's own note, which comes back to Observe.
+	Purpose any
 
 	recipe recipe
 }

@@ -1,0 +1,166 @@
+package check
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/result"
+)
+
+// badInput is one change that spoils a valid request.
+type badInput struct {
+	category, name, what string
+	place                resource.Place
+	// kind is the fault of accepting it. It is empty if only a crash is one.
+	kind  kind
+	alter func(catalog.Input) (catalog.Input, bool)
+}
+
+// base is a valid request to spoil. Within a branch, the same field is another check.
+type base struct {
+	*control
+	branch explore.Variant
+}
+
+const (
+	maxBranches = 8
+	// maxAccepted is how many bad writes of one kind are enough to show that a
+	// rule is not enforced. Each one more would be an object to delete.
+	maxAccepted = 4
+)
+
+// sendBad sends the bad inputs of each base, the smallest base first, up to a
+// limit. Worth picks the optional fields that deserve a base of their own.
+func (t *tester) sendBad(ctx context.Context, limit int, spoil func(catalog.Input) []badInput, worth func(*resource.Field) bool) {
+	if t.op.Inferred && !t.wants(boundary) {
+		return
+	}
+	for b := range t.bases(ctx, spoil, worth) {
+		fields := t.fieldsOf(b.input)
+		for _, bad := range spoil(b.input) {
+			if b.branch.Name != "" && (b.branch.Field == nil && bad.place.In == resource.InBody || b.branch.Field != nil && encloses(b.branch.Field.Place, bad.place)) {
+				bad.name += ", " + b.branch.Name
+			}
+			switch f := fields[bad.place]; {
+			case limit == 0 || t.x.Stopped(ctx):
+				return
+			case t.tried[bad.name]:
+			case f != nil && t.selects(f):
+				t.record(bad.category, bad.name, result.Skipped, "it selects the objects of a write, so a bad value could reach existing data")
+			case !t.reads() && t.accepted[bad.kind] >= maxAccepted && bad.kind != missingAccepted:
+				t.record(bad.category, bad.name, result.Skipped, "the operation has accepted several requests like it")
+			default:
+				limit--
+				t.tried[bad.name] = true
+				t.try(ctx, t.badProbe(b.control, bad))
+			}
+		}
+	}
+}
+
+// bases yields the working request, then the full one, each branch, and last
+// one for each field that none of those had. A control is sent only when there
+// is something to compare it with.
+func (t *tester) bases(ctx context.Context, spoil func(catalog.Input) []badInput, worth func(*resource.Field) bool) func(func(base) bool) {
+	return func(yield func(base) bool) {
+		if c, err := t.build(ctx, explore.Variant{}); err != nil || len(spoil(c.Input)) == 0 && !slices.ContainsFunc(t.fields(), worth) && len(explore.Branches(t.op)) == 0 {
+			return
+		}
+		covered, more := map[resource.Place]bool{}, true
+		offer := func(v, branch explore.Variant) {
+			if !more {
+				return
+			}
+			if c := t.control(ctx, v); c != nil {
+				for place := range t.fieldsOf(c.input) {
+					covered[place] = true
+				}
+				more = yield(base{c, branch})
+			}
+		}
+		offer(explore.Variant{}, explore.Variant{})
+		optional := t.hasOptions() && slices.ContainsFunc(t.fields(), worth)
+		if optional {
+			offer(explore.Full(), explore.Variant{})
+		}
+		for _, branch := range first(explore.Branches(t.op), maxBranches) {
+			if offer(branch, branch); optional && !t.leavesTraces() {
+				offer(explore.Full().And(branch), branch)
+			}
+		}
+		const mostExtra = 6
+		extra := 0
+		for _, f := range t.fields() {
+			if !covered[f.Place] && worth(f) && t.mayVary(f) && !f.Refers() && extra < mostExtra && !t.leavesTraces() {
+				extra++
+				offer(explore.Including(f), explore.Variant{})
+			}
+		}
+	}
+}
+
+func (t *tester) badProbe(c *control, bad badInput) *probe {
+	p := &probe{category: bad.category, name: bad.name, what: bad.what, place: bad.place, variant: c.variant, change: altering(bad.alter), rough: true}
+	p.judge = func(_ context.Context, trial *explore.Trial) {
+		switch {
+		case trial.OK() && (bad.kind == "" || t.op.Inferred):
+			t.accepted[""]++
+			t.pass(p)
+		case trial.OK() && !disowns(trial):
+			t.accepted[bad.kind]++
+			f := failure{
+				kind: bad.kind, part: label(bad.place), trial: trial, want: &result.Want{Status: []string{"4xx"}},
+				expected: "400 or 422 for " + bad.what, actual: statusLine(trial.Status),
+			}
+			if field := t.fieldsOf(c.input)[bad.place]; field != nil {
+				f.source = field.Schema.Source
+			}
+			if t.reads() && bad.kind != missingAccepted {
+				f.severity = result.Low
+			}
+			t.fail(p, f)
+		case findsFault(trial):
+			t.pass(p)
+			t.noteRefusal(trial, p)
+		default:
+			t.doubt(p, trial)
+		}
+	}
+	return p
+}
+
+// findsFault reports whether an answer turns a request down for what is in it,
+// not for who sent it, what it names or when it came.
+func findsFault(trial *explore.Trial) bool {
+	others := []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusConflict, http.StatusTooManyRequests}
+	return trial.Status/100 == 4 && !slices.Contains(others, trial.Status)
+}
+
+// disowns reports whether a 2xx says in its body that the request failed.
+func disowns(trial *explore.Trial) bool {
+	body, _ := trial.Exchange.JSON()
+	members, _ := body.(map[string]any)
+	for _, name := range []string{"error", "errors"} {
+		if list, isList := members[name].([]any); len(list) > 0 || !isList && schema.TypeOf(members[name]).Has(schema.String|schema.Object) && members[name] != "" {
+			return true
+		}
+	}
+	return trial.Status == http.StatusMultiStatus || members["ok"] == false || members["success"] == false || members["valid"] == false
+}
+
+// refusal is a create that was turned down, and the names that it would have given.
+type refusal struct {
+	trial *explore.Trial
+	probe *probe
+}
+
+func (t *tester) noteRefusal(trial *explore.Trial, p *probe) {
+	if t.creates() && t.wants(workflow) {
+		t.refused = append(t.refused, refusal{trial, p})
+	}
+}

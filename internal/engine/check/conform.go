@@ -1,0 +1,167 @@
+package check
+
+import (
+	"cmp"
+	"mime"
+	"net/http"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/schema"
+	"assay/internal/secret"
+	"assay/internal/session/wire"
+)
+
+// Problem is one way in which an answer departs from the definition. A value
+// that is named or looks like a secret is masked in it; the session's own
+// secrets are the caller's to mask.
+type Problem struct {
+	Message, Expected, Actual string
+
+	kind kind
+	// part is the property or header at fault, and pointer where in the body it is.
+	part, pointer, source string
+}
+
+// Conform holds an answer against what the definition says of its status. It
+// finds nothing where the definition is silent or was only inferred.
+func Conform(op *catalog.Operation, status int, header http.Header, body []byte) []Problem {
+	problems := conform(op, status, header, body, func() (any, bool) {
+		value, err := wire.ParseJSON(body)
+		return value, err == nil
+	})
+	return slices.DeleteFunc(problems, func(p Problem) bool { return p.kind == "" })
+}
+
+// Kind names the sort of problem, such as "wrong_type".
+func (p Problem) Kind() string { return string(p.kind) }
+
+// Cause tells the problem from the answer's others. It holds no data, so an id can be made of it.
+func (p Problem) Cause() string { return string(p.kind) + " " + p.part }
+
+// Promises reports whether the definition says anything that an answer with this status could depart from.
+func Promises(op *catalog.Operation, status int) bool {
+	response := promise(op, status)
+	return response != nil && len(response.Content)+len(response.Headers) > 0
+}
+
+// conform also returns, with no kind, the gaps of the definition that it meets.
+func conform(op *catalog.Operation, status int, header http.Header, body []byte, parse func() (any, bool)) []Problem {
+	response := promise(op, status)
+	if response == nil {
+		return nil
+	}
+	problems := headerProblems(response, header)
+	bodiless := op.Method == http.MethodHead || status == http.StatusNoContent || status == http.StatusResetContent || status/100 == 3
+	if len(response.Content) == 0 || bodiless {
+		return problems
+	}
+	var types []string
+	for _, media := range response.Content {
+		types = append(types, media.Type)
+	}
+	listed, sent := strings.Join(types, " or "), header.Get("Content-Type")
+	media := catalog.MatchMedia(response.Content, sent)
+	if media == nil && wire.IsJSON(sent) {
+		// One dialect of JSON for another, as problem+json is, troubles no client.
+		if i := slices.IndexFunc(types, wire.IsJSON); i >= 0 {
+			media = response.Content[i]
+		}
+	}
+	switch {
+	case len(body) == 0:
+		if !slices.ContainsFunc(response.Content, mayBeEmpty) {
+			problems = append(problems, newProblem(unreadableBody, "an empty body", listed, "no body"))
+		}
+	case media == nil:
+		essence, _, _ := mime.ParseMediaType(sent)
+		problems = append(problems, newProblem(wrongContentType, cmp.Or(essence, "no content type"), listed, cmp.Or(sent, "none")))
+	case wire.IsJSON(sent) && schema.Flatten(media.Schema).Format != "binary":
+		value, ok := parse()
+		if !ok && !mayBeEmpty(media) && !strings.Contains(sent, "stream") {
+			problems = append(problems, newProblem(unreadableBody, "a body that is not JSON", "JSON", "something else"))
+		} else if ok && !schema.Flatten(media.Schema).Inferred {
+			for _, v := range schema.Validate(media.Schema, value, schema.Response) {
+				problems = append(problems, problemOf(v))
+			}
+		}
+	}
+	return problems
+}
+
+// mayBeEmpty reports whether a body may be any run of bytes at all.
+func mayBeEmpty(media *catalog.Media) bool {
+	return !wire.IsJSON(media.Type) || !media.Schema.Kind().Has(schema.Object|schema.Array) && len(media.Schema.Branches()) == 0
+}
+
+// promise returns what the definition says of a status. A "default" beside a
+// listed success stands for the errors, and on its own for the success.
+func promise(op *catalog.Operation, status int) *catalog.Response {
+	response := op.Response(status)
+	if op.Inferred || response == nil {
+		return nil
+	}
+	listsSuccess := slices.ContainsFunc(op.Responses, func(r *catalog.Response) bool { return r.Status[0] == '2' })
+	if response.Status == "default" && (status/100 == 3 || listsSuccess == (status/100 == 2)) {
+		return nil
+	}
+	return response
+}
+
+func headerProblems(response *catalog.Response, header http.Header) []Problem {
+	var problems []Problem
+	for _, h := range response.Headers {
+		values := header.Values(h.Name)
+		scalar := h.Schema.Kind().Has(schema.String|schema.Integer|schema.Number|schema.Boolean) && h.ContentType == ""
+		switch {
+		case strings.EqualFold(h.Name, "Content-Type") || !h.Required:
+		case len(values) == 0:
+			problems = append(problems, newProblem(wrongHeader, h.Name, "the header "+h.Name, "none"))
+		case scalar:
+			// A date in a header has HTTP's own format, whatever the definition calls it.
+			violations := schema.Validate(h.Schema, schema.Coerce(values[0], h.Schema), schema.Response)
+			if i := slices.IndexFunc(violations, func(v schema.Violation) bool { return v.Keyword != "format" }); i >= 0 {
+				problems = append(problems, newProblem(wrongHeader, h.Name, violations[i].Expected, shown(h.Name, violations[i])))
+			}
+		}
+	}
+	return problems
+}
+
+func newProblem(k kind, part, expected, actual string) Problem {
+	return Problem{Message: k.message([]string{part}), Expected: expected, Actual: actual, kind: k, part: part}
+}
+
+func problemOf(v schema.Violation) Problem {
+	p := Problem{Expected: v.Expected, part: cmp.Or(v.Path, "the body"), pointer: v.Pointer, source: v.Source}
+	p.Actual = shown(v.Path[strings.LastIndexByte(v.Path, '.')+1:], v)
+	p.Message = strings.Replace(v.Message, "got "+v.Actual, "got "+p.Actual, 1)
+	switch {
+	case v.Keyword == schema.KeywordAmbiguous:
+	case v.Keyword == "required":
+		p.kind = missingProperty
+	case strings.HasSuffix(v.Keyword, "alProperties"), v.Keyword == "unevaluatedProperties":
+		p.kind = forbiddenProperty
+	case v.Value == nil:
+		p.kind = unexpectedNull
+	case v.Keyword == "type":
+		p.kind = wrongType
+	case v.Keyword == "enum":
+		p.kind = unlistedValue
+	case v.Keyword == "format" || v.Keyword == "pattern":
+		p.kind = wrongFormat
+	default:
+		p.kind = wrongValue
+	}
+	return p
+}
+
+// shown describes a failing value, unless it may be a secret.
+func shown(name string, v schema.Violation) string {
+	text, isText := v.Value.(string)
+	if v.Value != nil && secret.Named(name) || isText && secret.Looks(text) {
+		return secret.Mask
+	}
+	return v.Actual
+}

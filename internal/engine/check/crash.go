@@ -1,0 +1,131 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"assay/internal/catalog"
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/session"
+	"assay/result"
+)
+
+// crashed reports whether the server failed. A 501 is an answer like any other,
+// and a 503 that says when to come back is a rate limit.
+func crashed(trial *explore.Trial) bool {
+	switch trial.Status {
+	case 0:
+		return errors.Is(trial.Exchange.Err, session.ErrDropped)
+	case http.StatusNotImplemented:
+		return false
+	case http.StatusServiceUnavailable:
+		return trial.Header.Get("Retry-After") == ""
+	}
+	return trial.Status >= http.StatusInternalServerError
+}
+
+// watchCrash files a crash under the category of what set the request apart.
+func (t *tester) watchCrash(trial *explore.Trial, p *probe) {
+	if !crashed(trial) {
+		return
+	}
+	f := failure{
+		category: p.category, check: p.name, kind: serverError, part: cmp.Or(p.what, t.describeValid(trial)), trial: trial, before: p.history,
+		expected: "2xx, or a 4xx that says what is wrong", actual: t.outcome(trial), want: &result.Want{Status: []string{"2xx", "4xx"}},
+	}
+	switch {
+	case trial.As == session.Anonymous || trial.As == session.Forged:
+		f.category = authentication
+	case trial.As == session.Other:
+		f.category = authorization
+	case trial.Altered && p.rough:
+		f.category = boundary
+	case !t.op.Inferred && !t.conforming(trial.Input):
+		// The explorer may leave the definition to follow the API's complaints.
+		f.category, f.part = boundary, "a request that departs from the definition"
+	default:
+		f.category = statusCodes
+	}
+	if !t.wants(f.category) && p.category == requiredFields {
+		f.category = requiredFields
+	}
+	if trial.Status == 0 {
+		f.kind = droppedConnection
+	} else {
+		f.part = strconv.Itoa(trial.Status) + " to " + f.part
+	}
+	if p.owner == t && (p.again == nil || trial.Purpose == nil) && len(t.optional(trial.Input, p.place)) > 0 {
+		in := trial.Input
+		f.shrink = func(ctx context.Context) { t.shrink(ctx, p, t.optional(in, p.place)) }
+	}
+	t.fail(p, f)
+}
+
+// describeValid says what there is to a valid request, if that is little.
+func (t *tester) describeValid(trial *explore.Trial) string {
+	const few = 3
+	if trial.Guessed {
+		return "a request for an object that may not exist"
+	}
+	var names []string
+	for _, place := range t.optional(trial.Input, resource.Place{}) {
+		names = append(names, place.Path)
+	}
+	if len(names) == 0 || len(names) > few {
+		return "a valid request"
+	}
+	return fill("a valid request with %s", names)
+}
+
+// optional lists what a request could do without, outermost first, apart from
+// a place and what encloses it.
+func (t *tester) optional(in catalog.Input, keep resource.Place) []resource.Place {
+	var places []resource.Place
+	t.op.Walk(in, func(f *resource.Field, _ any) bool {
+		if !f.Required && f.Path != "" && !encloses(f.Place, keep) && !slices.Contains(places, f.Place) && !t.selects(f) {
+			places = append(places, f.Place)
+		}
+		return true
+	})
+	return places
+}
+
+// shrink leaves out ever smaller runs of optional fields for as long as the
+// crash stays. The book keeps the smallest request that it is shown.
+func (t *tester) shrink(ctx context.Context, p *probe, optional []resource.Place) {
+	const budget = 24
+	var dropped []resource.Place
+	runs := [][]resource.Place{optional}
+	for sent := 0; len(runs) > 0 && sent < budget && !t.x.Stopped(ctx); sent++ {
+		run := runs[0]
+		runs = runs[1:]
+		smaller := *p
+		smaller.judge, smaller.again, smaller.change = nil, nil, dropping(p.change, slices.Concat(dropped, run))
+		if trial := t.try(ctx, &smaller); trial != nil && crashed(trial) {
+			dropped = append(dropped, run...)
+		} else if half := len(run) / 2; half > 0 {
+			runs = append(runs, run[:half], run[half:])
+		}
+	}
+}
+
+// dropping returns a change that leaves out some places after making another, which may be nil.
+func dropping(change func(explore.Case) (explore.Case, bool), places []resource.Place) func(explore.Case) (explore.Case, bool) {
+	return func(c explore.Case) (_ explore.Case, ok bool) {
+		if change != nil {
+			if c, ok = change(c); !ok {
+				return c, false
+			}
+		}
+		in := c.Input
+		for _, place := range places {
+			in = without(in, place)
+		}
+		return c.With(in), true
+	}
+}

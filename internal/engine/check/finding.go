@@ -1,0 +1,151 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/secret"
+	"assay/internal/session"
+	"assay/internal/session/ledger"
+	"assay/result"
+)
+
+// finding keeps, masked, all that a report needs of a failure.
+func (b *book) finding(id string, f failure) result.Finding {
+	traits := f.kind.traits()
+	shown := recordOf(f.trial)
+	if shown.Response != nil {
+		shown.Response.Body = hide(shown.Response.Body, f.leaked)
+	}
+	finding := result.Finding{
+		ID: id, Operation: f.op.Name(), Category: f.category, Kind: string(f.kind),
+		Severity: cmp.Or(f.severity, traits.severity), Code: traits.code, Source: cmp.Or(f.source, f.op.Source),
+		Expected: b.redactor.Learned(f.expected), Actual: b.redactor.Text(hide(f.actual, f.leaked)),
+		Curl: f.trial.Exchange.Curl(), Exchange: &shown, Want: f.want,
+	}
+	if known := b.byID[id]; known != nil {
+		finding.Checks = known.finding.Checks
+	}
+	for _, ex := range setUpOf(f) {
+		finding.Setup = append(finding.Setup, ex.Record(false))
+	}
+	return finding
+}
+
+func hide(text, leaked string) string {
+	if leaked == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, leaked, secret.Mask)
+}
+
+// recordOf keeps only the shape of an answer that may be about existing objects.
+func recordOf(trial *explore.Trial) result.Exchange {
+	return trial.Exchange.Record(trial.OK() && trial.Op.Effect == resource.Read && ledger.Anchor(trial.Scope) == nil)
+}
+
+// setUpOf lists, in order, the writes that made the objects of a failure what they were.
+func setUpOf(f failure) []*session.Exchange {
+	var exchanges []*session.Exchange
+	var addMaker func(o *ledger.Object)
+	addMaker = func(o *ledger.Object) {
+		if o == nil || o.Maker == nil || slices.Contains(exchanges, o.Maker) {
+			return
+		}
+		exchanges = append(exchanges, o.Maker)
+		for _, b := range o.Scope {
+			addMaker(b.Object)
+		}
+		for _, used := range o.Uses {
+			addMaker(used)
+		}
+	}
+	for _, trial := range slices.Concat(f.before, f.trial.Setup, []*explore.Trial{f.trial}) {
+		for _, b := range trial.Scope {
+			addMaker(b.Object)
+		}
+		for _, o := range trial.Held {
+			addMaker(o)
+		}
+		if trial.Op.Effect != resource.Read && !slices.Contains(exchanges, trial.Exchange) {
+			exchanges = append(exchanges, trial.Exchange)
+		}
+	}
+	exchanges = slices.DeleteFunc(exchanges, func(ex *session.Exchange) bool { return ex == f.trial.Exchange })
+	slices.SortFunc(exchanges, func(a, b *session.Exchange) int { return a.Started.Compare(b.Started) })
+	return exchanges
+}
+
+func (k kind) message(parts []string) string { return fill(k.traits().says, parts) }
+
+// fill puts the first few subjects into a wording, if it has a place for them.
+func fill(wording string, subjects []string) string {
+	const shown = 5
+	subjects = slices.Sorted(slices.Values(subjects))
+	if len(subjects) > shown+1 {
+		subjects = append(subjects[:shown], fmt.Sprintf("%d more", len(subjects)-shown))
+	}
+	list := strings.Join(subjects, "")
+	if last := len(subjects) - 1; last > 0 {
+		list = strings.Join(subjects[:last], ", ") + " and " + subjects[last]
+	}
+	return strings.Replace(wording, "%s", list, 1)
+}
+
+// findings returns the findings, and for each fault's id the finding that stands for it.
+func (b *book) findings() ([]result.Finding, map[string]*result.Finding) {
+	var kept []*result.Finding
+	fate, central := map[string]*result.Finding{}, map[kind]*result.Finding{}
+	faults := slices.SortedFunc(slices.Values(b.faults), func(x, y *fault) int {
+		return cmp.Or(cmp.Compare(x.finding.Operation, y.finding.Operation), cmp.Compare(x.finding.ID, y.finding.ID))
+	})
+	for _, f := range faults {
+		finding := f.finding
+		finding.Message, finding.Intermittent = b.redactor.Learned(f.kind.message(f.parts)), !f.confirmed()
+		finding.Checks = slices.Sorted(slices.Values(finding.Checks))
+		switch spread := b.spread(f); {
+		case f.kind == droppedConnection && !f.confirmed():
+			continue // as likely the network's doing
+		case central[f.kind] != nil:
+			fate[finding.ID] = central[f.kind]
+			continue
+		case spread > 0:
+			finding.ID, finding.Intermittent = result.FindingID("", finding.Category, finding.Kind), false
+			finding.Message += fmt.Sprintf("; so do %d more operations, which points to one setting", spread-1)
+			central[f.kind] = &finding
+		}
+		kept, fate[f.finding.ID] = append(kept, &finding), &finding
+	}
+	var findings []result.Finding
+	for _, finding := range kept {
+		findings = append(findings, *finding)
+	}
+	return findings, fate
+}
+
+// spread counts the operations that have a fault, if they are so many that it
+// has one cause. It is 0 otherwise.
+func (b *book) spread(f *fault) int {
+	const fewest, share = 8, 4
+	if !f.kind.central() {
+		return 0
+	}
+	failing, passing := 0, 0
+	for key, check := range b.checks {
+		switch {
+		case key.category != f.finding.Category || key.name != f.finding.Checks[0]:
+		case check.Verdict == result.Passed:
+			passing++
+		case check.Verdict == result.Failed:
+			failing++
+		}
+	}
+	if failing < fewest || failing*share < failing+passing {
+		return 0
+	}
+	return failing
+}

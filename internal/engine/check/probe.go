@@ -1,0 +1,178 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/session"
+	"assay/internal/session/policy"
+	"assay/internal/session/wire"
+	"assay/result"
+)
+
+// probe is a request that a check sends. It holds the way to build it, not its
+// values, so that it can be sent again with fresh data.
+type probe struct {
+	// category and name are those of the check.
+	category, name string
+	// what describes the request, to follow "answers 500 to".
+	what string
+
+	variant explore.Variant
+	as      session.As
+	// change, if set, alters the valid case. It reports whether it could.
+	change func(explore.Case) (explore.Case, bool)
+	// place is what the change is about.
+	place resource.Place
+	// rough is set when the values are invalid or strange, so that what is stored
+	// from them proves nothing about the definition.
+	rough bool
+	// judge, if set, gives the verdict, while what the request made still exists.
+	judge func(context.Context, *explore.Trial)
+
+	// owner is the tester that can repeat it.
+	owner *tester
+	// again does so for a probe that is one request of a longer check.
+	again func(context.Context)
+	// history holds the requests that the check sent before this one.
+	history []*explore.Trial
+}
+
+// repeat does the probe's check once more, with fresh data.
+func (p *probe) repeat(ctx context.Context) {
+	p.owner.clear(ctx)
+	if p.again != nil {
+		p.again(ctx)
+	} else {
+		p.owner.try(ctx, p)
+	}
+}
+
+// aside returns the purpose of a valid request that is sent on behalf of p.
+func (p *probe) aside() *probe {
+	return &probe{category: statusCodes, name: validRequest, owner: p.owner, again: p.repeat, history: p.history, rough: p.rough}
+}
+
+// unasked returns the purpose of a request that the explorer sent of its own accord.
+func (t *tester) unasked(trial *explore.Trial) *probe {
+	c := trial.Case
+	p := &probe{category: statusCodes, name: validRequest, owner: t, variant: explore.Like(c)}
+	p.again = func(ctx context.Context) {
+		again, err := t.x.Again(ctx, c)
+		if err != nil {
+			return
+		}
+		if trial, _ := t.send(ctx, again, p); trial != nil {
+			t.discard(ctx, slices.Concat(trial.Made, trial.Held))
+		}
+	}
+	return p
+}
+
+// try builds a probe on the stand, sends it and judges it. It returns nil if it did not leave.
+func (t *tester) try(ctx context.Context, p *probe) *explore.Trial {
+	p.owner = t
+	c, err := t.build(ctx, p.variant)
+	if err == nil && p.change != nil {
+		var changed bool
+		if c, changed = p.change(c); !changed {
+			return nil
+		}
+	}
+	var trial *explore.Trial
+	if err == nil {
+		trial, err = t.send(ctx, c.By(p.as), p)
+	}
+	if trial == nil {
+		t.unsent(ctx, p, err)
+		return nil
+	}
+	if p.judge != nil && (trial.Status != 0 || ctx.Err() == nil) {
+		p.judge(ctx, trial)
+	}
+	t.settle(ctx, trial, p)
+	return trial
+}
+
+func (t *tester) send(ctx context.Context, c explore.Case, p *probe) (*explore.Trial, error) {
+	if c.Purpose = p; p.rough && c.Op.Effect != resource.Read {
+		t.polluted.Store(true)
+	}
+	return t.x.Send(ctx, c)
+}
+
+// unsent records why a probe did not leave.
+func (t *tester) unsent(ctx context.Context, p *probe, err error) {
+	refusal, held := errors.AsType[*policy.Refusal](err)
+	switch {
+	case ctx.Err() != nil:
+	case held:
+		t.record(p.category, p.name, result.Skipped, withFix(refusal.Error(), refusal.Fix))
+	case errors.Is(err, wire.ErrUnsendable):
+		t.record(p.category, p.name, result.Skipped, err.Error())
+	default:
+		t.record(p.category, p.name, result.Inconclusive, "it could not be set up: "+err.Error())
+	}
+}
+
+func withFix(reason, fix string) string {
+	if fix == "" {
+		return reason
+	}
+	return reason + "; use " + fix
+}
+
+// altering returns a change to a case's input.
+func altering(alter func(catalog.Input) (catalog.Input, bool)) func(explore.Case) (explore.Case, bool) {
+	return func(c explore.Case) (explore.Case, bool) {
+		in, ok := alter(c.Input)
+		return c.With(in), ok
+	}
+}
+
+func (t *tester) pass(p *probe) { t.record(p.category, p.name, result.Passed, "") }
+
+// doubt records that an answer settles nothing.
+func (t *tester) doubt(p *probe, trial *explore.Trial) {
+	t.record(p.category, p.name, result.Inconclusive, t.outcome(trial))
+}
+
+// outcome words an answer, with the server's own message if it is an error.
+func (s *Suite) outcome(trial *explore.Trial) string {
+	switch {
+	case trial.Status == 0:
+		return trial.Exchange.Err.Error()
+	case trial.Status < http.StatusBadRequest:
+		return "answered " + statusLine(trial.Status)
+	}
+	return strings.TrimSuffix(fmt.Sprintf("answered %d: %s", trial.Status, s.x.Message(trial.Exchange)), ": ")
+}
+
+func statusLine(status int) string {
+	return strings.TrimSpace(fmt.Sprint(status, " ", http.StatusText(status)))
+}
+
+// record enters the verdict of a check, if its category was chosen.
+func (t *tester) record(category, name string, verdict result.Verdict, reason string) {
+	if t.wants(category) {
+		t.book.record(checkKey{t.op.Name(), category, name}, verdict, reason)
+	}
+}
+
+// fail enters a failure, if its category was chosen. Its category and check default to the probe's.
+func (t *tester) fail(p *probe, f failure) {
+	if f.category == "" {
+		f.category, f.check = p.category, p.name
+	}
+	if t.wants(f.category) {
+		f.op, f.probe = t.op, p
+		t.book.fail(f)
+	}
+}

@@ -1,0 +1,47 @@
+package check
+
+import (
+	"context"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/resource"
+	"assay/internal/schema"
+)
+
+// omitRequired leaves out each required parameter and field in turn.
+func (t *tester) omitRequired(ctx context.Context) {
+	const most = 40
+	t.sendBad(ctx, most, t.omissions, func(f *resource.Field) bool { return len(f.Schema.Required) > 0 })
+}
+
+func (t *tester) omissions(in catalog.Input) []badInput {
+	var omissions []badInput
+	add := func(place resource.Place, alter func(catalog.Input) (catalog.Input, bool)) {
+		omissions = append(omissions, badInput{
+			category: requiredFields, name: omissionName(place), what: "a request without " + label(place),
+			place: place, kind: missingAccepted, alter: alter,
+		})
+	}
+	for _, r := range t.roots(in) {
+		// In a patch, what is left out stays as it is.
+		if r.In == catalog.InPath || r.In == resource.InBody && strings.Contains(in.MediaType, "merge-patch") {
+			continue
+		}
+		if p := t.op.Param(r.In, r.Path); p != nil && p.Required && schema.Flatten(p.Schema).Default == nil && !isTransport(p) {
+			add(r.Place, func(in catalog.Input) (catalog.Input, bool) { return without(in, r.Place), true })
+		}
+		for _, m := range schema.Omissions(r.schema, r.value) {
+			add(r.at(m.Path), func(in catalog.Input) (catalog.Input, bool) { return r.mutate(in, m) })
+		}
+	}
+	return omissions
+}
+
+func omissionName(place resource.Place) string { return "without " + label(place) }
+
+// isTransport reports whether a header is one that every request gets anyway.
+func isTransport(p *catalog.Param) bool {
+	return p.In == catalog.InHeader &&
+		strings.Contains(" accept acceptencoding authorization contentlength contenttype host useragent ", " "+resource.Fold(p.Name)+" ")
+}

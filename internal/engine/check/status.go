@@ -1,0 +1,241 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/session"
+	"assay/result"
+)
+
+// validRequest names the check of the request that the explorer found to work.
+const validRequest = "valid request"
+
+// watchStatus sees that a success has a documented status.
+func (t *tester) watchStatus(trial *explore.Trial, p *probe) {
+	documented := t.op.Inferred || t.op.Response(trial.Status) != nil
+	successes := t.successes()
+	switch {
+	case !t.wants(statusCodes):
+	case !trial.OK():
+		if !documented && trial.Status/100 == 4 {
+			t.book.note("The definition does not list the status "+strconv.Itoa(trial.Status)+" for %s.", t.op.Name())
+		}
+	case trial.As != session.Main || p.rough:
+	case documented:
+		t.record(statusCodes, validRequest, result.Passed, "")
+	case len(successes) == 0:
+		t.book.note("The definition lists no success for %s.", t.op.Name())
+		t.record(statusCodes, validRequest, result.Passed, "")
+	default:
+		t.fail(p, failure{
+			category: statusCodes, check: "documented status", kind: undocumentedStatus, part: strconv.Itoa(trial.Status), trial: trial,
+			expected: strings.Join(successes, " or "), actual: statusLine(trial.Status), want: &result.Want{Status: successes},
+		})
+	}
+}
+
+// successes lists the 2xx statuses of the definition.
+func (t *tester) successes() []string {
+	var statuses []string
+	for _, response := range t.op.Responses {
+		if strings.HasPrefix(response.Status, "2") {
+			statuses = append(statuses, strings.ToLower(response.Status))
+		}
+	}
+	return statuses
+}
+
+// valid returns the probe for a valid variant.
+func (t *tester) valid(v explore.Variant) *probe {
+	p := &probe{category: statusCodes, name: cmp.Or(v.Name, validRequest), variant: v, owner: t}
+	if v.Field != nil {
+		p.place, p.what = v.Field.Place, "a valid request with "+strings.TrimPrefix(v.Name, "with ")
+	}
+	p.judge = func(ctx context.Context, trial *explore.Trial) { t.judgeValid(ctx, trial, p) }
+	return p
+}
+
+// judgeValid passes a success, and reads what it wrote so that the passive
+// checks see that object too, alone and in its list.
+func (t *tester) judgeValid(ctx context.Context, trial *explore.Trial, p *probe) {
+	if !trial.OK() {
+		t.doubt(p, trial)
+		return
+	}
+	t.pass(p)
+	o := trial.Target()
+	if len(trial.Made) > 0 {
+		o = trial.Made[0]
+	} else if t.op.Effect != resource.Update || !slices.Contains(trial.Held, o) {
+		return
+	}
+	after := *p
+	after.history = append(slices.Clip(trial.Setup), trial)
+	t.readOn(ctx, t.getter(o), o, session.Main, &after)
+	t.readOn(ctx, t.lister(o), o, session.Main, &after)
+}
+
+// sendExtremes sends the smallest and the largest valid request, and asks for
+// an object that is not there.
+func (t *tester) sendExtremes(ctx context.Context) {
+	if t.reads() {
+		t.control(ctx, explore.Variant{})
+		t.askForAbsent(ctx)
+	} else if t.hasOptions() && !t.leavesTraces() {
+		t.try(ctx, t.valid(explore.Minimal()))
+	}
+	if t.hasOptions() {
+		t.control(ctx, explore.Full())
+	}
+}
+
+// fields lists the parameters outside the path and the fields of the body.
+func (t *tester) fields() []*resource.Field {
+	const depth = 3
+	return t.op.Fields(t.op.Body.Preferred(), depth)
+}
+
+func (t *tester) hasOptions() bool {
+	return slices.ContainsFunc(t.fields(), func(f *resource.Field) bool { return !f.Required && !f.Schema.ReadOnly })
+}
+
+func (t *tester) askForAbsent(ctx context.Context) {
+	p := &probe{category: statusCodes, name: "unknown id", what: "a request for an object that does not exist", change: t.x.Absent}
+	p.judge = func(_ context.Context, trial *explore.Trial) {
+		if trial.Status != 0 {
+			t.pass(p)
+		}
+	}
+	if len(t.op.Slots) > 0 {
+		t.try(ctx, p)
+	}
+}
+
+func (t *tester) varyReads(ctx context.Context) {
+	if t.reads() {
+		t.vary(ctx)
+	}
+}
+
+func (t *tester) varyWrites(ctx context.Context) {
+	if !t.reads() {
+		t.vary(ctx)
+	}
+	if t.creates() && !t.leavesTraces() {
+		t.createTwice(ctx)
+	}
+}
+
+// vary sends each branch, each enum value and each switch both ways.
+func (t *tester) vary(ctx context.Context) {
+	const most, mostTraces = 40, 4
+	limit := most
+	if t.leavesTraces() {
+		limit = mostTraces
+	}
+	for _, branch := range first(explore.Branches(t.op), min(limit, maxBranches)) {
+		t.control(ctx, branch)
+	}
+	variants := explore.Choices(t.op)
+	if t.hasOptions() && t.control(ctx, explore.Full()) == nil {
+		// One option may spoil the full request for all the others.
+		variants = append(variants, t.options()...)
+	}
+	for _, v := range first(append(interleave(variants), t.switches()...), limit) {
+		if !t.x.Stopped(ctx) {
+			t.try(ctx, t.valid(v))
+		}
+	}
+}
+
+// options returns a variant for each optional field at the top level.
+func (t *tester) options() []explore.Variant {
+	var variants []explore.Variant
+	for _, f := range t.op.Fields(t.op.Body.Preferred(), 1) {
+		if !f.Required && t.mayVary(f) {
+			variants = append(variants, explore.Including(f))
+		}
+	}
+	return variants
+}
+
+// switches returns a variant for the value of each boolean that the full request lacked.
+func (t *tester) switches() []explore.Variant {
+	const most = 8
+	full := cmp.Or(t.controls[explore.Full().Name], &control{})
+	var variants []explore.Variant
+	for _, f := range t.op.Fields(t.op.Body.Preferred(), 1) {
+		if sent, ok := explore.At(full.input, f.Place); ok && (sent == true || sent == false) && len(f.Schema.Enum) == 0 && t.mayVary(f) {
+			variants = append(variants, explore.Setting(f, sent != true))
+		}
+	}
+	return first(variants, most)
+}
+
+// interleave takes one variant of each field in turn, so that a long enum crowds out no other.
+func interleave(variants []explore.Variant) []explore.Variant {
+	turns, counts := map[string]int{}, map[*resource.Field]int{}
+	for _, v := range variants {
+		turns[v.Name] = counts[v.Field]
+		counts[v.Field]++
+	}
+	return slices.SortedStableFunc(slices.Values(variants), func(a, b explore.Variant) int { return turns[a.Name] - turns[b.Name] })
+}
+
+func first[T any](items []T, n int) []T { return items[:min(len(items), n)] }
+
+// createTwice repeats a create, names and all. The API may refuse that or not, but must not crash.
+func (t *tester) createTwice(ctx context.Context) {
+	p := &probe{category: statusCodes, name: "repeated request", what: "the same request a second time", owner: t, again: t.createTwice}
+	once := &probe{category: statusCodes, name: validRequest}
+	once.judge = func(ctx context.Context, made *explore.Trial) {
+		if len(made.Made) == 0 {
+			return
+		}
+		c := made.Case
+		c.Setup = append(slices.Clip(c.Setup), made)
+		if twice, _ := t.send(ctx, c, p); twice != nil && twice.Status != 0 {
+			t.pass(p)
+			t.discard(ctx, twice.Made)
+		}
+	}
+	t.try(ctx, once)
+}
+
+// checkBaseline fails an operation that is known to have worked, and now finds
+// fault with every valid request.
+func (t *tester) checkBaseline(ctx context.Context) {
+	refuses := func(trial *explore.Trial) bool {
+		return trial != nil && !trial.Guessed && (trial.Status == http.StatusBadRequest || trial.Status == http.StatusUnprocessableEntity)
+	}
+	last := t.x.Failure(t.op)
+	if !t.wants(statusCodes) || !refuses(last) || !slices.Contains(t.working, t.op.Name()) {
+		return
+	}
+	p := &probe{category: statusCodes, name: validRequest, owner: t, again: t.checkBaseline}
+	c, err := t.x.Again(ctx, last.Case)
+	if err != nil {
+		return
+	}
+	if trial, _ := t.send(ctx, c, p); refuses(trial) {
+		t.fail(p, failure{kind: stoppedWorking, trial: trial, expected: "2xx, as before", actual: t.outcome(trial), want: &result.Want{Status: []string{"2xx"}}})
+	}
+}
+
+// explainUnreached gives an operation that never succeeded one check that says why.
+func (t *tester) explainUnreached() {
+	coverage, category := t.x.Coverage(t.op), t.chosen[0]
+	switch reason := withFix(coverage.Reason, coverage.Fix); {
+	case coverage.Held:
+		t.record(category, validRequest, result.Skipped, reason)
+	case !coverage.Reached:
+		t.record(category, validRequest, result.Inconclusive, "not reached: "+reason)
+	}
+}

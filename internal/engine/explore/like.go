@@ -1,0 +1,22 @@
+package explore
+
+import "assay/internal/resource"
+
+// Like builds requests the way a case was built, with every repair that it took.
+func Like(c Case) Variant {
+	learned := c.recipe
+	return Variant{apply: func(r recipe) recipe {
+		like := learned
+		like.path, like.after, like.fresh = r.path, r.after, r.fresh
+		return like
+	}}
+}
+
+// Directly sends nothing first, so that the request meets its objects in the
+// state that they are in.
+func Directly() Variant {
+	return Variant{apply: reshaped(func(s *shape) { s.after = nil })}
+}
+
+// Modal reports whether a parameter changes what a request is, not what it says.
+func Modal(f *resource.Field) bool { return isModal(f) }
