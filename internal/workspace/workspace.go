@@ -24,6 +24,7 @@ type (
 	RunInfo      = store.RunInfo
 	Fault        = store.Fault
 	Trends       = store.Trends
+	Hotspot      = store.Hotspot
 	Defect       = store.Defect
 	Conversation = store.Conversation
 	Message      = store.Message

@@ -1,0 +1,69 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"assay/internal/workspace"
+)
+
+// createDefects files the findings that the form names, or else all of the run's.
+func (s *site) createDefects(ctx context.Context, v *visit) (answer, error) {
+	filed, err := s.ws.CreateDefects(ctx, v.project.ID, v.PathValue("run"), v.Form["finding"]...)
+	toast := "Created " + count(len(filed.Created), "defect") + "."
+	if len(filed.Created) == 0 {
+		toast = "There was nothing new to file."
+	}
+	return answer{to: v.localPath("back", v.at().to("defects")), toast: toast}, err
+}
+
+// defectsView is a project's defects.
+type defectsView struct {
+	at        place
+	list      listing
+	projectID string
+	all       []workspace.Defect
+}
+
+func (s *site) defects(ctx context.Context, v *visit) (answer, error) {
+	all, err := s.ws.Defects(ctx, v.project.ID)
+	return answer{title: defectsTab, tab: defectsTab, body: defectsPage(defectsView{v.at(), v.listing(), v.project.ID, all})}, err
+}
+
+// with lists the defects of a status, or all. One that was reopened is open.
+func (d defectsView) with(status string) []workspace.Defect {
+	return keep(d.all, func(defect workspace.Defect) bool {
+		return cmp.Or(status, string(defect.Status)) == string(defect.Status) || status == "open" && defect.Status == "reopened"
+	})
+}
+
+func (d defectsView) downloads() []link {
+	base := "/projects/" + url.PathEscape(d.projectID) + "/defects/export?format="
+	return []link{{"Markdown", base + "markdown"}, {"CSV", base + "csv"}, {"JSON", base + "json"}}
+}
+
+// defectNumber is 0, which no defect has, for text that is no number.
+func (v *visit) defectNumber() int {
+	n, _ := strconv.ParseInt(v.PathValue("number"), 10, 32)
+	return int(n)
+}
+
+func (s *site) defect(ctx context.Context, v *visit) (answer, error) {
+	all, err := s.ws.Defects(ctx, v.project.ID)
+	i := slices.IndexFunc(all, func(d workspace.Defect) bool { return d.Number == v.defectNumber() })
+	if i < 0 {
+		return answer{}, cmp.Or(err, missingf("this project has no such defect"))
+	}
+	return answer{title: "Defect " + strconv.Itoa(all[i].Number), tab: defectsTab, body: defectPage(v.at(), all[i])}, nil
+}
+
+func (s *site) closeDefect(ctx context.Context, v *visit) (answer, error) {
+	return answer{to: v.at().defect(v.defectNumber()), toast: "Defect closed."}, s.ws.CloseDefect(ctx, v.project.ID, v.defectNumber(), v.field("note"))
+}
+
+func (s *site) reopenDefect(ctx context.Context, v *visit) (answer, error) {
+	return answer{to: v.at().defect(v.defectNumber()), toast: "Defect reopened."}, s.ws.ReopenDefect(ctx, v.project.ID, v.defectNumber())
+}

@@ -1,0 +1,103 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/dustin/go-humanize"
+
+	"assay/internal/report"
+	"assay/internal/workspace"
+	"assay/result"
+)
+
+func (s *site) history(ctx context.Context, v *visit) (answer, error) {
+	list := v.listing()
+	runs, err := s.ws.Runs(ctx, v.project.ID, pageSize+1, (list.page()-1)*pageSize)
+	pages := list.pager(list.page(), len(runs) > pageSize)
+	return answer{title: historyTab, tab: historyTab, body: historyPage(v.at(), runs[:min(len(runs), pageSize)], pages)}, err
+}
+
+// compare takes two runs in any order.
+func (s *site) compare(ctx context.Context, v *visit) (answer, error) {
+	ids := v.Form["run"]
+	if len(ids) != 2 || ids[0] == "" || ids[1] == "" {
+		return answer{to: v.at().to("runs"), toast: "Tick two runs to compare."}, nil
+	}
+	first, firstErr := s.ws.RunInfo(ctx, ids[0])
+	second, secondErr := s.ws.RunInfo(ctx, ids[1])
+	if firstErr == nil && secondErr == nil && second.Started.Before(first.Started) {
+		ids = []string{ids[1], ids[0]}
+	}
+	c, err := s.ws.Compare(ctx, v.project.ID, ids[0], ids[1])
+	return answer{title: "Comparison", tab: historyTab, body: comparePage(v.at(), c)}, err
+}
+
+func (s *site) trends(ctx context.Context, v *visit) (answer, error) {
+	trends, err := s.ws.Trends(ctx, v.project.ID)
+	return answer{title: trendsTab, tab: trendsTab, body: trendsPage(v.at(), trends)}, err
+}
+
+// The rows of a chart, in pixels. Its columns are in percent, so it fills any width without stretching its text.
+const chartTop, chartHeight, chartAxis = 20, 130, 24
+
+// chart has a column for each run, the oldest first.
+type chart struct {
+	title, latest string
+	columns       []column
+	rules         []rule
+	from, to      string
+}
+
+type column struct {
+	x, width  string
+	y, height int
+	// narrow marks a run of only some tests, which says little about the trend.
+	narrow          bool
+	tone, link, tip string
+}
+
+type rule struct {
+	y    int
+	text string
+}
+
+func findingsChart(at place, runs []workspace.RunInfo) chart {
+	top := 2
+	for _, run := range runs {
+		top = max(top, run.Findings)
+	}
+	step := max(int(math.Pow10(int(math.Log10(float64(top)))))/5, 2)
+	return newChart(at, "Findings", runs, (top+step-1)/step*step, "", func(run workspace.RunInfo) (int, string) { return run.Findings, standing(run) })
+}
+
+func reachChart(at place, runs []workspace.RunInfo) chart {
+	runs = keep(runs, func(run workspace.RunInfo) bool { return run.Kind == result.Generated })
+	return newChart(at, "Operations reached", runs, 100, "%", func(run workspace.RunInfo) (int, string) { return report.Reach(run.Summary), "info" })
+}
+
+func newChart(at place, title string, runs []workspace.RunInfo, top int, unit string, measure func(workspace.RunInfo) (value int, tone string)) chart {
+	const floor, fewestSlots, margin = chartTop + chartHeight, 8, 10.0
+	c := chart{title: title, latest: "–"}
+	for _, value := range []int{0, top / 2, top} {
+		c.rules = append(c.rules, rule{floor - chartHeight*value/top, number(value) + unit})
+	}
+	slot := (100 - margin) / float64(max(len(runs), fewestSlots))
+	for i, run := range runs {
+		value, tone := measure(run)
+		height := max(chartHeight*value/top, 3)
+		narrow := run.Kind != result.Generated || len(run.Settings.Only)+len(run.Settings.Categories) > 0
+		c.columns = append(c.columns, column{
+			x: percent(margin + slot*(float64(i)+0.15)), width: percent(slot * 0.7), y: floor - height, height: height, narrow: narrow,
+			tone: tone, link: at.run(run.ID), tip: fmt.Sprintf("%s: %d%s. %s, %s", title, value, unit, scope(run), humanize.Time(run.Started)),
+		})
+		if !narrow || c.latest == "–" {
+			c.latest = number(value) + unit
+		}
+		c.from, c.to = humanize.Time(runs[0].Started), humanize.Time(run.Started)
+	}
+	return c
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.2f%%", share) }

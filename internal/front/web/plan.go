@@ -1,0 +1,138 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"assay/internal/workspace"
+	"assay/result"
+)
+
+// planView is what a run would do, put before the user.
+type planView struct {
+	at         place
+	target     workspace.Target
+	plan       *result.Plan
+	categories []string
+	// only and chosen fill in the form, so that a link can offer a narrower run.
+	only   string
+	chosen []string
+}
+
+func (s *site) plan(ctx context.Context, v *visit) (answer, error) {
+	target, err := s.ws.Target(ctx, v.project.ID)
+	if err != nil || target.BaseURL == "" {
+		return answer{to: v.at().to("target"), toast: "First, say where the API is."}, err
+	}
+	p := planView{at: v.at(), target: target, plan: &result.Plan{Target: target.BaseURL}, only: strings.Join(v.Form["only"], "\n"), chosen: v.Form["category"]}
+	if v.project.Version > 0 {
+		var categoriesErr error
+		p.categories, categoriesErr = s.ws.Categories()
+		p.plan, err = s.ws.Plan(ctx, workspace.RunRequest{ProjectID: v.project.ID})
+		err = errors.Join(err, categoriesErr)
+	}
+	return answer{title: "New run", tab: resultsTab, body: planPage(p)}, err
+}
+
+func (p planView) held() []result.PlannedStep {
+	return keep(p.plan.Steps, func(s result.PlannedStep) bool { return s.Held != "" })
+}
+
+// permanent names the creates that would be sent and cannot be undone.
+func (p planView) permanent() (names []string) {
+	for _, s := range p.plan.Steps {
+		if s.Permanent && s.Held == "" {
+			names = append(names, s.Operation)
+		}
+	}
+	return names
+}
+
+func (p planView) sending(effects ...string) int {
+	return len(keep(p.plan.Steps, func(s result.PlannedStep) bool { return s.Held == "" && slices.Contains(effects, s.Effect) }))
+}
+
+// terms is what the user confirms. A confirmation counts only for the terms that its page showed.
+func terms(t workspace.Target) string {
+	return strings.Join(append([]string{t.BaseURL, t.Writes}, t.Allow...), " ")
+}
+
+// writePolicy is one choice of what a run may change.
+type writePolicy struct{ value, name, meaning string }
+
+func writePolicies() []writePolicy {
+	return []writePolicy{
+		{"none", "Nothing", "Reads only. Safe for production."},
+		{"own", "Only its own data", "Creates objects, changes only those, then deletes them."},
+		{"all", "Anything", "May change or delete existing data. For a disposable environment."},
+	}
+}
+
+func (p planView) policy() writePolicy {
+	all := writePolicies()
+	writes := cmp.Or(p.plan.Settings.Writes, p.target.Writes)
+	return all[max(slices.IndexFunc(all, func(w writePolicy) bool { return w.value == writes }), 0)]
+}
+
+// confirmed refuses to let anything be sent to an address that the user has not confirmed.
+func (s *site) confirmed(ctx context.Context, v *visit) error {
+	target, err := s.ws.Target(ctx, v.project.ID)
+	if err != nil || target.Confirmed {
+		return err
+	}
+	return errUnconfirmed
+}
+
+var errUnconfirmed = refusal{workspace.ErrConflict, "nothing was sent: confirm the target first"}
+
+func (s *site) confirm(ctx context.Context, v *visit) error {
+	target, err := s.ws.Target(ctx, v.project.ID)
+	if err != nil {
+		return err
+	}
+	if terms(target) != v.field("terms") {
+		return invalidf("the target has changed since this page was shown: reload it, and look again")
+	}
+	_, err = s.ws.SetTarget(ctx, v.project.ID, workspace.TargetUpdate{Confirm: true})
+	return err
+}
+
+func (s *site) startRun(ctx context.Context, v *visit) (answer, error) {
+	request, err := v.runRequest()
+	if err == nil && v.field("terms") != "" {
+		err = s.confirm(ctx, v)
+	}
+	if err != nil || v.field("later") != "" {
+		return answer{to: string(v.at()), toast: "Target confirmed."}, err
+	}
+	if err := s.confirmed(ctx, v); err != nil {
+		return v.toConfirm(err)
+	}
+	run, err := s.ws.StartRun(ctx, request)
+	return answer{to: v.at().run(run.ID)}, err
+}
+
+// toConfirm leads to the confirmation if that is what is missing, with the run that the form asked for.
+func (v *visit) toConfirm(err error) (answer, error) {
+	if !errors.Is(err, errUnconfirmed) {
+		return answer{}, err
+	}
+	return answer{to: v.at().plan(v.Form["only"], v.Form["category"])}, nil
+}
+
+func (v *visit) runRequest() (workspace.RunRequest, error) {
+	request := workspace.RunRequest{ProjectID: v.project.ID, Categories: v.Form["category"], Only: v.lines("only")}
+	seconds, err := strconv.ParseUint(cmp.Or(v.field("max_time"), "0"), 10, 16)
+	if request.MaxTime = time.Duration(seconds) * time.Second; err != nil {
+		return request, invalidf("the time limit must be a whole number of seconds, such as 60")
+	}
+	if request.Seed, err = strconv.ParseUint(cmp.Or(v.field("seed"), "0"), 10, 64); err != nil {
+		return request, invalidf("the seed must be a whole number, such as 7")
+	}
+	return request, nil
+}

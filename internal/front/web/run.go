@@ -1,0 +1,142 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+
+	"assay/internal/report"
+	"assay/internal/workspace"
+	"assay/result"
+)
+
+// latest leads to the project's newest run.
+func (s *site) latest(ctx context.Context, v *visit) (answer, error) {
+	runs, err := s.ws.Runs(ctx, v.project.ID, 1, 0)
+	if err != nil {
+		return answer{}, err
+	}
+	if len(runs) > 0 {
+		return answer{to: v.at().run(runs[0].ID)}, nil
+	}
+	return answer{title: resultsTab, tab: resultsTab, body: firstRunPage(v.at(), v.project)}, nil
+}
+
+// runInfo finds the run of the address, which must be of the address's project.
+func (s *site) runInfo(ctx context.Context, v *visit) (workspace.RunInfo, error) {
+	info, err := s.ws.RunInfo(ctx, v.PathValue("run"))
+	if err == nil && info.ProjectID != v.project.ID {
+		err = missingf("this project has no such run")
+	}
+	return info, err
+}
+
+func (s *site) run(ctx context.Context, v *visit) (answer, error) {
+	info, err := s.runInfo(ctx, v)
+	if err != nil {
+		return answer{}, err
+	}
+	a := answer{title: "Run " + info.ID, tab: resultsTab}
+	if !info.State.Over() {
+		a.body = livePage(v.at(), info)
+		return a, nil
+	}
+	untidy, err := s.untidy(ctx, v)
+	if err != nil || info.Outcome == "" {
+		a.body = endedPage(v.at(), info, len(untidy.Undos))
+		return a, err
+	}
+	r, err := s.runView(ctx, v, info, info.Kind != result.Generated || v.field("view") == "unjudged")
+	r.untidy = len(untidy.Undos)
+	a.body = runPage(r)
+	return a, err
+}
+
+// runView loads the checks, of which a generated run has thousands, only for a page that shows them.
+func (s *site) runView(ctx context.Context, v *visit, info workspace.RunInfo, withChecks bool) (r runView, err error) {
+	run, err := s.ws.Result(ctx, v.project.ID, info.ID)
+	if err == nil && withChecks {
+		run.Checks, err = s.ws.Checks(ctx, v.project.ID, info.ID)
+	}
+	if err != nil {
+		return r, err
+	}
+	defects, err := s.ws.Defects(ctx, v.project.ID)
+	r = runView{Page: report.Arrange(run), at: v.at(), list: v.listing(), info: info, filed: map[string]workspace.Defect{}}
+	for _, d := range defects {
+		r.filed[d.Finding.ID] = d
+	}
+	return r, err
+}
+
+// progress streams a run's counts until it is over.
+func (s *site) progress(ctx context.Context, v *visit) (answer, error) {
+	info, err := s.runInfo(ctx, v)
+	if err != nil {
+		return answer{}, err
+	}
+	for info, err := range s.ws.Follow(ctx, info.ID) {
+		if err == nil {
+			v.send(update{Done: info.State.Over()}, liveCounts(info))
+		}
+	}
+	return answer{}, nil
+}
+
+func (s *site) cancel(ctx context.Context, v *visit) (answer, error) {
+	info, err := s.runInfo(ctx, v)
+	if err == nil {
+		err = s.ws.CancelRun(ctx, info.ID)
+	}
+	return answer{to: v.at().run(info.ID), toast: "Stopping. The run cleans up, and keeps what it found."}, err
+}
+
+// untidy is what the run of the address has still to undo, which may be nothing.
+func (s *site) untidy(ctx context.Context, v *visit) (workspace.Untidy, error) {
+	runs, _, err := s.ws.Untidy(ctx, v.project.ID, "")
+	if i := slices.IndexFunc(runs, func(u workspace.Untidy) bool { return u.Run.ID == v.PathValue("run") }); i >= 0 {
+		return runs[i], err
+	}
+	return workspace.Untidy{}, err
+}
+
+func (s *site) cleanUp(ctx context.Context, v *visit) (answer, error) {
+	untidy, err := s.untidy(ctx, v)
+	if err != nil || len(untidy.Undos) == 0 {
+		return answer{to: v.at().run(v.PathValue("run")), toast: "There is nothing left to undo."}, err
+	}
+	done, err := s.ws.Cleanup(ctx, []workspace.Untidy{untidy}, workspace.Access{})
+	if err != nil {
+		return answer{}, invalidf("%v", err)
+	}
+	if left := done[0].Left; len(left) > 0 {
+		return answer{}, invalidf("%s undone and %s left, such as %s: %s", number(done[0].Undone), number(len(left)), left[0].Object, left[0].Reason)
+	}
+	return answer{to: v.at().run(untidy.Run.ID), toast: count(done[0].Undone, "change") + " undone."}, nil
+}
+
+func (s *site) operation(ctx context.Context, v *visit) (answer, error) {
+	info, err := s.runInfo(ctx, v)
+	if err != nil {
+		return answer{}, err
+	}
+	r, viewErr := s.runView(ctx, v, info, false)
+	checks, checksErr := s.ws.Checks(ctx, v.project.ID, info.ID)
+	if err := cmp.Or(viewErr, checksErr); err != nil {
+		return answer{}, err
+	}
+	name := v.FormValue("name")
+	rows := keep(r.rows(), func(row report.Row) bool { return row.Operation == name })
+	if len(rows) == 0 {
+		return answer{}, missingf("this run has no such operation")
+	}
+	checks = slices.DeleteFunc(checks, func(c result.Check) bool { return c.Operation != name })
+	order := []result.Verdict{result.Failed, result.Inconclusive, result.Passed, result.Skipped}
+	slices.SortStableFunc(checks, func(a, b result.Check) int { return slices.Index(order, a.Verdict) - slices.Index(order, b.Verdict) })
+	for _, c := range checks {
+		rows[0].Checks.Count(c.Verdict)
+	}
+	return answer{title: name, tab: resultsTab, body: operationPage(r, rows[0], checks)}, nil
+}
+

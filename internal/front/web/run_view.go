@@ -1,0 +1,145 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"assay/internal/report"
+	"assay/internal/workspace"
+	"assay/result"
+)
+
+// shownChecks is the most that one list shows.
+const shownChecks = 500
+
+// runView is a run that has a result.
+type runView struct {
+	report.Page
+	at   place
+	list listing
+	info workspace.RunInfo
+	// filed holds the project's defects by finding.
+	filed map[string]workspace.Defect
+	// untidy counts the changes that can still be undone.
+	untidy int
+}
+
+func (r runView) ranked() []report.Ranked { return slices.Concat(r.Failing, r.Excused) }
+
+// shown is the page of findings that the filters leave.
+func (r runView) shown() ([]report.Ranked, pager) {
+	is := func(filter, value string) bool { return cmp.Or(r.list.get(filter), value) == value }
+	return paginate(r.list, keep(r.ranked(), func(f report.Ranked) bool {
+		return is("severity", string(f.Severity)) && is("category", f.Category) && is("kind", f.Kind) &&
+			matches(r.list.get("q"), f.Operation, f.Message, f.Actual, f.ID)
+	}))
+}
+
+// option is a choice of a filter.
+type option struct{ value, name string }
+
+// facet lists the values that the findings have for a filter, each with its count.
+func (r runView) facet(of func(result.Finding) string) (options []option) {
+	counts := map[string]int{}
+	for _, f := range r.Findings {
+		value := of(f)
+		if counts[value]++; counts[value] == 1 && value != "" {
+			options = append(options, option{value: value})
+		}
+	}
+	for i, o := range options {
+		options[i].name = label(o.value) + " (" + number(counts[o.value]) + ")"
+	}
+	return options
+}
+
+// unfiled counts the findings that "Create defects" would file.
+func (r runView) unfiled() int {
+	return len(keep(r.Findings, func(f result.Finding) bool { return f.Accepted == "" && r.filed[f.ID].Number == 0 }))
+}
+
+// view is the list under the summary. With no finding, what matters is what was not reached.
+func (r runView) view() string {
+	if len(r.Findings) == 0 && len(r.Obstacles) > 0 {
+		return cmp.Or(r.list.get("view"), "unreached")
+	}
+	return cmp.Or(r.list.get("view"), "findings")
+}
+
+func (r runView) viewLink(view string) string { return r.at.run(r.ID) + "?view=" + view }
+
+func (r runView) headline() string {
+	if r.Kind == result.Generated && r.Verdict == result.OutcomeFailed && len(r.Failing) > 0 {
+		operations := map[string]bool{}
+		for _, f := range r.Failing {
+			operations[f.Operation] = true
+		}
+		return count(len(r.Failing), "finding") + " in " + count(len(operations), "operation")
+	}
+	if r.Verdict == result.OutcomeInconclusive {
+		return "Nothing could be concluded"
+	}
+	first, _, _ := strings.Cut(r.Conclusion, "; ")
+	return sentence(first)
+}
+
+// advice says why the run is of little worth, if it is, and what would help.
+func (r runView) advice() []string {
+	texts := []string{r.Reason}
+	if r.CutShort != "" {
+		texts = append(texts, "The run was cut short: "+r.CutShort)
+	}
+	return slices.Compact(keep(append(texts, r.Hints...), func(text string) bool { return text != "" }))
+}
+
+func (r runView) severities() string {
+	if len(r.Excused) > 0 {
+		return strings.TrimPrefix(r.Severities+", and "+number(len(r.Excused))+" set aside", ", and ")
+	}
+	return cmp.Or(r.Severities, "none")
+}
+
+// view is one of the lists of a generated run.
+type view struct {
+	id, name string
+	count    int
+}
+
+func (r runView) views() []view {
+	s := r.Summary
+	return keep([]view{
+		{"findings", "Findings", len(r.Findings)},
+		{"unreached", "Not reached", s.Operations - s.Reached},
+		{"operations", "Operations", s.Operations},
+		{"unjudged", "No verdict", s.Inconclusive + s.Skipped},
+		{"left", "Left behind", len(r.LeftBehind)},
+	}, func(v view) bool { return v.count > 0 || v.id == "findings" })
+}
+
+func (r runView) reports() []link {
+	base := "/runs/" + url.PathEscape(r.ID) + "/report?kind="
+	return []link{{"HTML page", base + "html"}, {"JSON", base + "json"}, {"JUnit XML", base + "junit"}, {"HAR of the findings", base + "har"}}
+}
+
+// excuseName says in a word why a finding does not fail its run.
+func excuseName(f report.Ranked) string {
+	if strings.HasPrefix(f.Accepted, "dismissed") {
+		return "Dismissed"
+	}
+	return capital(f.Excuse)
+}
+
+func mean(j *result.Judgement) string { return strconv.FormatFloat(j.Mean, 'f', 1, 64) }
+
+// measurements are a run's load tests and experiments, as the HTML report shows them.
+func measurements(run *result.Run) templ.Component {
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error { return report.Measurements(w, run) })
+}
+

@@ -1,0 +1,73 @@
+package web
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+
+	"assay/internal/workspace"
+	"assay/internal/workspace/tools"
+)
+
+const scenarioExample = `name: a refund cannot exceed its payment
+steps:
+  - id: pay
+    http: {post: /payments, json: {amount: 12, currency: EUR}}
+    expect: {status: 201}
+  - http: {post: "/payments/${pay.json.id}/refunds", json: {amount: 13}}
+    expect: {status: 4xx}`
+
+func (s *site) scenarios(ctx context.Context, v *visit) (answer, error) {
+	all, err := s.ws.Scenarios(ctx, v.project.ID)
+	return answer{title: scenariosTab, tab: scenariosTab, body: scenariosPage(v.at(), all)}, err
+}
+
+func (s *site) scenario(ctx context.Context, v *visit) (answer, error) {
+	preview, err := s.ws.PreviewScenario(ctx, v.project.ID, v.FormValue("name"))
+	return answer{title: preview.Name, tab: scenariosTab, body: scenarioPage(v.at(), preview)}, err
+}
+
+func (s *site) addScenario(ctx context.Context, v *visit) (answer, error) {
+	preview, err := s.ws.DraftScenario(ctx, v.project.ID, workspace.ScenarioDraft{Text: typed(v.FormValue("text"))})
+	return answer{to: v.at().scenario(preview.Name)}, err
+}
+
+func (s *site) draftScenario(ctx context.Context, v *visit) (answer, error) {
+	drafted, err := s.agent.Call(ctx, v.project.ID, tools.DraftScenario, tools.Arguments{"rule": v.field("rule")})
+	if err != nil {
+		return answer{}, invalidf("%v", err)
+	}
+	return answer{to: v.at().scenario(drafted.Scenario)}, nil
+}
+
+// acceptScenario accepts only the steps that the page showed: a draft can be replaced under the same name.
+func (s *site) acceptScenario(ctx context.Context, v *visit) (answer, error) {
+	draft, err := s.ws.Scenario(ctx, v.project.ID, v.FormValue("name"))
+	if err != nil {
+		return answer{}, err
+	}
+	if edition(draft) != v.field("edition") {
+		return answer{}, invalidf("the draft has changed since this page was shown: reload it, and read its steps again")
+	}
+	return answer{to: v.at().scenario(draft.Name), toast: "Accepted. It can run now."}, s.ws.AcceptScenario(ctx, v.project.ID, draft.Name)
+}
+
+func edition(s workspace.Scenario) string {
+	sum := sha256.Sum256([]byte(s.YAML))
+	return hex.EncodeToString(sum[:])
+}
+
+func (s *site) runScenario(ctx context.Context, v *visit) (answer, error) {
+	if err := s.confirmed(ctx, v); err != nil {
+		return v.toConfirm(err)
+	}
+	run, err := s.ws.RunScenario(ctx, v.project.ID, v.FormValue("name"))
+	if err != nil {
+		return answer{}, err
+	}
+	return answer{to: v.at().run(run.ID)}, nil
+}
+
+func (s *site) deleteScenario(ctx context.Context, v *visit) (answer, error) {
+	return answer{to: v.at().to("scenarios"), toast: "Scenario deleted."}, s.ws.DeleteScenario(ctx, v.project.ID, v.FormValue("name"))
+}

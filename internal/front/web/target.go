@@ -1,0 +1,213 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"assay/internal/workspace"
+)
+
+// targetView is the target form. It holds no secret: the workspace gives none out.
+type targetView struct {
+	workspace.Target
+	at    place
+	hints workspace.TargetHints
+}
+
+func (s *site) targetForm(ctx context.Context, v *visit) (answer, error) {
+	target, targetErr := s.ws.Target(ctx, v.project.ID)
+	hints, hintsErr := s.ws.TargetHints(ctx, v.project.ID)
+	return answer{title: targetTab, tab: targetTab, body: targetPage(targetView{target, v.at(), hints})}, errors.Join(targetErr, hintsErr)
+}
+
+func (t targetView) has(secret string) bool { return slices.Contains(t.Saved, secret) }
+
+// address is the saved one, or else the definition's, unless that is only a path.
+func (t targetView) address() string {
+	if t.BaseURL == "" && strings.Contains(t.hints.BaseURL, "://") {
+		return t.hints.BaseURL
+	}
+	return t.BaseURL
+}
+
+func (t targetView) addressHelp() string {
+	switch {
+	case t.BaseURL != "":
+		return "Moving to another host removes the saved credentials."
+	case t.address() != "":
+		return "Taken from the definition, where it is often production. Check it."
+	case t.hints.BaseURL != "":
+		return "With no path of its own, it gains the definition's: " + t.hints.BaseURL
+	default:
+		return "The definition's paths are appended to it."
+	}
+}
+
+func (t targetView) savedText(secret string) string {
+	if secret == "headers" {
+		return "Saved: " + strings.Join(t.HeaderNames, ", ") + ". Type to replace them."
+	}
+	return "Saved. Type to replace it."
+}
+
+// method is the way of logging in that the form opens on.
+func (t targetView) method() string {
+	switch {
+	case t.has("auth"):
+		return "auth"
+	case t.has("oauth2"), !t.has("token") && t.hints.TokenURL != "":
+		return "oauth2"
+	default:
+		return "token"
+	}
+}
+
+func (t targetView) tokenHelp() string {
+	switch t.hints.AuthScheme {
+	case "apiKey":
+		return "The definition asks for an API key, which is sent as " + t.hints.AuthName + "."
+	case "basic":
+		return "The definition asks for basic authentication: enter user:password, or a token."
+	case "":
+		return "The definition names no scheme, so it is sent as a bearer token. Leave it empty for an open API."
+	default:
+		return "The definition asks for a bearer token."
+	}
+}
+
+func (t targetView) paramLines() string {
+	var lines []string
+	for _, name := range slices.Sorted(maps.Keys(t.Params)) {
+		lines = append(lines, name+"="+t.Params[name])
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (t targetView) rate() string {
+	if t.Rate == 0 {
+		return ""
+	}
+	return strconv.FormatFloat(t.Rate, 'f', -1, 64)
+}
+
+func (s *site) saveTarget(ctx context.Context, v *visit) (answer, error) {
+	u, err := v.targetUpdate()
+	if err != nil {
+		return answer{}, err
+	}
+	saved, err := s.ws.SetTarget(ctx, v.project.ID, u)
+	if err == nil && !saved.Confirmed && v.project.Version > 0 {
+		return answer{to: v.at().to("plan"), toast: "Target saved."}, nil
+	}
+	return answer{to: v.at().to("target"), toast: "Target saved."}, err
+}
+
+func (s *site) testTarget(ctx context.Context, v *visit) (answer, error) {
+	u, err := v.targetUpdate()
+	if err == nil {
+		err = s.ws.TestTarget(ctx, v.project.ID, u)
+	}
+	return answer{title: "Connection test", body: notice("passed", "", "Connected: the API answers, and did not refuse the request. Nothing is saved yet.")}, err
+}
+
+// targetUpdate reads the form. A secret that is left empty is kept, unless it is ticked for removal.
+func (v *visit) targetUpdate() (u workspace.TargetUpdate, err error) {
+	u = workspace.TargetUpdate{
+		BaseURL: new(v.field("base_url")), Writes: new(v.field("writes")), CACert: new(typed(v.field("ca_cert"))),
+		Exclude: v.lines("exclude"), Allow: v.lines("allow"), Params: map[string]string{},
+	}
+	if *u.BaseURL == "" {
+		return u, invalidf("give the API's base URL, such as http://localhost:8080")
+	}
+	rate, err := strconv.ParseFloat(cmp.Or(v.field("rate"), "0"), 64)
+	if u.Rate = &rate; err != nil {
+		return u, invalidf("the rate limit must be a number of requests a second, such as 20")
+	}
+	for i, line := range v.lines("params") {
+		name, value, ok := strings.Cut(line, "=")
+		if name = strings.TrimSpace(name); !ok || name == "" {
+			return u, invalidf("known value %d needs the form name=value, as in accountId=42", i+1)
+		}
+		u.Params[name] = strings.TrimSpace(value)
+	}
+	changed := func(name string) bool { return v.field(name) != "" || slices.Contains(v.Form["remove"], name) }
+	if changed("headers") {
+		u.Headers = v.lines("headers")
+	}
+	if changed("other_user") {
+		u.OtherUser = v.lines("other_user")
+	}
+	if changed("client_cert") {
+		u.ClientCert = new(typed(v.field("client_cert")))
+	}
+	return u, v.readLogin(&u)
+}
+
+// readLogin reads the fields of the chosen method alone.
+func (v *visit) readLogin(u *workspace.TargetUpdate) (err error) {
+	switch method := v.field("method"); {
+	case method == "none":
+		u.Token, u.Auth, u.OAuth2 = new(""), new(""), &workspace.OAuth2{}
+	case method == "found":
+		u.UseFound = true
+	case method == "token" && v.field("token") != "":
+		u.Token = new(v.field("token"))
+	case method == "auth" && v.field("auth") != "":
+		u.Auth = new(typed(v.FormValue("auth")))
+	case method == "auth" && v.field("login_path")+v.field("login_user")+v.FormValue("login_password") != "":
+		u.Auth, err = v.loginAsAuthFile()
+	case method == "oauth2" && v.field("client_id")+v.field("client_secret")+v.field("username") != "":
+		u.OAuth2 = &workspace.OAuth2{
+			TokenURL: v.field("token_url"), ClientID: v.field("client_id"), ClientSecret: v.field("client_secret"),
+			Username: v.field("username"), Password: v.FormValue("password"), Scopes: strings.Fields(v.field("scopes")),
+		}
+	}
+	return err
+}
+
+// loginAsAuthFile writes the login fields in the format that the workspace takes.
+func (v *visit) loginAsAuthFile() (*string, error) {
+	type object = map[string]any
+	if v.field("login_path") == "" || v.field("login_user") == "" {
+		return nil, invalidf("a login needs its path and a user name")
+	}
+	login := object{"endpoint": v.field("login_path"), "contentType": v.field("login_type"), "payloadUserPwd": object{
+		"username": v.field("login_user"), "password": v.FormValue("login_password"),
+		"usernameField": v.field("login_user_field"), "passwordField": v.field("login_password_field"),
+	}}
+	if pointer := v.field("login_token"); pointer != "" {
+		login["token"] = object{"extractFrom": "body", "extractSelector": "/" + strings.TrimPrefix(pointer, "/")}
+	} else {
+		login["expectCookies"] = true
+	}
+	text, err := json.Marshal(object{"auth": []object{{"name": "main", "loginEndpointAuth": login}}})
+	return new(string(text)), err
+}
+
+// saveValues takes the values that a run lacked, as pairs of the fields name and value.
+func (s *site) saveValues(ctx context.Context, v *visit) (answer, error) {
+	names, values, saved := v.Form["name"], v.Form["value"], 0
+	for i := range min(len(names), len(values)) {
+		if value := strings.TrimSpace(values[i]); value != "" {
+			if err := s.ws.SetParam(ctx, v.project.ID, names[i], value); err != nil {
+				return answer{}, err
+			}
+			saved++
+		}
+	}
+	if saved == 0 {
+		return answer{}, invalidf("enter a value that exists in the API")
+	}
+	return answer{title: "Saved", body: savedForNextRun("Saved for the next run.")}, nil
+}
+
+func (s *site) allow(ctx context.Context, v *visit) (answer, error) {
+	err := s.ws.Allow(ctx, v.project.ID, v.field("operation"))
+	return answer{title: "Released", body: savedForNextRun("Released. You will confirm it before the next run.")}, err
+}
