@@ -23,7 +23,12 @@ var stylesheet string
 
 // HTML writes one self-contained page. It has no script, and its content
 // security policy forbids scripts and every request.
-func HTML(w io.Writer, run *result.Run) error {
+func HTML(w io.Writer, run *result.Run) error { return execute(w, "report.html", newPage(run)) }
+
+// Measurements writes the part of [HTML] that shows a run's experiments and load tests.
+func Measurements(w io.Writer, run *result.Run) error { return execute(w, "measurements", run) }
+
+func execute(w io.Writer, name string, data any) error {
 	t, err := template.New("report.html").Funcs(template.FuncMap{
 		"brief": brief, "clean": Clean, "count": count, "join": strings.Join, "status": status, "words": words,
 		"checkTally": checkTally, "verdictBar": verdictBar, "operation": splitOperation,
@@ -34,7 +39,7 @@ func HTML(w io.Writer, run *result.Run) error {
 	if err != nil {
 		return err
 	}
-	return t.Execute(w, newPage(run))
+	return t.ExecuteTemplate(w, name, data)
 }
 
 // asHTML trusts a chart, which escapes the text in it.
