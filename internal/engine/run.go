@@ -76,7 +76,9 @@ func (r *runner) test(ctx context.Context) {
 
 	working, stopWorking := r.until(ctx, r.MaxTime-r.MaxTime/closingShare)
 	defer stopWorking()
-	x.Reach(working)
+	patience, stopPatience := r.until(working, r.MaxTime*3/5)
+	defer stopPatience()
+	x.Reach(working, patience)
 	if r.refused() == "" {
 		r.enter("checking")
 		r.suite.Run(working)

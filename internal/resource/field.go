@@ -215,10 +215,13 @@ func (o *Op) inferKey(f *Field, nouns, holder Nouns, description string) {
 	case o.Effect == Create && f.Schema.Kind() != schema.Array && !strings.HasSuffix(f.Path, "[]") &&
 		(len(nouns) == 0 || len(o.Nouns) > 0 && nouns[0] == o.Nouns[0]):
 		f.Role, f.Nouns = Identity, o.Nouns
-	case len(nouns) == 0:
+	case len(nouns) == 0 || nouns[0] == "parent":
 		f.Nouns = mentioned.With(o.Nouns...)
-	case nouns[0] == "parent":
-		f.Nouns = mentioned.With(o.Nouns...)
+		for _, literal := range slices.Backward(o.Tail) {
+			if about := phrase(subject(literal)); len(about) > 0 && o.model.Knows(about[0]) {
+				f.Nouns = f.Nouns.With(about[0])
+			}
+		}
 	case slices.ContainsFunc(nouns.withRoles(), o.model.Knows):
 		f.Nouns = nouns.withRoles()
 	default:
@@ -247,6 +250,10 @@ func (o *Op) inferName(f *Field, stem []string, handle string, holder Nouns, des
 		f.Role, f.Nouns, f.Named = Mention, nouns, true
 	case isLabel:
 		f.Role = Label
+	case o.slotNamed(f.Name) != nil:
+		f.Role, f.Nouns, f.Named = Mention, o.slotNamed(f.Name).Nouns, true
+	case o.spelledOut(f.Name, description) != nil:
+		f.Role, f.Nouns, f.Named = Mention, o.spelledOut(f.Name, description), true
 	default:
 		mentioned := slices.DeleteFunc(o.model.mentions(description), func(noun string) bool {
 			return slices.Contains(o.Nouns, noun)
@@ -258,4 +265,30 @@ func (o *Op) inferName(f *Field, stem []string, handle string, holder Nouns, des
 			f.Role, f.Nouns = Mention, mentioned
 		}
 	}
+}
+
+// slotNamed returns the slot that has a parameter of this name, or nil.
+func (o *Op) slotNamed(name string) *Slot {
+	for _, slot := range o.Slots {
+		if slices.ContainsFunc(slot.Params, func(p *catalog.Param) bool { return Fold(p.Name) == Fold(name) }) {
+			return slot
+		}
+	}
+	return nil
+}
+
+// spelledOut returns what a description says that a field names, as "the base
+// branch" does of a field called base, and "the name of the team" of any.
+func (o *Op) spelledOut(name, description string) Nouns {
+	const opening = 80
+	words := slices.DeleteFunc(schema.Words(description[:min(len(description), opening)]), func(word string) bool {
+		return word == "the" || word == "a" || word == "an"
+	})
+	for i := 1; i < min(len(words), 4); i++ {
+		introduced := words[i-1] == Fold(name) || i > 1 && words[i-1] == "of" && (idWords+" name slug ").has(words[i-2])
+		if noun := canonical(words[i]); introduced && o.model.Knows(noun) && !envelopes.has(noun) && !slices.Contains(o.Nouns, noun) {
+			return Nouns{noun}
+		}
+	}
+	return nil
 }

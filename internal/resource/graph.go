@@ -101,9 +101,11 @@ func (m *Model) nameSlots(op *Op) {
 		param := slot.Params[len(slot.Params)-1]
 		stem, _ := split(param.Name)
 		slot.Nouns = slot.Kind.Nouns.With(phrase(stem)...).withRoles()
-		slot.Link = slices.ContainsFunc(slot.Nouns, func(noun string) bool {
+		if i := slices.IndexFunc(slot.Nouns, func(noun string) bool {
 			return m.standalone[noun] != nil && m.standalone[noun].depth() < slot.Kind.depth()
-		})
+		}); i >= 0 {
+			slot.Link, slot.Nouns = true, Nouns{slot.Nouns[i]}.With(slot.Nouns...)
+		}
 		if slot.Kind.Lister == nil {
 			for _, lister := range m.byShape[slot.Kind.Collection] {
 				if lister.Effect == Read && lister.Method == http.MethodGet {
@@ -152,7 +154,9 @@ func (m *Model) supply(op *Op) {
 				slot.Makers = append(slot.Makers, maker)
 			}
 		}
-		if slot.Makers == nil {
+		if slot.Makers == nil && slot.Link {
+			slot.Makers = m.Makers(slot.Nouns[:1])
+		} else if slot.Makers == nil {
 			slot.Makers = m.Makers(slot.Nouns)
 			slot.Nouns = slot.Nouns.With(m.mentions(slot.Params[len(slot.Params)-1].Description)...)
 		}
@@ -241,6 +245,21 @@ func (m *Model) suppliers(op *Op) [][]*Op {
 func (m *Model) Undoers(create *Op) []*Op {
 	create.findUndoers.Do(func() { create.undoers = m.undoersOf(create) })
 	return create.undoers
+}
+
+// UndoersIn is like Undoers, for an object that was only seen in a collection.
+func (m *Model) UndoersIn(collection string) []*Op {
+	var undoers []*Op
+	for _, op := range m.Ops {
+		switch {
+		case op.Collection != collection:
+		case op.Effect == Create:
+			return m.Undoers(op)
+		case op.Effect == Delete && op.OnItem():
+			undoers = append(undoers, op)
+		}
+	}
+	return undoers
 }
 
 func (m *Model) undoersOf(create *Op) []*Op {

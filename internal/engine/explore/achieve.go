@@ -97,7 +97,7 @@ func (x *Explorer) retry(t *Trial, o order) (recipe, bool) {
 	repaired, ok := x.repair(t)
 	makers, _ := x.targetMakers(o.op)
 	canRenew := !r.fresh && len(o.held) == 0 && len(makers) > 0
-	canRefer := !r.freshRefs && x.refers(t)
+	canRefer := !r.freshRefs && len(x.referring(o.op, r)) > 0
 	switch {
 	case ok && (!spent || !canRenew && !canRefer):
 		return repaired, true
@@ -110,20 +110,6 @@ func (x *Explorer) retry(t *Trial, o order) (recipe, bool) {
 		return r, t.Status == http.StatusConflict
 	}
 	return r, true
-}
-
-// refers reports whether a request named an object that the run can make another of.
-func (x *Explorer) refers(t *Trial) bool {
-	for _, f := range t.Op.Fields(t.Op.Media(t.Input.MediaType), 1) {
-		if _, sent := At(t.Input, f.Place); sent && f.Refers() && (f.Required || t.recipe.rules[f.Place].include) {
-			for _, maker := range x.Model.Makers(f.Nouns) {
-				if maker != t.Op && x.Works(maker) {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }
 
 // learnOnce records that an operation works only once on the same objects.

@@ -142,6 +142,9 @@ func (b *builder) generate(name string, s *schema.Schema, model func(schema.Fiel
 			if narrowed := b.rules[model(f).Place].narrowed; narrowed != nil && narrowed.MinItems != nil {
 				return *narrowed.MinItems
 			}
+			if b.empty && model(f).Role == resource.Plain {
+				return 0
+			}
 			return -1
 		},
 	}

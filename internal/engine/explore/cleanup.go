@@ -22,17 +22,20 @@ import (
 // CleanUp deletes what the run made, children first, and lists what remains.
 func (x *Explorer) CleanUp(ctx context.Context) []result.Leftover {
 	const passes = 3
-	x.findStrays(ctx)
 	var mu sync.Mutex
 	failures := map[*ledger.Object]error{}
 	for pass := range passes {
+		x.findStrays(ctx)
 		remaining := x.Ledger.Remaining()
-		if pass > 0 {
+		stuck := slices.DeleteFunc(slices.Clone(remaining), func(o *ledger.Object) bool { return failures[o] == nil || errors.Is(failures[o], errNoDelete) })
+		if len(stuck) > 0 {
 			x.turns.alone.Store(true) // the deletes may have been in each other's way
+			x.lookInside(ctx, stuck)
+			remaining = x.Ledger.Remaining()
 		}
 		for _, layer := range layers(remaining) {
 			Each(ctx, x, layer, func(o *ledger.Object) {
-				if pass == 0 && x.goesWithParent(o) {
+				if parent := ledger.Anchor(o.Scope); x.goesWithParent(o) && (parent == nil || !slices.Contains(stuck, parent.Object)) {
 					return
 				}
 				err := x.Delete(ctx, o)
@@ -87,12 +90,16 @@ func (x *Explorer) deleteTime(o *ledger.Object) time.Duration {
 	return cmp.Or(x.Pace(undoers[0]), o.Maker.Duration)
 }
 
-// goesWithParent reports whether an object is slow to delete and can be reached
-// only through a parent that is to be deleted anyway, as a file in a repository is.
+// goesWithParent reports whether an object is left to the delete of another: it
+// is a side effect of that one, or is slow to delete and can be reached only
+// through it, as a file in a repository is.
 func (x *Explorer) goesWithParent(o *ledger.Object) bool {
 	const slow = 500 * time.Millisecond
 	parent := ledger.Anchor(o.Scope)
-	if o.Maker == nil || parent == nil || parent.Object == nil || parent.Object.Maker == nil || x.deleteTime(o) < slow {
+	if o.Maker == nil {
+		return parent != nil || x.Ledger.Derived(o)
+	}
+	if parent == nil || parent.Object == nil || parent.Object.Maker == nil || x.deleteTime(o) < slow {
 		return false
 	}
 	return len(x.Model.Undoers(x.Model.Op(parent.Object.Maker.Op))) > 0 &&
@@ -122,6 +129,22 @@ func (x *Explorer) findStrays(ctx context.Context) {
 	})
 }
 
+// lookInside lists what is under objects that refuse to go, which may be why.
+func (x *Explorer) lookInside(ctx context.Context, stuck []*ledger.Object) {
+	const looked = 8
+	Each(ctx, x, stuck[:min(len(stuck), looked)], func(o *ledger.Object) {
+		for _, create := range x.Model.Ops {
+			list := create.Peer(resource.Read)
+			if create.Effect != resource.Create || len(create.Slots) == 0 || create.OnItem() || !x.Works(list) || len(x.Model.Undoers(create)) == 0 {
+				continue
+			}
+			if paths := x.pathsTo(list, o); len(paths) > 0 {
+				x.ReadAt(ctx, list, Case{Scope: paths[0], Held: family(o)})
+			}
+		}
+	})
+}
+
 // layers groups objects so that none comes after one that it lives under or refers to.
 func layers(objects []*ledger.Object) [][]*ledger.Object {
 	heights := map[*ledger.Object]int{}
@@ -144,10 +167,6 @@ var errNoDelete = errors.New("the API has no way to delete it")
 // Delete removes an object of the run, or says why it could not.
 func (x *Explorer) Delete(ctx context.Context, o *ledger.Object) error {
 	failure := errNoDelete
-	// A side effect that lies under one of the run's objects goes when that does.
-	if o.Maker == nil && ledger.Anchor(o.Scope) != nil || x.Ledger.Derived(o) {
-		return failure
-	}
 	vanished := false
 	for c := range x.undoings(o, func(c Case) *Trial { return x.current(ctx, c) }) {
 		t, err := x.Send(ctx, c)
@@ -223,12 +242,13 @@ func (x *Explorer) deletesOnly(c Case, o *ledger.Object) bool {
 }
 
 func (x *Explorer) undoers(o *ledger.Object) []*resource.Op {
-	if o.Maker == nil {
-		return x.filter(x.Model.Ops, func(op *resource.Op, _ *state) bool {
-			return op.Effect == resource.Delete && op.OnItem() && op.Collection == o.Collection && x.Callable(op)
-		})
+	var undoers []*resource.Op
+	if o.Maker != nil {
+		undoers = x.Model.Undoers(x.Model.Op(o.Maker.Op))
+	} else {
+		undoers = x.Model.UndoersIn(o.Collection)
 	}
-	return x.filter(x.Model.Undoers(x.Model.Op(o.Maker.Op)), func(op *resource.Op, _ *state) bool { return x.Callable(op) })
+	return x.filter(undoers, func(op *resource.Op, _ *state) bool { return x.Callable(op) })
 }
 
 // ownerOf is the user who can delete an object.

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"slices"
 
+	"assay/internal/catalog"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/ledger"
@@ -64,7 +65,9 @@ func (x *Explorer) prepare(ctx context.Context, o order) (Case, error) {
 			}
 		}
 	}
-	c.Guessed = guessed(c.Scope)
+	if c.Guessed = guessed(c.Scope); o.recipe.freshRefs && !c.Guessed {
+		x.makeReferences(ctx, &c, o.depth)
+	}
 	b := builder{Explorer: x, recipe: o.recipe, op: o.op, scope: c.Scope, held: c.Held, generator: generator}
 	if len(c.Setup) > 0 {
 		b.prior = c.Setup[len(c.Setup)-1]
@@ -83,21 +86,12 @@ func (x *Explorer) prepare(ctx context.Context, o order) (Case, error) {
 func (x *Explorer) setUp(ctx context.Context, c *Case, o order) error {
 	r := o.recipe
 	if makers, nouns := x.targetMakers(o.op); r.fresh && !holds(c.Held, nouns) {
-		made, err := x.make(ctx, makers, like(r.path, nouns), o.depth)
+		made, err := x.make(ctx, makers, like(r.path, nouns), nil, o.depth)
 		if err != nil {
 			return err
 		}
 		c.Held = append(c.Held, made.Made...)
 		c.Held = append(c.Held, made.Held...)
-	}
-	if r.freshRefs {
-		for _, f := range o.op.Fields(o.op.Media(r.media), 1) {
-			if f.Refers() && (f.Required || r.rules[f.Place].include) && !holds(c.Held, f.Nouns) {
-				if made, err := x.make(ctx, x.Model.Makers(f.Nouns), nil, o.depth); err == nil {
-					c.Held = append(c.Held, made.Made...)
-				}
-			}
-		}
 	}
 	if first, works := x.recipeOf(r.after); works && o.prior == nil {
 		t, err := x.achieve(ctx, order{op: r.after, recipe: first, held: c.Held, depth: o.depth + 1}, setupTries)
@@ -113,6 +107,37 @@ func (x *Explorer) setUp(ctx context.Context, c *Case, o order) error {
 		}
 	}
 	return nil
+}
+
+// makeReferences makes a new object for each field that must refer to one, under
+// the parents that the path has.
+func (x *Explorer) makeReferences(ctx context.Context, c *Case, depth int) {
+	var parents []*ledger.Object
+	for _, b := range c.Scope {
+		if b.Object != nil && b.Origin == ledger.Made {
+			parents = append(parents, b.Object)
+		}
+	}
+	for _, f := range x.referring(c.Op, c.recipe) {
+		if holds(c.Held, f.Nouns) && !holds(parents, f.Nouns) {
+			continue
+		}
+		var under []*ledger.Object
+		if !holds(parents, f.Nouns) {
+			under = parents
+		}
+		if made, err := x.make(ctx, x.Model.Makers(f.Nouns), nil, under, depth); err == nil {
+			c.Held = append(c.Held, made.Made...)
+		}
+	}
+}
+
+// referring lists the fields that a recipe must fill with an object that the run can make.
+func (x *Explorer) referring(op *resource.Op, r recipe) []*resource.Field {
+	return slices.DeleteFunc(slices.Clone(op.Fields(op.Media(r.media), 1)), func(f *resource.Field) bool {
+		return !f.Refers() || !f.Named || !f.Required && !r.rules[f.Place].include || op.Param(catalog.InPath, f.Name) != nil && len(op.Slots) > 1 && !slices.Contains(paramNames(op.Target()), f.Name) ||
+			!slices.ContainsFunc(x.Model.Makers(f.Nouns), func(maker *resource.Op) bool { return maker != op && x.Works(maker) })
+	})
 }
 
 // holds reports whether one of the objects is of the sort called nouns.
@@ -137,8 +162,12 @@ func (x *Explorer) targetMakers(op *resource.Op) ([]*resource.Op, resource.Nouns
 	}
 	for _, slot := range slices.Backward(op.Slots) {
 		naming := slot == op.Target() && op.Names && !op.Link
-		if !naming && (!slot.Link || slot == op.Slots[0]) && slices.ContainsFunc(slot.Makers, x.Works) {
+		switch {
+		case naming, slot.Link && slot != op.Slots[0] && !slot.HasOwnMaker(), len(slot.Makers) == 0 && !slot.Keyed():
+		case slices.ContainsFunc(slot.Makers, x.Works):
 			return slot.Makers, slot.Nouns
+		default:
+			return nil, nil
 		}
 	}
 	return nil, nil
@@ -149,8 +178,9 @@ const setupTries = 4
 
 var errNoMaker = errors.New("nothing can create the object that it needs")
 
-// make creates an object for the caller to hold, in the way that model was made if it is given.
-func (x *Explorer) make(ctx context.Context, makers []*resource.Op, model *ledger.Object, depth int) (*Trial, error) {
+// make creates an object for the caller to hold, in the way that model was
+// made and under the given parents, if there are any.
+func (x *Explorer) make(ctx context.Context, makers []*resource.Op, model *ledger.Object, under []*ledger.Object, depth int) (*Trial, error) {
 	var orders []order
 	if r, ok := x.recipes.Load(model); ok && x.Works(x.Model.Op(model.Maker.Op)) {
 		orders = append(orders, order{op: x.Model.Op(model.Maker.Op), recipe: r.(recipe)})
@@ -161,7 +191,7 @@ func (x *Explorer) make(ctx context.Context, makers []*resource.Op, model *ledge
 		}
 	}
 	for _, o := range orders[:min(len(orders), 2)] {
-		o.depth = depth + 1
+		o.depth, o.held = depth+1, under
 		if t, _ := x.achieve(ctx, o, setupTries); t.OK() && len(t.Made) > 0 {
 			return t, nil
 		}

@@ -96,13 +96,14 @@ func (x *Explorer) bearsOn(other, op *resource.Op, supplies bool) bool {
 }
 
 // Reach tries to get a 2xx from every selected operation that is safe to call
-// before the checks: parents first, and what takes away last.
-func (x *Explorer) Reach(ctx context.Context) {
+// before the checks: parents first, and what takes away last. It comes back to
+// the stubborn ones only until patience ends.
+func (x *Explorer) Reach(ctx, patience context.Context) {
 	ops := x.Order()
-	x.reachAmong(ctx, ops)
+	x.reachAmong(ctx, patience, ops)
 	if stuck := x.pending(x.Ops(), disrupting); len(stuck) > 0 && len(ops) < len(x.Model.Ops) {
 		if wider := x.withSuppliers(stuck, true); slices.ContainsFunc(wider, func(op *resource.Op) bool { return !slices.Contains(ops, op) }) {
-			x.reachAmong(ctx, wider)
+			x.reachAmong(ctx, patience, wider)
 		}
 	}
 	x.Ledger.Settle()
@@ -131,7 +132,7 @@ func (x *Explorer) Finish(ctx context.Context, clean func()) {
 }
 
 // reachAmong sweeps over operations, ever more patiently, for as long as that pays.
-func (x *Explorer) reachAmong(ctx context.Context, ops []*resource.Op) {
+func (x *Explorer) reachAmong(ctx, patience context.Context, ops []*resource.Op) {
 	x.sweep(ctx, x.pending(ops, disrupting), effort{guesses: 2})
 	for round, guesses := range []int{4, 6, 8, 8, 8} {
 		before, stuck := x.working(ops), x.pending(x.Ops(), disrupting)
@@ -139,6 +140,7 @@ func (x *Explorer) reachAmong(ctx context.Context, ops []*resource.Op) {
 			return
 		}
 		if round > 0 {
+			ctx = patience
 			creates := x.filter(ops, func(create *resource.Op, s *state) bool {
 				due := !s.search.enriched && x.stage(create) == building && x.Works(create) &&
 					slices.ContainsFunc(stuck, func(op *resource.Op) bool { return x.helps(create, op) })
@@ -279,8 +281,12 @@ func (x *Explorer) relist(ctx context.Context, ops []*resource.Op) {
 		const parents = 3
 		r, _ := x.recipeOf(list)
 		paths, _ := x.bind(list, nil, x.generator(list, 0))
+		// One list of existing data shows what values the API takes.
+		if i := slices.IndexFunc(paths, func(path []ledger.Binding) bool { return ledger.Anchor(path) == nil && !guessed(path) }); i >= parents && !list.OnItem() {
+			paths[parents-1] = paths[i]
+		}
 		for i, path := range paths[:min(len(paths), parents)] {
-			if i == 0 || ledger.Anchor(path) != nil {
+			if i == 0 || !guessed(path) && (!list.OnItem() || ledger.Anchor(path) != nil) {
 				r.path = path
 				_, _ = x.attempt(ctx, order{op: list, recipe: r}, nil) // only what the ledger learns counts
 			}

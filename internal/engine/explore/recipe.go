@@ -27,6 +27,8 @@ type shape struct {
 	refer bool
 	// flags turns on every optional switch.
 	flags bool
+	// empty leaves lists empty where the schema allows.
+	empty bool
 	// echo starts from what the API now says of the target.
 	echo bool
 	// recorded, if not 0, counts to the recorded request to start from.

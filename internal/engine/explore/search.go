@@ -60,7 +60,7 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, e effort) {
 	sw := sweep{search: s, explorer: x}
 	for budget, idle := triesPerSweep, 0; budget > 0 && idle < 3*triesPerSweep && !s.hopeless() && !x.Stopped(ctx); idle++ {
 		if makers, _ := x.targetMakers(op); op.Disrupts {
-			if r.fresh = !shared && len(makers) > 0; !shared && !r.fresh && op.OnItem() {
+			if r.fresh = !shared && len(makers) > 0; !shared && !r.fresh && op.OnItem() && x.shares(op) {
 				return
 			}
 		}
@@ -80,7 +80,7 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, e effort) {
 				sw.held = t.Held // a refused request left them as they were
 			}
 			if repaired, ok := sw.diagnose(t); ok {
-				r = repaired
+				r, sw.home = repaired, nil
 				x.remember(op, r, false)
 				continue
 			}
@@ -94,7 +94,9 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, e effort) {
 				continue
 			}
 		case errors.Is(err, errNoPath) && !sw.exhausted:
-			sw.exhausted, sw.path = true, nil
+			sw.exhausted, sw.path, sw.home = true, sw.home, nil
+		case errors.Is(err, errTried) && sw.home != nil:
+			sw.path, sw.home = sw.home, nil
 		case !errors.Is(err, errTried):
 			st.mu.Lock()
 			st.obstacle = err
@@ -114,6 +116,12 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, e effort) {
 		x.remember(op, r, false)
 		s.step++
 	}
+}
+
+// shares reports whether the object that an operation would act on is one that others use.
+func (x *Explorer) shares(op *resource.Op) bool {
+	paths, _ := x.bind(op, nil, x.generator(op, 0))
+	return len(paths) > 0
 }
 
 // Try sends an operation's first request once. It returns nil if it cannot be sent.
@@ -148,6 +156,9 @@ type sweep struct {
 	// path is the one being worked on, and held the objects made for it.
 	path []ledger.Binding
 	held []*ledger.Object
+	// home is the path to go back to while another is tried, and answer what it gave.
+	home   []ledger.Binding
+	answer string
 	// moves counts the paths given up on in this round. Once exhausted, the best one is kept to.
 	moves     int
 	exhausted bool
@@ -232,7 +243,8 @@ func (s *sweep) diagnose(t *Trial) (recipe, bool) {
 	// A refusal is about a value only if it quotes one.
 	quotes := slices.ContainsFunc(complaints(t.Exchange), func(c complaint) bool {
 		return slices.ContainsFunc(s.explorer.suspects(t, c), func(suspect suspect) bool {
-			return suspect.present && s.explorer.Ledger.Tagged(suspect.value) && strings.Contains(c.text, wire.Text(suspect.value))
+			return suspect.present && (s.explorer.Ledger.Tagged(suspect.value) && strings.Contains(c.text, wire.Text(suspect.value)) ||
+				schema.TypeOf(suspect.value) == schema.String && slices.Contains(quoted(c.text), suspect.value))
 		})
 	})
 	if forbidden := policy.Forbidden(t.Exchange); forbidden && !quotes {
@@ -253,18 +265,24 @@ func (s *sweep) diagnose(t *Trial) (recipe, bool) {
 	return s.explorer.repair(t)
 }
 
-// blamesPath moves on to other objects if they may be what is wrong, and reports whether it did.
+// blamesPath moves on to other objects if they may be what is wrong, and reports
+// whether it did. If they fare no better, it goes back to the first.
 func (s *sweep) blamesPath(t *Trial) bool {
-	if len(t.Scope) == 0 || len(t.Held) > 0 || s.exhausted || s.moves >= pathsPerSweep {
-		return false
+	answer := fmt.Sprint(t.Status, len(s.explorer.Message(t.Exchange)))
+	lost := t.Status == http.StatusNotFound || t.Status == http.StatusConflict || t.Op.Body == nil
+	probing := s.home != nil
+	if !probing || answer != s.answer && !lost {
+		s.home, s.answer = t.Scope, answer
 	}
 	// Bad input is more often the fault of the input.
-	if bad := t.Status != http.StatusNotFound && t.Status != http.StatusConflict && (t.Status < http.StatusInternalServerError || s.moves > 0); bad && t.Input.Body != nil && s.step%4 != 3 || s.moves > 0 && t.Input.Body != nil && s.step < 2*s.moves {
+	if len(t.Scope) == 0 || len(t.Held) > 0 || s.exhausted || !lost && (probing || s.step%3 != 1 && !isNewName(t.Scope)) ||
+		t.Op.Body != nil && s.moves > s.step {
+		s.path, s.home = s.home, nil
 		return false
 	}
 	s.paths[s.signPath(t.Scope)], s.path = true, nil
 	s.moves++
-	s.exhausted = s.moves == pathsPerSweep
+	s.exhausted = s.moves > pathsPerSweep
 	return true
 }
 
@@ -281,7 +299,7 @@ func reshaped(change func(*shape)) approach {
 // approaches lists what to try on an operation, the likeliest first.
 func (x *Explorer) approaches(op *resource.Op) []approach {
 	const singles, preludes = 6, 8
-	all := []approach{reshaped(func(s *shape) { s.refer = true })}
+	all := []approach{reshaped(func(s *shape) { s.refer = true }), nextReferences(op)}
 	first := x.preludes(op)
 	first = first[:min(len(first), preludes)]
 	for len(first) > 0 && first[0].Near(op) {
@@ -291,6 +309,9 @@ func (x *Explorer) approaches(op *resource.Op) []approach {
 		reshaped(func(s *shape) { s.breadth, s.echo = basics, false }),
 		reshaped(func(s *shape) { s.breadth, s.refer = linked, true }),
 		reshaped(func(s *shape) { s.breadth, s.refer = basics, true }),
+		reshaped(func(s *shape) { s.freshRefs = true }),
+		reshaped(func(s *shape) { s.empty = true }),
+		nextReferences(op),
 		reshaped(func(s *shape) { s.echo = !s.echo }),
 		reshaped(func(s *shape) { s.breadth, s.echo = full, false }),
 		reshaped(func(s *shape) { s.flags = true }),
@@ -310,6 +331,16 @@ func (x *Explorer) approaches(op *resource.Op) []approach {
 		}
 	}
 	return all
+}
+
+// nextReferences moves each required reference on to its next object.
+func nextReferences(op *resource.Op) approach {
+	return func(r recipe) recipe {
+		for _, f := range op.RequiredReferences() {
+			r = r.with(f.Place, func(r *rule) { r.pick++ })
+		}
+		return r
+	}
 }
 
 func after(prelude *resource.Op, fresh bool) approach {

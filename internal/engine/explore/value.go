@@ -110,13 +110,17 @@ func (b *builder) alternatives(f *resource.Field, s *schema.Schema, all bool) []
 		return []any{b.identity(b.generator, f.Name, s)}
 	case f.Role == resource.Selector && s.Kind() == schema.String && len(s.Enum) == 0 && f.Required:
 		first = append(first, b.Ledger.Tag())
+	case f.Role == resource.Mention && strings.HasSuffix(f.Path, "[]") && s.Kind() == schema.String && len(b.Model.Makers(f.Nouns)) == 0 && f != b.subject:
+		// A list of words with no create of their own, such as tags, makes them by naming them.
+		later = append(later, b.references(f)...)
 	case f.Refers() && (f.Named || b.refer):
 		first = append(first, b.references(f)...)
 		if (f.Role == resource.Key || s.Kind() != schema.String) && b.Policy.Value(b.op, b.scope, f, b.generator.Generate(f.Name, s)) != nil {
 			return slices.Concat(first, later)
 		}
 	case f.Refers() && all:
-		later = append(later, b.references(f)...)
+		references := b.references(f)
+		later = slices.Concat(later, b.otherValues(f, s)[:1], references[:min(len(references), 2)])
 	case b.flags && s.Kind() == schema.Boolean && !f.Required && b.Policy.Value(b.op, b.scope, f, true) == nil:
 		first = append(first, true)
 	}
@@ -148,11 +152,14 @@ func (b *builder) otherValues(f *resource.Field, s *schema.Schema) []any {
 		token := b.Ledger.Token()
 		return []any{token + ".example.test", token + ".example.test.", strings.ToUpper(token), token + "@example.test"}
 	}
-	values := slices.Concat(b.Ledger.Samples(f.Name), quoted(s.Description))
+	var values []any
 	for _, noun := range b.op.Nouns {
-		values = append(values, b.Ledger.Samples(noun+"[]")...)
+		values = slices.Concat(values, b.Ledger.Samples(noun+f.Name), b.Ledger.Samples(noun+"[]"))
 	}
-	return append(values, b.Ledger.Token()+".example.test.", "1")
+	if strings.Contains(s.Description, "JSON") {
+		values = append(values, "{}")
+	}
+	return slices.Concat(values, quoted(s.Description), b.Ledger.Samples(f.Name), []any{b.Ledger.Token() + ".example.test.", "1"})
 }
 
 // narrow is the value that keeps a part of a filter to the run's own objects.
@@ -173,7 +180,15 @@ func (b *builder) references(f *resource.Field) []any {
 	if value, ok := b.fromPath(f); ok {
 		unused = append(unused, value)
 	}
-	for _, reference := range b.Ledger.References(f, b.scope, b.held) {
+	known := b.Ledger.References(f, b.scope, b.held)
+	if words := schema.Words(f.Name); len(words) > 0 && listed(" base target into destination old ", words[0]) && len(known) > 0 {
+		// What others start from or go into is the one that has been there longest.
+		sort := known[0].Object.Nouns
+		slices.SortStableFunc(known, func(x, y ledger.Reference) int {
+			return cmp.Or(y.Object.Nouns.Affinity(sort)-x.Object.Nouns.Affinity(sort), x.Object.Number-y.Object.Number)
+		})
+	}
+	for _, reference := range known {
 		value := reference.Value
 		if len(unused) == kept {
 			break
@@ -184,7 +199,7 @@ func (b *builder) references(f *resource.Field) []any {
 		}
 		taken := false
 		for place, other := range b.used {
-			taken = taken || place != f.Place && wire.Text(other) == wire.Text(value)
+			taken = taken || place != f.Place && !slices.Contains(f.Nouns, "user") && wire.Text(other) == wire.Text(value)
 		}
 		if taken {
 			used = append(used, value)

@@ -15,6 +15,7 @@ const (
 	scoreHeld       = 2000
 	scoreGiven      = 1000
 	scoreNoun       = 200
+	scoreAlias      = 400
 	scoreHome       = 200
 	scoreAffinity   = 15
 	scoreMention    = 150
@@ -56,6 +57,8 @@ func kinship(o *Object, outer []Binding) (score int, ok bool) {
 				return 0, false
 			case b.Object != nil && slices.ContainsFunc(b.Object.Scope, func(uncle Binding) bool { return same(parent, uncle) }):
 				score += scoreSibling
+			case b.Object != nil && slices.ContainsFunc(b.Object.Scope, func(uncle Binding) bool { return rivals(parent, uncle) }):
+				score -= 2 * scoreParent
 			}
 		}
 	}
@@ -80,6 +83,9 @@ func (l *Ledger) Candidates(op *resource.Op, slot *resource.Slot, outer []Bindin
 		score := kin + o.Origin.score() + scoreAffinity*affinity + liveliness(o, op)
 		if affinity > 0 {
 			score += scoreNoun
+		}
+		if o.alias {
+			score -= scoreAlias
 		}
 		switch {
 		case home:
@@ -242,10 +248,10 @@ func (l *Ledger) References(f *resource.Field, scope []Binding, held []*Object) 
 	for _, o := range l.related(f.Nouns, f.Want, held) {
 		kin, ok := kinship(o, scope)
 		affinity := o.Nouns.Affinity(f.Nouns)
-		if !ok || o.Tie || len(o.Scope) > 0 && kin == 0 && len(scope) > 0 && o.Origin != Made {
+		if !ok || o.Tie || len(o.Scope) > 0 && kin <= 0 && len(scope) > 0 && o.Origin != Made {
 			continue
 		}
-		score := kin + o.Origin.score() + scoreMention*affinity + len(o.touched)/2
+		score := kin + o.Origin.score() + scoreMention*affinity + min(len(o.touched), 10)
 		switch {
 		case slices.ContainsFunc(scope, func(b Binding) bool { return b.Object == o }):
 			score -= scoreSibling // another object is likelier meant than the one in the path
@@ -253,6 +259,8 @@ func (l *Ledger) References(f *resource.Field, scope []Binding, held []*Object) 
 			score += scoreHeld
 		case o.Self:
 			score += scoreSelf
+		case o.alias:
+			score -= Made.score() - scoreSibling
 		}
 		for i, fit := range l.fittings(o, f.Want) {
 			if i < 2 && (fit.fit >= resource.FitNamed+30 || affinity > 0 && fit.fit >= resource.FitHandle) {
@@ -299,7 +307,7 @@ func (l *Ledger) referent(f *resource.Field, value any, scope []Binding) (*Objec
 			// The id of some other object, held by one of ours, is not ours.
 			own := fit.Holder == nil && (fit.declared || fit.Identifies(o.Nouns) || kin >= scoreParent && !fit.IsKey())
 			sure := affinity > 0 && (i == 0 || !f.Want.Numeric && schema.TypeOf(fit.value) == schema.String) || isOpaque(value) || l.Tagged(value) || fit.fit >= resource.FitNamed+30 && f.Role != resource.Key
-			if own && sure && text(fit.value) == spelt {
+			if own && sure && text(fit.value) == spelt && (found == nil || found.Maker == nil || found.Gone() || o.Maker != nil) {
 				found, origin = o, o.Origin
 			}
 		}

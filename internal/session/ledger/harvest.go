@@ -154,6 +154,9 @@ func (l *Ledger) harvest(at site, items []any, self bool) {
 		}
 		if o.Origin == Made {
 			o.doc, o.tokens = item, l.tokensOf(attrs)
+			o.alias = strings.Contains(at.collection, "#") && slices.ContainsFunc(o.tokens, func(token string) bool {
+				return slices.ContainsFunc(l.byToken[token], func(owner *Object) bool { return owner != at.scope[len(at.scope)-1].Object })
+			})
 		}
 		l.kept[list]++
 		l.add(o, key, attrs)

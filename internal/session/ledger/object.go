@@ -34,6 +34,9 @@ type Object struct {
 	// identity is the run's in its own collection and nowhere else.
 	Tie bool
 
+	// alias marks one of the run's objects as it shows inside another, in another
+	// part, such as an organisation as the owner of a repository.
+	alias bool
 	// shared is set while any worker may use the object; otherwise its maker holds it.
 	shared, gone atomic.Bool
 
@@ -195,7 +198,7 @@ func (l *Ledger) Describe(o *Object) string {
 	if best < 0 {
 		return "one with no name or id"
 	}
-	return o.attrs[best].path + " " + text(o.attrs[best].value)
+	return strings.Trim(o.attrs[best].path, "{}") + " " + text(o.attrs[best].value)
 }
 
 // maxAttrLength bounds the text that can be an identity.
@@ -275,9 +278,16 @@ func (l *Ledger) set(o *Object, attrs []attr) {
 		}
 		value := text(a.value)
 		l.byValue[value] = appendOnce(l.byValue[value], o)
-		if samples := l.samples[a.Name]; len(samples) < samplesKept && !l.Tagged(a.value) && !slices.Contains(samples, a.value) {
-			l.samples[a.Name] = append(samples, a.value)
+		l.sample(a.Name, a.value)
+		if len(o.Nouns) > 0 && a.Holder == nil {
+			l.sample(o.Nouns[0]+a.Name, a.value)
 		}
+	}
+}
+
+func (l *Ledger) sample(name string, value any) {
+	if samples := l.samples[name]; len(samples) < samplesKept && !slices.Contains(samples, value) && !l.Tagged(value) {
+		l.samples[name] = append(samples, value)
 	}
 }
 

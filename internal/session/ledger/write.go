@@ -19,6 +19,11 @@ func (l *Ledger) wrote(op *resource.Op, scope []Binding, ex *session.Exchange, f
 			b.Object.touched = append(b.Object.touched, op)
 		}
 	}
+	for _, used := range l.sentIn(op, scope, ex.Input).uses {
+		if !slices.Contains(used.touched, op) {
+			used.touched = append(used.touched, op)
+		}
+	}
 	var target Binding
 	if len(scope) > 0 {
 		target = scope[len(scope)-1]
