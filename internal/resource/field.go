@@ -244,6 +244,8 @@ func (o *Op) inferName(f *Field, stem []string, handle string, holder Nouns, des
 		if isLabel {
 			f.Role = Label
 		}
+	case isLabel && handle == "" && o.Effect != Delete && f.Schema.Kind() == schema.String && !strings.HasSuffix(f.Path, "[]"):
+		f.Role = Label
 	case itself && handle == "" && f.Schema.Kind().Has(schema.Integer|schema.Number) && !strings.HasSuffix(f.Path, "[]"):
 		// the time of a time entry
 	case slices.ContainsFunc(nouns, o.model.Knows) && (handle != "" || !envelopes.has(nouns[0])) || itself:

@@ -10,16 +10,19 @@ import (
 )
 
 // attempt builds a request and sends it. What the write policy objects to in an
-// optional field is left out, not given up on.
-func (x *Explorer) attempt(ctx context.Context, o order, worth func(Case) bool) (*Trial, error) {
+// optional field is left out, not given up on. Recall, if set, may answer in the
+// API's place.
+func (x *Explorer) attempt(ctx context.Context, o order, recall func(Case) *Trial) (*Trial, error) {
 	const refusals = 12
 	for range refusals {
 		c, err := x.prepare(ctx, o)
-		if err == nil && worth != nil && !worth(c) {
-			err = errTried
-		}
 		if err != nil {
 			return nil, err
+		}
+		if recall != nil {
+			if t := recall(c); t != nil {
+				return t, nil
+			}
 		}
 		t, err := x.Send(ctx, c)
 		mended, ok := appease(c, err)
@@ -32,8 +35,6 @@ func (x *Explorer) attempt(ctx context.Context, o order, worth func(Case) bool) 
 	}
 	return nil, errors.New("too many of its values were held back")
 }
-
-var errTried = errors.New("the same request was tried before")
 
 // appease changes a recipe so that the write policy has one objection fewer.
 func appease(c Case, err error) (recipe, bool) {

@@ -85,7 +85,7 @@ func New(config Config) *Explorer {
 	}
 	x.Workers = max(x.Workers, 1)
 	for _, op := range x.Model.Ops {
-		x.states[op] = &state{recipe: firstRecipe(op), excluded: op.Flaw != "", search: search{tried: map[string]bool{}, paths: map[string]bool{}}}
+		x.states[op] = &state{recipe: firstRecipe(op), excluded: op.Flaw != "", search: search{answers: map[string]*Trial{}}}
 		for _, segment := range op.Segments() {
 			x.literals[segment.Text] = true
 		}

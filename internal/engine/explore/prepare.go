@@ -36,8 +36,6 @@ type order struct {
 // maxDepth bounds a chain of set-up requests.
 const maxDepth = 5
 
-var errNoPath = errors.New("every known path was tried")
-
 func (x *Explorer) generator(op *resource.Op, salt uint64) schema.Generator {
 	name := fnv.New64a()
 	name.Write([]byte(op.Name()))
@@ -60,9 +58,7 @@ func (x *Explorer) prepare(ctx context.Context, o order) (Case, error) {
 			return c, err
 		}
 		if c.Scope = paths[0]; o.choose != nil && len(c.Held) == 0 {
-			if c.Scope = o.choose(paths); c.Scope == nil && len(o.op.Slots) > 0 {
-				return c, errNoPath
-			}
+			c.Scope = o.choose(paths)
 		}
 	}
 	if c.Guessed = guessed(c.Scope); o.recipe.freshRefs && !c.Guessed {

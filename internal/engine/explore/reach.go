@@ -240,17 +240,34 @@ func (x *Explorer) isParent(create *resource.Op) bool {
 // enrich makes objects with more to them than the least, since an operation may
 // need a switch that was set at creation, or something that came with it.
 func (x *Explorer) enrich(ctx context.Context, create *resource.Op, variants ...Variant) {
-	s := sweep{search: &x.states[create].search, explorer: x}
+	s := &x.states[create].search
 	for _, variant := range variants {
 		o := x.order(create, Wish{Variant: variant})
 		o.salt = s.salt
-		if c, err := x.prepare(ctx, o); err != nil || !s.worth(c) {
+		c, err := x.prepare(ctx, o)
+		if err != nil || s.answers[x.sign(c)] != nil {
 			continue
 		}
-		if t, _ := x.achieve(ctx, o, setupTries); t.OK() {
-			share(t)
+		o.held, o.prior = c.Held, c.Setup
+		t, _ := x.achieve(ctx, o, setupTries)
+		if s.answers[x.sign(c)] = t; !t.OK() {
+			continue
+		}
+		if share(t); len(t.Made) > 0 && t.recipe.flags && !dormant(t) {
+			x.Ledger.Commend([]ledger.Binding{{Object: t.Made[0]}})
 		}
 	}
+}
+
+// dormant reports whether a create turned on a switch that may keep its object from being used.
+func dormant(t *Trial) bool {
+	found := false
+	t.Op.Walk(t.Input, func(f *resource.Field, value any) bool {
+		found = found || value == true && statement(resource.Fold(f.Name)).has(
+			"archiv", "disabl", "lock", "clos", "draft", "suspend", "delet", "readonly", "frozen", "pause", "done", "complet", "hidden", "inactive")
+		return true
+	})
+	return found
 }
 
 // helps reports whether richer objects from a create may be what an operation lacks.

@@ -119,6 +119,18 @@ func (r recipe) omitting(place resource.Place) recipe {
 	return r.with(place, func(r *rule) { r.omit = true })
 }
 
+// settled returns the rules without the wandering among values that led nowhere.
+func (r recipe) settled() map[resource.Place]rule {
+	rules := maps.Clone(r.rules)
+	for place, rule := range rules {
+		if rule.pick >= picksPerField {
+			rule.pick = 0
+			rules[place] = rule
+		}
+	}
+	return rules
+}
+
 // rulesInside reports whether a rule concerns something within a field.
 func (r recipe) rulesInside(outer resource.Place) bool {
 	for place := range r.rules {

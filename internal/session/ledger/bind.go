@@ -296,7 +296,7 @@ func (l *Ledger) Refers(f *resource.Field, value any, scope []Binding) *Object {
 func (l *Ledger) referent(f *resource.Field, value any, scope []Binding) (*Object, Origin) {
 	spelt := text(value)
 	var found *Object
-	origin := Example
+	origin, bestRank := Example, 0
 	for _, o := range l.byValue[spelt] {
 		kin, ok := kinship(o, scope)
 		affinity := o.Nouns.Affinity(f.Nouns)
@@ -307,8 +307,15 @@ func (l *Ledger) referent(f *resource.Field, value any, scope []Binding) (*Objec
 			// The id of some other object, held by one of ours, is not ours.
 			own := fit.Holder == nil && (fit.declared || fit.Identifies(o.Nouns) || kin >= scoreParent && !fit.IsKey())
 			sure := affinity > 0 && (i == 0 || !f.Want.Numeric && schema.TypeOf(fit.value) == schema.String) || isOpaque(value) || l.Tagged(value) || fit.fit >= resource.FitNamed+30 && f.Role != resource.Key
-			if own && sure && text(fit.value) == spelt && (found == nil || found.Maker == nil || found.Gone() || o.Maker != nil) {
-				found, origin = o, o.Origin
+			rank := 100*int(o.Origin) + 4*affinity
+			if !o.Gone() {
+				rank += 2
+			}
+			if o.Maker != nil {
+				rank++
+			}
+			if own && sure && text(fit.value) == spelt && rank >= bestRank {
+				found, origin, bestRank = o, o.Origin, rank
 			}
 		}
 	}

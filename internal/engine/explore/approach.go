@@ -1,0 +1,94 @@
+package explore
+
+import (
+	"cmp"
+	"slices"
+
+	"assay/internal/resource"
+)
+
+// approach changes a recipe when the API's answer gives no clue.
+type approach func(recipe) recipe
+
+func reshaped(change func(*shape)) approach {
+	return func(r recipe) recipe {
+		change(&r.shape)
+		return r
+	}
+}
+
+// approaches lists what to try on an operation, the likeliest first.
+func (x *Explorer) approaches(op *resource.Op) []approach {
+	const singles, preludes = 6, 8
+	all := []approach{reshaped(func(s *shape) { s.refer = true }), nextReferences(op)}
+	first := x.preludes(op)
+	first = first[:min(len(first), preludes)]
+	for len(first) > 0 && first[0].Near(op) {
+		all, first = append(all, after(first[0], first[0].Disrupts)), first[1:]
+	}
+	all = append(all,
+		reshaped(func(s *shape) { s.breadth, s.echo = basics, false }),
+		reshaped(func(s *shape) { s.breadth, s.refer = linked, true }),
+		reshaped(func(s *shape) { s.breadth, s.refer = basics, true }),
+		reshaped(func(s *shape) { s.freshRefs = true }),
+		reshaped(func(s *shape) { s.empty = true }),
+		nextReferences(op),
+		reshaped(func(s *shape) { s.echo = !s.echo }),
+		reshaped(func(s *shape) { s.breadth, s.echo = full, false }),
+		reshaped(func(s *shape) { s.flags = true }),
+	)
+	for i := range op.Recorded {
+		all = append(all, reshaped(func(s *shape) { s.recorded = (i + 2) % (len(op.Recorded) + 1) }))
+	}
+	for _, v := range slices.Concat(mediaVariants(op), branchVariants(op)) {
+		all = append(all, v.apply)
+	}
+	for _, prelude := range first {
+		all = append(all, after(prelude, true))
+	}
+	for _, variants := range [][]Variant{enumVariants(op, true), optionVariants(op)} {
+		for _, v := range variants[:min(len(variants), singles)] {
+			all = append(all, v.apply)
+		}
+	}
+	return all
+}
+
+// nextReferences moves each required reference on to its next object.
+func nextReferences(op *resource.Op) approach {
+	return func(r recipe) recipe {
+		for _, f := range op.RequiredReferences() {
+			r = r.with(f.Place, func(r *rule) { r.pick++ })
+		}
+		return r
+	}
+}
+
+func after(prelude *resource.Op, fresh bool) approach {
+	return reshaped(func(s *shape) { s.after, s.fresh = prelude, s.fresh || fresh })
+}
+
+// preludes lists the writes that may put an operation's target in the state it needs.
+func (x *Explorer) preludes(op *resource.Op) []*resource.Op {
+	if len(op.Slots) == 0 {
+		return nil
+	}
+	preludes := x.filter(x.Model.Ops, func(other *resource.Op, _ *state) bool {
+		if other == op || other.Effect == resource.Read || other.Effect == resource.Delete || len(other.Slots) == 0 || !x.Works(other) {
+			return false
+		}
+		if r, _ := x.recipeOf(other); r.after == op {
+			return false
+		}
+		// What has a long list of things to do with it is no state machine.
+		return other.Near(op) || other.Target().Kind == op.Target().Kind && !other.OnItem() && other.Effect != resource.Update && op.Effect != resource.Read && x.Model.Acts(op.Target().Kind) <= 12
+	})
+	rank := func(other *resource.Op) int {
+		if other.Near(op) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(preludes, func(a, b *resource.Op) int { return cmp.Compare(rank(a), rank(b)) })
+	return preludes
+}
