@@ -99,7 +99,7 @@ func downloadOf(name string, kind fileType, write func(io.Writer) error) (*downl
 func offering(op huma.Operation, types ...string) huma.Operation {
 	content := map[string]*huma.MediaType{}
 	for _, media := range types {
-		content[media] = &huma.MediaType{}
+		content[media] = &huma.MediaType{Schema: &huma.Schema{}} // or huma would promise a base64 string
 	}
 	op.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: content}}
 	return op
