@@ -118,6 +118,9 @@ func (w Want) fitHandle(a Attr) int {
 	if name == "" || a.Name == "username" {
 		name = a.Name
 	}
+	if idWords.has(name) && !w.opaque && (w.handle == "name" || w.handle == "path") {
+		return FitGuess
+	}
 	if at := slices.Index(strings.Fields(order), name); at >= 0 {
 		return FitNamed - 5 - at
 	}

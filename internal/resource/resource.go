@@ -61,6 +61,9 @@ type Op struct {
 	fields sync.Map // Place to *Field
 	lists  sync.Map // the results of Fields
 
+	// fed holds the fields that links fill.
+	fed map[Place]source
+
 	findUndoers sync.Once
 	undoers     []*Op
 }

@@ -56,6 +56,13 @@ func (x *Explorer) bind(op *resource.Op, held []*ledger.Object, generator schema
 		slices.SortStableFunc(longer, func(a, b []ledger.Binding) int { return cmp.Compare(score(b), score(a)) })
 		paths = longer[:min(len(longer), pathsKept)]
 	}
+	if op.Effect == resource.Read && len(op.Recorded) > 0 && len(op.Slots) > 0 && len(held) == 0 {
+		recorded := x.Ledger.Resolve(op, op.Recorded[0])
+		if !slices.ContainsFunc(recorded, func(b ledger.Binding) bool { return slices.Contains(b.Values, nil) }) {
+			known := len(slices.DeleteFunc(slices.Clone(paths), guessed))
+			paths = slices.Insert(paths, min(known, 1), recorded)
+		}
+	}
 	if len(paths) == 0 {
 		return nil, b.obstacle
 	}

@@ -99,6 +99,12 @@ func (x *Explorer) suspects(t *Trial, c complaint) []suspect {
 			add(lookUp(t, fields, steps, len(steps) > 1))
 		}
 	}
+	// Words of everyday speech come last: "requires a body" may mean a field.
+	for _, word := range words {
+		if s, ok := lookUp(t, fields, stepsOf(word), false); statement(strings.ToLower(c.text)).asksFor() {
+			add(s, ok && !s.present)
+		}
+	}
 	return suspects
 }
 

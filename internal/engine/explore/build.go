@@ -237,37 +237,3 @@ func (b *builder) finish(in *catalog.Input) {
 func undeclaredField(path string) schema.Field {
 	return schema.Field{Path: path, Name: path[strings.LastIndexByte(path, '.')+1:], Schema: &schema.Schema{Types: schema.String}}
 }
-
-// At returns the value at a place of a request.
-func At(in catalog.Input, place resource.Place) (any, bool) {
-	if place.In == resource.InBody {
-		return schema.Get(in.Body, place.Path)
-	}
-	key, path, ok := paramAt(in, place)
-	if !ok {
-		return nil, false
-	}
-	return schema.Get(in.Params[key], path)
-}
-
-// Put returns a copy of a request with a value at a place.
-func Put(in catalog.Input, place resource.Place, value any) catalog.Input {
-	if place.In == resource.InBody {
-		in.Body = schema.Set(in.Body, place.Path, value)
-		return in
-	}
-	key, path, _ := paramAt(in, place)
-	in.Params = maps.Clone(in.Params)
-	in.Params[key] = schema.Set(in.Params[key], path, value)
-	return in
-}
-
-// paramAt parts a place into a parameter of the request and a path within its value.
-func paramAt(in catalog.Input, place resource.Place) (key catalog.Key, path string, found bool) {
-	for name := place.Path; name != ""; name = parentPath(name) {
-		if _, ok := in.Params[catalog.Key{In: place.In, Name: name}]; ok {
-			return catalog.Key{In: place.In, Name: name}, strings.TrimPrefix(place.Path[len(name):], "."), true
-		}
-	}
-	return catalog.Key{In: place.In, Name: place.Path}, "", false
-}

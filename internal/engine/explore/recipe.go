@@ -3,7 +3,6 @@ package explore
 import (
 	"maps"
 	"net/http"
-	"strings"
 
 	"assay/internal/resource"
 	"assay/internal/schema"
@@ -139,23 +138,4 @@ func (r recipe) rulesInside(outer resource.Place) bool {
 		}
 	}
 	return false
-}
-
-// within reports whether a path leads into the value at another.
-func within(path, outer string) bool {
-	rest, ok := strings.CutPrefix(path, outer)
-	return ok && rest != "" && (outer == "" || rest[0] == '.' || rest[0] == '[')
-}
-
-// parentPath returns the path of the object or list that holds a field.
-func parentPath(path string) string {
-	if list, ok := strings.CutSuffix(path, "[]"); ok {
-		return list
-	}
-	for i := len(path) - 1; i > 0; i-- {
-		if path[i] == '.' && path[i-1] != '\\' {
-			return path[:i]
-		}
-	}
-	return ""
 }

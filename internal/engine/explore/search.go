@@ -11,7 +11,6 @@ import (
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/ledger"
-	"assay/internal/session/policy"
 	"assay/internal/session/wire"
 )
 
@@ -34,7 +33,7 @@ type search struct {
 // Bounds on the search for one operation.
 const (
 	sendsInAll      = 60
-	refusalsInAll   = 8
+	refusalsInAll   = 16
 	sendsPerAttempt = 16
 	stepsPerAttempt = 80
 	pathsPerAttempt = 4
@@ -110,11 +109,16 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, e effort) {
 				continue
 			}
 		}
-		if s.step == len(approaches) {
-			return
+		for next := r; ; {
+			if s.step == len(approaches) {
+				return
+			}
+			next, s.step = approaches[s.step](recipe{shape: first.shape, rules: r.settled()}), s.step+1
+			if next.after == nil || next.after.Near(op) || s.blamesState(t) {
+				r = next
+				break
+			}
 		}
-		r = approaches[s.step](recipe{shape: first.shape, rules: r.settled()})
-		s.step++
 	}
 }
 
@@ -138,7 +142,7 @@ func (s *seeker) try(ctx context.Context, r recipe) (*Trial, error) {
 		recalled.Scope, recalled.Held, recalled.recipe = c.Scope, c.Held, c.recipe
 		return &recalled
 	})
-	if t != nil && t.Status != 0 && t.Status != http.StatusTooManyRequests {
+	if t != nil && t.Status != 0 && t.Status != http.StatusTooManyRequests && !statement(strings.ToLower(s.Message(t.Exchange))).has("try again", "not ready") {
 		s.answers[signature] = t
 	}
 	return t, err
@@ -245,68 +249,4 @@ func (x *Explorer) sign(c Case) string {
 		return true
 	})
 	return signature.String()
-}
-
-// diagnose returns a recipe that answers what the API said, if it said anything of use.
-func (s *seeker) diagnose(t *Trial) (recipe, bool) {
-	if t.Status == http.StatusConflict && !s.recalled {
-		s.salt++
-	}
-	if t.Status < http.StatusBadRequest || t.Status == http.StatusUnauthorized {
-		s.refused = refusalsInAll
-		return recipe{}, false
-	}
-	if t.Status == http.StatusPreconditionRequired && t.Op.Param("header", "If-Match") != nil {
-		place := t.Op.ParamRoot(t.Op.Param("header", "If-Match")).Place
-		return t.recipe.including(place), !t.recipe.rules[place].include
-	}
-	// A refusal is about a value only if it quotes one.
-	quotes := slices.ContainsFunc(complaints(t.Exchange), func(c complaint) bool {
-		return slices.ContainsFunc(s.suspects(t, c), func(suspect suspect) bool {
-			return suspect.present && (s.Ledger.Tagged(suspect.value) && strings.Contains(c.text, wire.Text(suspect.value)) ||
-				schema.TypeOf(suspect.value) == schema.String && slices.Contains(quoted(c.text), suspect.value))
-		})
-	})
-	if forbidden := policy.Forbidden(t.Exchange); forbidden && !quotes {
-		// Some APIs answer so to a bad value, or for an object in the wrong state.
-		said := statement(strings.ToLower(s.Message(t.Exchange)))
-		switch {
-		case s.recalled:
-		case len(t.Op.Slots) == 0 && t.Op.Body == nil || t.Status == http.StatusNotImplemented:
-			s.refused = refusalsInAll
-		case said == "" || said.has("forbidden", "permission", "denied", "admin", "disabled", "scope", "privilege", "authoriz", "method not allowed"):
-			s.refused += refusalsInAll / 2
-		default:
-			s.refused++
-		}
-		return recipe{}, false
-	}
-	if !s.recalled {
-		s.refused = 0
-	}
-	if t.Guessed || t.Status == http.StatusNotFound && !quotes {
-		return recipe{}, false
-	}
-	return s.repair(t)
-}
-
-// blamesPath moves on to other objects if they may be what is wrong, and reports
-// whether it did. If they fare no better, it goes back to the first.
-func (s *seeker) blamesPath(t *Trial) bool {
-	answer := fmt.Sprint(t.Status, len(s.Message(t.Exchange)))
-	lost := t.Status == http.StatusNotFound || t.Status == http.StatusConflict || t.Op.Body == nil
-	probing := s.home != nil
-	if !probing || answer != s.answer && !lost {
-		s.home, s.answer = t.Scope, answer
-	}
-	// With a body, the fault is more often there: the two take turns.
-	if len(t.Scope) == 0 || len(t.Held) > 0 || s.moves >= pathsPerAttempt || t.Op.Body != nil && s.moves > s.step/2 && !s.recalled {
-		s.path, s.home = s.home, nil
-		return false
-	}
-	s.spent[s.signPath(t.Scope)], s.path = true, nil
-	if !s.recalled {
-		s.moves++
-	}
-	return true
 }

@@ -115,6 +115,9 @@ func (b *builder) alternatives(f *resource.Field, s *schema.Schema, all bool) []
 		later = append(later, b.references(f)...)
 	case f.Refers() && (f.Named || b.refer):
 		first = append(first, b.references(f)...)
+		if value, ok := b.shown(f); ok && b.Policy.Value(b.op, b.scope, f, value) == nil {
+			first = append(first, value)
+		}
 		if (f.Role == resource.Key || s.Kind() != schema.String) && b.Policy.Value(b.op, b.scope, f, b.generator.Generate(f.Name, s)) != nil {
 			return slices.Concat(first, later)
 		}

@@ -105,11 +105,11 @@ func (p *Policy) mayName(b ledger.Binding, anchored, isTarget bool) bool {
 		return !isTarget || anchored && slot.Link
 	case ledger.Existing:
 		self := b.Object != nil && b.Object.Self
-		return (self || !p.creatable(slot.Makers)) && (!isTarget || anchored && slot.Link)
+		return (self || !p.creatable(slot.Makers) && !p.partial(slot.Makers)) && (!isTarget || anchored && slot.Link)
 	default:
 		// A word such as a position names no object. A guessed id may well.
 		isWord := anchored && !slot.Keyed() && !slot.Link
-		return isWord || !isTarget && len(slot.Makers) == 0
+		return isWord || !isTarget && len(slot.Makers) == 0 && !p.partial(slot.Makers)
 	}
 }
 

@@ -156,6 +156,12 @@ func (p *Policy) creatable(makers []*resource.Op) bool {
 	})
 }
 
+// partial reports whether there may be a create that the catalog lacks, since a
+// recording shows only what someone happened to do.
+func (p *Policy) partial(makers []*resource.Op) bool {
+	return len(makers) == 0 && slices.ContainsFunc(p.Model.Ops, func(op *resource.Op) bool { return op.Inferred })
+}
+
 // Free reports whether an operation may be sent with any values at all.
 func (p *Policy) Free(op *resource.Op) bool {
 	return op.Effect == resource.Read && (p.Level != None || wire.Safe(op.Method)) ||

@@ -86,7 +86,7 @@ func (p *Policy) reference(op *resource.Op, scope []ledger.Binding, f *resource.
 	switch {
 	case origin >= ledger.Given:
 		return ""
-	case p.creatable(makers):
+	case p.creatable(makers), f.Role == resource.Key && p.partial(makers):
 		// Words that no known object has are only words.
 		isWord := f.Role == resource.Mention && origin == ledger.Example && (schema.TypeOf(value) == schema.String || !f.Named)
 		if isWord || p.Ledger.IsSelf(value) {

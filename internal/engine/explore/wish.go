@@ -1,0 +1,98 @@
+package explore
+
+import (
+	"context"
+	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/resource"
+	"assay/internal/session/ledger"
+)
+
+// Wish asks for a valid request to an operation that works.
+type Wish struct {
+	Variant Variant
+	// Fresh asks for a target that was made for this request alone. An operation
+	// that disrupts its target, or works only once on it, always gets one.
+	Fresh bool
+	// On holds objects of the caller's to act on, in place of shared or new ones.
+	On []*ledger.Object
+}
+
+func (x *Explorer) order(op *resource.Op, w Wish) order {
+	r, _ := x.recipeOf(op)
+	r = w.Variant.on(r)
+	makers, _ := x.targetMakers(op)
+	r.fresh = (r.fresh || w.Fresh) && len(makers) > 0
+	var held []*ledger.Object
+	for _, o := range w.On {
+		held = append(held, family(o)...)
+	}
+	return order{op: op, recipe: r, held: held, salt: x.states[op].serial.Add(1)}
+}
+
+// Prepare does the set-up for a valid request, and builds it with new names. It
+// does not send it.
+func (x *Explorer) Prepare(ctx context.Context, op *resource.Op, w Wish) (Case, error) {
+	return x.Rebuild(ctx, Case{Op: op}, w)
+}
+
+// Rebuild builds another request like c, with new names, on the objects that c
+// holds. It repeats no set-up. The wish's variant is applied on top of c's.
+func (x *Explorer) Rebuild(ctx context.Context, c Case, w Wish) (Case, error) {
+	o := x.order(c.Op, w)
+	after := o.recipe.after
+	if c.Input.Params != nil {
+		after = c.recipe.after
+		o.recipe, o.held = w.Variant.on(c.recipe), slices.DeleteFunc(slices.Clone(c.Held), (*ledger.Object).Gone)
+		o.recipe.path, o.recipe.after, o.prior = c.Scope, nil, c.Setup
+	}
+	for {
+		next, err := x.prepare(ctx, o)
+		if isMissing(err) && !o.recipe.freshRefs {
+			makers, _ := x.targetMakers(c.Op)
+			o.recipe.fresh, o.recipe.freshRefs = len(makers) > 0, true
+			continue
+		}
+		if err == nil {
+			err = x.Policy.Review(next.Op, next.Input)
+		}
+		mended, ok := appease(next, err)
+		if !ok {
+			next.recipe.after = after
+			return next, err
+		}
+		o.recipe, o.held, o.prior = mended, next.Held, next.Setup
+		o.recipe.path, o.recipe.after = next.Scope, nil
+	}
+}
+
+// Achieve sends a valid request, and repairs and repeats it a few times if the
+// API refuses it. It returns the last trial, or why none could be sent.
+func (x *Explorer) Achieve(ctx context.Context, op *resource.Op, w Wish) (*Trial, error) {
+	const tries = 6
+	return x.achieve(ctx, x.order(op, w), tries)
+}
+
+// Again sets up and builds a request like c from the start, with new objects
+// where c had its own.
+func (x *Explorer) Again(ctx context.Context, c Case) (Case, error) {
+	makers, _ := x.targetMakers(c.Op)
+	r := c.recipe
+	r.path, r.fresh = c.Scope, len(makers) > 0 && (r.fresh || c.Target() != nil && slices.Contains(c.Held, c.Target()))
+	again, err := x.prepare(ctx, order{op: c.Op, recipe: r, salt: x.states[c.Op].serial.Add(1)})
+	return again.By(c.As), err
+}
+
+// Absent returns a case whose last slot names an object that does not exist.
+func (x *Explorer) Absent(c Case) (Case, bool) {
+	target := c.Op.Target()
+	if target == nil {
+		return c, false
+	}
+	last := target.Params[len(target.Params)-1]
+	name := x.identity(x.generator(c.Op, 0), last.Name, last.Schema)
+	c.Input, c.Guessed = Put(c.Input, resource.Place{In: catalog.InPath, Path: last.Name}, name), true
+	c.Scope = x.Ledger.Resolve(c.Op, c.Input)
+	return c, x.Ledger.Unique(name)
+}
