@@ -3,6 +3,8 @@ package resource
 import (
 	"net/http"
 	"slices"
+
+	"assay/internal/schema"
 )
 
 // nameSlots adds what a slot's parameters are called to what its kind is.
