@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-
 )
 
 // The module in testdata/outside is copied away from the checkout, and built there.
