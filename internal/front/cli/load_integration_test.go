@@ -48,5 +48,5 @@ func TestChaosOnACluster(t *testing.T) {
 
 func TestLoadAcrossWorkers(t *testing.T) {
 	t.Parallel()
-	runWith(t, "testdata/workers", map[string]string{"ASSAY_DATABASE_URL": testprog.Postgres(t), "ASSAY_SECRET_KEY": "a key that only this test uses, of some length"})
+	runWith(t, "testdata/workers", map[string]string{"ASSAY_DATABASE_URL": testprog.Postgres(t)(t), "ASSAY_SECRET_KEY": "a key that only this test uses, of some length"})
 }
