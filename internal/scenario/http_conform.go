@@ -3,14 +3,37 @@ package scenario
 import (
 	"cmp"
 
+	"assay/internal/engine/check"
 	"assay/internal/session"
+	"assay/result"
 )
 
-// conform holds an answer against the definition, if its operation is in there.
+// conform holds an answer against the definition, if its operation is in
+// there. A fault is a finding of its own, and does not end the scenario.
 func (x *execution) conform(a *httpAction, exchange *session.Exchange) {
-	op := cmp.Or(exchange.Op, a.op)
+	op := exchange.Op
+	if !a.follow {
+		op = cmp.Or(a.op, op)
+	}
 	if op == nil {
 		return
 	}
 	x.reach(op, exchange.Status)
+	if a.schema != nil && !a.schema.Bool() || exchange.Truncated || !check.Promises(op, exchange.Status) {
+		return
+	}
+	verdict := x.check(x.trail, "schema", result.Passed)
+	for _, p := range check.Conform(op, exchange.Status, exchange.Header, exchange.Body) {
+		failed := verdict
+		// The operation is at fault, so every step that calls it shares the finding.
+		x.fail(&failed, op.Name(), fault{
+			kind: p.Kind(), cause: p.Cause(), at: a.at.At,
+			message: p.Message, expected: p.Expected, actual: p.Actual,
+		}, exchange)
+		if verdict.Verdict == result.Passed {
+			verdict = failed
+		}
+	}
+	x.log.merge(&log{checks: []result.Check{verdict}})
+	x.count(verdict.Verdict)
 }

@@ -92,7 +92,7 @@ func (x *execution) record(ctx context.Context, s *step, out outcome, err error,
 	case isUnjudged:
 		check.Verdict, check.Reason = other.verdict, x.mask(err.Error())
 	default:
-		x.fail(&check, x.explain(ctx, s, out, err), out.exchange)
+		x.fail(&check, x.maskName(x.trail), x.explain(ctx, s, out, err), out.exchange)
 	}
 	if out.annotate != nil {
 		out.annotate(&check)
@@ -182,11 +182,10 @@ func (x *execution) show(path ref.Path, v any) string {
 	return text
 }
 
-// fail fails a check, and logs its finding.
-func (x *execution) fail(check *result.Check, f fault, exchange *session.Exchange) {
-	step := x.maskName(x.trail)
+// fail fails a check, and logs its finding. Culprit names the step or the operation at fault.
+func (x *execution) fail(check *result.Check, culprit string, f fault, exchange *session.Exchange) {
 	check.Verdict, check.Reason = result.Failed, x.mask(f.message)
-	check.Finding = result.FindingID(check.Operation, check.Category, step+"\x00"+f.kind+"\x00"+f.cause)
+	check.Finding = result.FindingID(check.Operation, check.Category, culprit+"\x00"+f.kind+"\x00"+f.cause)
 	if _, again := x.explained.Load(check.Finding); again {
 		x.log.findings = append(x.log.findings, result.Finding{ID: check.Finding, Checks: []string{check.Name}})
 		return

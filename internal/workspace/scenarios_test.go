@@ -93,3 +93,23 @@ func TestAScenarioWithASecretIsNotStored(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnExportedFindingPassesOnceItIsFixed(t *testing.T) {
+	f := newScenarioFixture(t)
+	run, err := f.ws.Run(t.Context(), workspace.RunRequest{ProjectID: f.project, Categories: []string{"required_fields"}}, nil)
+	if err != nil || len(run.Findings) != 1 {
+		t.Fatalf("got %+v, %v", run, err)
+	}
+	text, err := f.ws.ExportFinding(t.Context(), f.project, run.Findings[0].ID)
+	if err != nil {
+		t.Fatal(err)
+	}
+	broken := f.run(string(text), false)
+	if broken.Outcome != result.OutcomeFailed || f.api.Payments() > 0 {
+		t.Errorf("with the fault: %s, leaving %d payments\n%s", broken.Outcome, f.api.Payments(), text)
+	}
+	f.api.Mended.Store(true)
+	if fixed, err := f.ws.RunScenario(t.Context(), f.project, broken.Title); err != nil || fixed.Outcome != result.OutcomePassed {
+		t.Errorf("once fixed: %+v, %v", fixed, err)
+	}
+}

@@ -94,25 +94,7 @@ func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([
 
 // expectation words what a right answer looks like.
 func (e *exporter) expectation(f result.Finding) map[string]any {
-	want, expect := f.Want, map[string]any{}
-	var statuses []any
-	for _, status := range want.Status {
-		statuses = append(statuses, word(status))
-	}
-	switch len(statuses) {
-	case 0:
-		// A request that is turned away proves nothing about its answer.
-		expect["status"] = map[string]any{"lt": ref.Int(http.StatusInternalServerError)}
-		if answer := f.Exchange.Response; answer != nil && answer.Status < http.StatusInternalServerError {
-			expect["status"] = fmt.Sprintf("%dxx", answer.Status/100)
-		} else if answer != nil {
-			expect["status"] = map[string]any{"gte": ref.Int(http.StatusOK)}
-		}
-	case 1:
-		expect["status"] = statuses[0]
-	default:
-		expect["status"] = statuses
-	}
+	want, expect := f.Want, map[string]any{"status": status(f)}
 	fields := map[string]any{}
 	for path, value := range want.JSON {
 		if value = e.value(path, value); !isScalar(value) {
@@ -134,6 +116,31 @@ func (e *exporter) expectation(f result.Finding) map[string]any {
 		expect["headers"] = headers
 	}
 	return expect
+}
+
+// status words the status of a right answer.
+func status(f result.Finding) any {
+	var statuses []any
+	for _, status := range f.Want.Status {
+		statuses = append(statuses, word(status))
+	}
+	aboutAccess := f.Category == "authentication" || f.Category == "authorization"
+	switch answer := f.Exchange.Response; {
+	case slices.Contains(f.Want.Status, "4xx") && !aboutAccess:
+		// Being turned away at the door shows nothing of what is done with the input.
+		door := []any{ref.Int(http.StatusUnauthorized), ref.Int(http.StatusForbidden), ref.Int(http.StatusTooManyRequests)}
+		return map[string]any{"in": statuses, "not": door}
+	case len(statuses) == 1:
+		return statuses[0]
+	case len(statuses) > 1:
+		return statuses
+	case answer == nil:
+		return map[string]any{"lt": ref.Int(http.StatusInternalServerError)}
+	case answer.Status < http.StatusInternalServerError:
+		return fmt.Sprintf("%dxx", answer.Status/100)
+	default: // the fault is in what the error says, and fixing it need not end the error
+		return map[string]any{"gte": ref.Int(http.StatusOK)}
+	}
 }
 
 // cleanUp deletes what a step created, as its Location or its id names it.

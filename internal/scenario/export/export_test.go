@@ -111,6 +111,7 @@ func TestEachKindOfWant(t *testing.T) {
 		broken, fixed func(http.ResponseWriter)
 	}{
 		{result.Want{Status: []string{"401", "403"}}, status(200), status(403)},
+		{result.Want{Status: []string{"4xx"}}, status(401), status(422)},
 		{result.Want{JSON: map[string]any{"a[].b": 1.5, "o": map[string]any{"lt": "x"}}}, body(`{"a": [{"b": 1}]}`), body(`{"a": [{"b": 1.5}], "o": {"lt": "x"}}`)},
 		{result.Want{BodyLacks: "at ${Main}"}, body("at ${Main}.java"), body("no")},
 		{result.Want{BodyLacks: "trace"}, status(401), body("no")},
