@@ -37,9 +37,7 @@ const (
 // sendBad sends the bad inputs of each base, the smallest base first, up to a
 // limit. Worth picks the optional fields that deserve a base of their own.
 func (t *tester) sendBad(ctx context.Context, limit int, spoil func(catalog.Input) []badInput, worth func(*resource.Field) bool) {
-	if t.op.Inferred && !t.wants(boundary) {
-		return
-	}
+	defer t.lookForRefused(ctx)
 	for b := range t.bases(ctx, spoil, worth) {
 		fields := t.fieldsOf(b.input)
 		for _, bad := range spoil(b.input) {
@@ -50,9 +48,10 @@ func (t *tester) sendBad(ctx context.Context, limit int, spoil func(catalog.Inpu
 			case limit == 0 || t.x.Stopped(ctx):
 				return
 			case t.tried[bad.name]:
+			case bad.kind == "" && t.leavesTraces() && t.accepted[""] > 0:
 			case f != nil && t.selects(f):
 				t.record(bad.category, bad.name, result.Skipped, "it selects the objects of a write, so a bad value could reach existing data")
-			case !t.reads() && t.accepted[bad.kind] >= maxAccepted && bad.kind != missingAccepted:
+			case !t.reads() && t.accepted[bad.kind] >= maxAccepted && (bad.kind != missingAccepted || t.leavesTraces()):
 				t.record(bad.category, bad.name, result.Skipped, "the operation has accepted several requests like it")
 			default:
 				limit--
@@ -153,14 +152,3 @@ func disowns(trial *explore.Trial) bool {
 	return trial.Status == http.StatusMultiStatus || members["ok"] == false || members["success"] == false || members["valid"] == false
 }
 
-// refusal is a create that was turned down, and the names that it would have given.
-type refusal struct {
-	trial *explore.Trial
-	probe *probe
-}
-
-func (t *tester) noteRefusal(trial *explore.Trial, p *probe) {
-	if t.creates() && t.wants(workflow) {
-		t.refused = append(t.refused, refusal{trial, p})
-	}
-}

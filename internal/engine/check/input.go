@@ -129,13 +129,3 @@ func label(place resource.Place) string {
 	return string(place.In) + " parameter " + place.Path
 }
 
-// marks lists the texts in a value that hold the run's tag.
-func (s *Suite) marks(value any) []string {
-	var marks []string
-	schema.Walk(value, func(_, _ string, part any) {
-		if text, ok := part.(string); ok && s.x.Ledger.Tagged(text) {
-			marks = append(marks, text)
-		}
-	})
-	return marks
-}

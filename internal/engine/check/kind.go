@@ -54,17 +54,18 @@ const (
 	ruleBroken kind = "rule_broken"
 )
 
-// Codes of the Web Fuzzing Commons catalogue of faults.
+// Codes from version 0.9 of the Web Fuzzing Commons catalogue of faults.
 const (
 	wfcStatus500         = 100
-	wfcSchemaMismatch    = 101
-	wfcInvalidAccepted   = 102
-	wfcDeleteFailed      = 103
-	wfcFailedCreation    = 104
-	wfcScripting         = 201
-	wfcMassAssignment    = 203
-	wfcMissedPermission  = 206
-	wfcForgottenIdentity = 207
+	wfcDeleteFailed      = 113
+	wfcSchemaMismatch    = 200
+	wfcInvalidAccepted   = 206
+	wfcScripting         = 301
+	wfcMassAssignment    = 303
+	wfcMissedPermission  = 306
+	wfcForgottenIdentity = 307
+	wfcAnonymousChange   = 308
+	wfcStackTrace        = 309
 )
 
 // traits are what all findings of a kind share.
@@ -102,7 +103,7 @@ func (k kind) traits() traits {
 		typeAccepted:     {medium, wfcInvalidAccepted, "accepts values of the wrong type in %s"},
 
 		anonymousRead:  {high, wfcForgottenIdentity, "answers without credentials, though the definition requires them"},
-		anonymousWrite: {critical, wfcForgottenIdentity, "works without credentials, though the definition requires them"},
+		anonymousWrite: {critical, wfcAnonymousChange, "works without credentials, though the definition requires them"},
 		forgedAccepted: {critical, 0, "works with made-up credentials"},
 
 		readByOther:    {high, wfcMissedPermission, "shows another user an object that is private: %s"},
@@ -113,9 +114,9 @@ func (k kind) traits() traits {
 		notStored:      {high, 0, "reports success, and does not store %s"},
 		stillReadable:  {high, wfcDeleteFailed, "reports success, and %s still shows the object"},
 		wrongParent:    {high, 0, "finds an object under a %s that it does not belong to"},
-		refusedButKept: {high, wfcFailedCreation, "refuses a request, and creates the object all the same"},
+		refusedButKept: {high, 0, "refuses a request, and creates the object all the same"},
 
-		stackTrace:       {medium, 0, "answers with a stack trace"},
+		stackTrace:       {medium, wfcStackTrace, "answers with a stack trace"},
 		databaseError:    {high, 0, "answers with the database's own error"},
 		secretInAnswer:   {high, 0, "answers with %s"},
 		writeOnlyShown:   {high, 0, "answers with the writeOnly %s"},

@@ -60,6 +60,13 @@ func (p *probe) aside() *probe {
 	return &probe{category: statusCodes, name: validRequest, owner: p.owner, again: p.repeat, history: p.history, rough: p.rough}
 }
 
+// after returns the probe with one more request behind it.
+func (p *probe) after(trial *explore.Trial) *probe {
+	next := *p
+	next.history = append(slices.Clip(trial.Setup), trial)
+	return &next
+}
+
 // unasked returns the purpose of a request that the explorer sent of its own accord.
 func (t *tester) unasked(trial *explore.Trial) *probe {
 	c := trial.Case

@@ -25,6 +25,10 @@ type step struct {
 func essentials() []step {
 	return []step{
 		{(*tester).sendExtremes, []string{statusCodes, conformance, security}},
+		{(*tester).sendStrangers, []string{authentication, authorization}},
+		{(*tester).crossUsers, []string{authorization}},
+		{(*tester).reconsider, []string{authorization}},
+		{(*tester).followThrough, []string{workflow}},
 		{(*tester).varyReads, []string{statusCodes, conformance}},
 		{(*tester).omitRequired, []string{requiredFields}},
 	}
@@ -33,7 +37,15 @@ func essentials() []step {
 // details are the long tail.
 func details() []step {
 	return []step{
+		{(*tester).sendOrigin, []string{security}},
 		{(*tester).varyWrites, []string{statusCodes, conformance}},
+		{(*tester).crossBounds, []string{boundary, workflow, security}},
+		{(*tester).assignReadOnly, []string{security}},
+		{(*tester).sendMarkup, []string{security, boundary}},
+		{(*tester).walkStates, []string{statusCodes, conformance, workflow}},
+		{(*tester).mistype, []string{boundary}},
+		{(*tester).sendOddities, []string{boundary}},
+		{(*tester).touchEdges, []string{boundary}},
 	}
 }
 
@@ -59,6 +71,7 @@ func (s *Suite) Run(ctx context.Context) {
 	c := s.newCrew(ctx)
 	defer c.dismiss()
 	c.each(testers, (*tester).checkBaseline)
+	c.each(s.withDoubts(), (*tester).repeatFailures)
 	for _, steps := range [][]step{essentials(), details()} {
 		for _, group := range [][]*tester{testers[:cheap], testers[cheap:]} {
 			for _, step := range steps {
@@ -79,6 +92,7 @@ func (s *Suite) Confirm(ctx context.Context) {
 func (st step) ifWorking(t *tester, ctx context.Context) { //nolint:revive // a method expression puts its receiver first
 	if t.x.Works(t.op) && t.x.Callable(t.op) {
 		st.do(t, ctx)
+		t.repeatFailures(ctx)
 	}
 }
 

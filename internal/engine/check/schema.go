@@ -8,10 +8,8 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/engine/explore"
-	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/secret"
-	"assay/internal/session/ledger"
 	"assay/result"
 )
 
@@ -94,47 +92,6 @@ func (t *tester) showsHeld(trial *explore.Trial, pointer string) bool {
 		value = members[token]
 	}
 	return false
-}
-
-// isAbout reports whether a value describes an object of the run: it has the
-// object's id if both have one, and otherwise one of the names it was made with.
-func (s *Suite) isAbout(value any, o *ledger.Object) bool {
-	members, _ := value.(map[string]any)
-	named, marks := false, s.marksOf(o)
-	for name, member := range members {
-		if own, ok := s.x.Ledger.Value(o, name); ok && resource.AttrOf("", name).IsID(o.Nouns) {
-			if !schema.Equal(own, member) {
-				return false
-			}
-			named = len(marks) == 0
-		}
-	}
-	return named || slices.ContainsFunc(s.marks(value), func(mark string) bool {
-		return slices.ContainsFunc(marks, func(own string) bool { return strings.EqualFold(own, mark) })
-	})
-}
-
-// marksOf lists the tagged texts that an object was made with, other than the names of what it refers to.
-func (s *Suite) marksOf(o *ledger.Object) []string {
-	if o.Maker == nil {
-		return nil
-	}
-	return s.newMarks(s.x.Model.Op(o.Maker.Op), o.Maker.Input)
-}
-
-func (s *Suite) newMarks(op *resource.Op, in catalog.Input) []string {
-	var marks []string
-	if op.Names && !op.Link {
-		params := op.Target().Params
-		marks = s.marks(in.Params[params[len(params)-1].Key()])
-	}
-	op.Walk(in, func(f *resource.Field, value any) bool {
-		if _, isText := value.(string); isText && f.In == resource.InBody && !(f.Refers() && f.Named) {
-			marks = append(marks, s.marks(value)...)
-		}
-		return true
-	})
-	return marks
 }
 
 func (t *tester) departure(trial *explore.Trial, p *probe, check string, problem Problem) failure {

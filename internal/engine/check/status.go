@@ -70,16 +70,10 @@ func (t *tester) judgeValid(ctx context.Context, trial *explore.Trial, p *probe)
 		return
 	}
 	t.pass(p)
-	o := trial.Target()
-	if len(trial.Made) > 0 {
-		o = trial.Made[0]
-	} else if t.op.Effect != resource.Update || !slices.Contains(trial.Held, o) {
-		return
+	if o := written(trial); o != nil {
+		t.readOn(ctx, t.getter(o), o, session.Main, p.after(trial))
+		t.readOn(ctx, t.lister(o), o, session.Main, p.after(trial))
 	}
-	after := *p
-	after.history = append(slices.Clip(trial.Setup), trial)
-	t.readOn(ctx, t.getter(o), o, session.Main, &after)
-	t.readOn(ctx, t.lister(o), o, session.Main, &after)
 }
 
 // sendExtremes sends the smallest and the largest valid request, and asks for

@@ -8,10 +8,12 @@ package check
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"assay/internal/engine/explore"
 	"assay/internal/resource"
+	"assay/internal/session/ledger"
 	"assay/internal/suggest"
 	"assay/result"
 )
@@ -59,6 +61,12 @@ type Suite struct {
 	polluted atomic.Bool
 	// limited counts the operations that have been found to be rate-limited.
 	limited atomic.Int32
+	privacy privacy
+	spares  struct {
+		mu sync.Mutex
+		// paths holds, by collection, the path to a parent that has no children.
+		paths map[string][]ledger.Binding
+	}
 }
 
 // New returns a suite, or an error for an unknown category or a bad rule.
@@ -87,6 +95,7 @@ func Categories(string) ([]string, error) { return builtIn(), nil }
 // Attach gives the suite its explorer, before any request is sent.
 func (s *Suite) Attach(x *explore.Explorer) {
 	s.x, s.testers = x, map[*resource.Op]*tester{}
+	s.privacy.twins, s.spares.paths = map[*resource.Op]*ledger.Object{}, map[string][]ledger.Binding{}
 	s.book.open(x.Session.Redactor())
 	for _, op := range x.Ops() {
 		s.testers[op] = newTester(s, op)
@@ -104,7 +113,7 @@ func (s *Suite) Observe(trial *explore.Trial) {
 	if t == nil {
 		return
 	}
-	t.clock(trial)
+	t.learn(trial)
 	p, ok := trial.Purpose.(*probe)
 	if !ok {
 		p = t.unasked(trial)
@@ -115,6 +124,7 @@ func (s *Suite) Observe(trial *explore.Trial) {
 	}
 	t.watchStatus(trial, p)
 	t.watchSchema(trial, p)
+	t.watchLeaks(trial, p)
 }
 
 // Progress counts the checks and findings so far.

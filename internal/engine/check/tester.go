@@ -11,7 +11,6 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/engine/explore"
 	"assay/internal/resource"
-	"assay/internal/session"
 	"assay/internal/session/ledger"
 )
 
@@ -22,6 +21,11 @@ type tester struct {
 
 	// fastest is the time of its quickest success.
 	fastest atomic.Int64
+	// servesPages is set once it has answered with HTML, and readable once an object that it made has been read.
+	servesPages, readable atomic.Bool
+	// writeOnly names the properties that its answers must not have, and clues
+	// what an answer that leaks would hold.
+	writeOnly, clues func() []string
 	// lagging is closed once the operation is known to be rate-limited.
 	lagging chan struct{}
 	lag     sync.Once
@@ -40,6 +44,9 @@ type tester struct {
 	accepted map[kind]int
 	// refused holds the bad creates that have not yet been looked for.
 	refused []refusal
+	gate gate
+	// suspect is set if the other user got through, with no evidence that they should not.
+	suspect bool
 }
 
 func newTester(s *Suite, op *resource.Op) *tester {
@@ -47,6 +54,7 @@ func newTester(s *Suite, op *resource.Op) *tester {
 		Suite: s, op: op, lagging: make(chan struct{}), idle: make(chan struct{}),
 		controls: map[string]*control{}, tried: map[string]bool{}, accepted: map[kind]int{},
 	}
+	t.writeOnly, t.clues = sync.OnceValue(t.writeOnlyNames), sync.OnceValue(t.secretClues)
 	close(t.idle)
 	return t
 }
@@ -54,8 +62,16 @@ func newTester(s *Suite, op *resource.Op) *tester {
 func (t *tester) reads() bool   { return t.op.Effect == resource.Read }
 func (t *tester) creates() bool { return t.op.Effect == resource.Create }
 
-// clock learns from an answer what the operation costs.
-func (t *tester) clock(trial *explore.Trial) {
+// learn notes what an answer shows of the operation's ways.
+func (t *tester) learn(trial *explore.Trial) {
+	if trial.OK() && isPage(trial) {
+		t.servesPages.Store(true)
+	}
+	if o := trial.Target(); trial.OK() && t.reads() && t.op.OnItem() && o != nil && o.Maker != nil {
+		if maker := t.testers[t.x.Model.Op(o.Maker.Op)]; maker != nil {
+			maker.readable.Store(true)
+		}
+	}
 	if took, best := int64(trial.Exchange.Duration), t.fastest.Load(); trial.OK() && (best == 0 || took < best) {
 		t.fastest.Store(took)
 	}
@@ -167,47 +183,3 @@ func (t *tester) leavesTraces() bool {
 		!slices.ContainsFunc(t.op.Slots, func(s *resource.Slot) bool { return slices.ContainsFunc(s.Makers, t.x.Works) })
 }
 
-// readOn sends a read about an object of the caller's, or about the list that
-// has it. It returns nil if that read cannot name the object.
-func (t *tester) readOn(ctx context.Context, read *resource.Op, o *ledger.Object, as session.As, p *probe) *explore.Trial {
-	if !t.x.Callable(read) {
-		return nil
-	}
-	c, err := t.x.Prepare(ctx, read, explore.Wish{Variant: explore.Directly(), On: []*ledger.Object{o}})
-	if err != nil || c.Guessed || c.Target() != o && (read.OnItem() || !ledger.Under(o, c.Scope)) {
-		return nil
-	}
-	c.Setup = p.history
-	trial, _ := t.send(ctx, c.By(as), p.aside())
-	return trial
-}
-
-// getter returns the read that shows an object in its own collection, or else anywhere.
-func (s *Suite) getter(o *ledger.Object) *resource.Op {
-	if o == nil || o.Maker == nil {
-		return nil
-	}
-	var away *resource.Op
-	for _, op := range s.x.Model.Ops {
-		switch {
-		case !op.OnItem() || op.Target().Kind.Getter != op:
-		case op.Collection == o.Collection:
-			return op
-		case away == nil && !o.Tie && !op.Target().Link && slices.Contains(op.Target().Makers, s.x.Model.Op(o.Maker.Op)):
-			away = op
-		}
-	}
-	return away
-}
-
-// lister returns the read that lists the collection in which an object was made.
-func (s *Suite) lister(o *ledger.Object) *resource.Op {
-	if o == nil || o.Maker == nil {
-		return nil
-	}
-	maker := s.x.Model.Op(o.Maker.Op)
-	if maker.OnItem() {
-		return maker.Target().Kind.Lister
-	}
-	return maker.Peer(resource.Read)
-}

@@ -1,0 +1,82 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"assay/internal/engine/explore"
+	"assay/internal/session"
+	"assay/result"
+)
+
+// gate is what an operation does with strangers.
+type gate struct {
+	// open is set if one got in, and shut if the anonymous one was turned away.
+	open, shut bool
+	// refusal is the status that made-up credentials get.
+	refusal int
+}
+
+// sendStrangers sends the working request with no credentials, and with made-up ones.
+func (t *tester) sendStrangers(ctx context.Context) {
+	switch {
+	case t.op.Security != nil && !t.op.NeedsCredentials():
+		t.gate.open = true
+		return
+	case !t.x.Session.HasCredentials(session.Main) && !t.op.NeedsCredentials():
+		t.gate.open = true
+		return
+	}
+	t.try(ctx, t.stranger(session.Anonymous, "no credentials"))
+	if !t.gate.open && t.x.Session.HasCredentials(session.Main) {
+		t.try(ctx, t.stranger(session.Forged, "made-up credentials"))
+	}
+}
+
+func (t *tester) stranger(as session.As, with string) *probe {
+	p := &probe{category: authentication, name: with, what: "a request with " + with, as: as}
+	if as == session.Anonymous && t.reads() {
+		p.name = "read with " + with
+	}
+	p.judge = func(_ context.Context, trial *explore.Trial) {
+		switch {
+		case turnedAway(trial):
+			t.gate.shut, t.gate.refusal = true, trial.Status
+			t.pass(p)
+		case !trial.OK() || disowns(trial):
+			t.doubt(p, trial)
+		case as == session.Forged && t.gate.shut, t.op.NeedsCredentials() && !t.op.Inferred:
+			// Where nobody gets in without credentials, the API itself has shown that it wants them.
+			t.gate.open = true
+			t.fail(p, failure{
+				kind: t.trespass(as), trial: trial, expected: "401 or 403", actual: statusLine(trial.Status),
+				want: denial(),
+			})
+		default:
+			t.gate.open = true
+			t.record(p.category, p.name, result.Skipped, "the definition does not say that it needs credentials")
+			if !t.reads() {
+				t.book.note("Anyone may change data through %s, and the definition does not say whether that is meant.", t.op.Name())
+			}
+		}
+	}
+	return p
+}
+
+func (t *tester) trespass(as session.As) kind {
+	switch {
+	case as == session.Forged:
+		return forgedAccepted
+	case t.reads():
+		return anonymousRead
+	}
+	return anonymousWrite
+}
+
+// turnedAway reports whether a caller was kept from something that the main user
+// has, be it by a 404 that hides it or by a failed handshake.
+func turnedAway(trial *explore.Trial) bool {
+	return trial.Exchange.Refused() || trial.Status == http.StatusNotFound || errors.Is(trial.Exchange.Err, session.ErrUntrusted) ||
+		trial.OK() && isLoginPage(trial)
+}

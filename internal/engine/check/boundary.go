@@ -1,0 +1,222 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session/wire"
+)
+
+// crossBounds breaks each stated range, length, enum, pattern and format in turn.
+func (t *tester) crossBounds(ctx context.Context) {
+	const most = 60
+	t.sendBad(ctx, most, func(in catalog.Input) []badInput {
+		return t.breaches(in, func(m schema.Mutation) bool { return !isMistyping(m) })
+	}, isConstrained)
+}
+
+// mistype gives each value the wrong type, then null, and spoils the body as a whole.
+func (t *tester) mistype(ctx context.Context) {
+	const most = 50
+	t.sendBad(ctx, most, func(in catalog.Input) []badInput {
+		bad := append(t.breaches(in, isMistyping), t.malformations(in)...)
+		// What may be wrongly accepted goes before what can only crash.
+		slices.SortStableFunc(bad, func(a, b badInput) int { return min(len(b.kind), 1) - min(len(a.kind), 1) })
+		return bad
+	}, func(f *resource.Field) bool { return f.Schema.Types != 0 })
+}
+
+func isMistyping(m schema.Mutation) bool {
+	return m.Keyword == "type" || m.Keyword == "nullable" || m.Keyword == "additionalProperties" || overflows(m)
+}
+
+// overflows reports whether a number is only too large for its format, such as int32.
+func overflows(m schema.Mutation) bool {
+	return m.Keyword == "format" && schema.TypeOf(m.Value) != schema.String
+}
+
+func isConstrained(f *resource.Field) bool {
+	s := f.Schema
+	return s.Minimum+s.Maximum+s.ExclusiveMinimum+s.ExclusiveMaximum+s.MultipleOf != "" || s.Pattern != "" || s.Enum != nil || s.UniqueItems ||
+		s.MinLength != nil || s.MaxLength != nil || s.MinItems != nil || s.MaxItems != nil || s.Format != "" && s.Kind() == schema.String
+}
+
+func (t *tester) breaches(in catalog.Input, keep func(schema.Mutation) bool) []badInput {
+	var breaches []badInput
+	fields := t.fieldsOf(in)
+	for _, r := range t.roots(in) {
+		if r.In == catalog.InPath && !t.mayAlterPath(r) {
+			continue
+		}
+		for _, m := range schema.Breaches(r.schema, r.value) {
+			spoilt, ok := r.mutate(in, m)
+			if !keep(m) || !ok || !t.staysInvalid(r, spoilt) {
+				continue
+			}
+			place := r.at(m.Path)
+			breaches = append(breaches, badInput{
+				category: boundary, name: label(place) + " breaks " + ruleName(m), what: label(place) + " as " + wording(m), place: place,
+				kind:  t.kindOf(m, place, fields[place], in),
+				alter: func(in catalog.Input) (catalog.Input, bool) { return r.mutate(in, m) },
+			})
+		}
+	}
+	return breaches
+}
+
+// mayAlterPath reports whether another value in a path parameter can do no harm:
+// in a read, or as the name of a new object.
+func (t *tester) mayAlterPath(r root) bool {
+	if t.op.Names && !t.op.Link {
+		params := t.op.Target().Params
+		return params[len(params)-1].Name == r.Path
+	}
+	return t.reads()
+}
+
+func ruleName(m schema.Mutation) string {
+	switch {
+	case overflows(m):
+		return "its size"
+	case m.Keyword == "type" && strings.HasSuffix(m.Description, "whole number"):
+		return "integer"
+	}
+	return m.Keyword
+}
+
+// wording is a mutation's description without its path.
+func wording(m schema.Mutation) string { return strings.TrimPrefix(m.Description, m.Path+" as ") }
+
+// kindOf returns the fault of accepting a mutation, or nothing where a server is
+// commonly and harmlessly lenient.
+func (t *tester) kindOf(m schema.Mutation, place resource.Place, f *resource.Field, in catalog.Input) kind {
+	blank := m.Value == "" && (place.In != resource.InBody || !wire.IsJSON(in.MediaType)) && (f == nil || !f.Required)
+	if blank || place.In == resource.InBody && catalog.MediaKindOf(in.MediaType) == catalog.XML || overflows(m) {
+		return ""
+	}
+	switch m.Keyword {
+	case "nullable":
+		// Null for an optional field is often read as its absence.
+		omissible := t.book.failed(checkKey{t.op.Name(), requiredFields, omissionName(place)}) || strings.Contains(in.MediaType, "merge-patch")
+		if f == nil || !f.Required || f.Schema.Default != nil || strings.HasSuffix(place.Path, "[]") || place.In != resource.InBody || omissible {
+			return ""
+		}
+		return typeAccepted
+	case "type":
+		if place.Path == "" {
+			return ""
+		}
+		return typeAccepted
+	case "enum":
+		return unlistedAccepted
+	case "pattern", "format":
+		return formatAccepted
+	case "minLength", "maxLength", "minItems", "maxItems", "uniqueItems":
+		return lengthAccepted
+	case "additionalProperties":
+		return ""
+	}
+	return rangeAccepted
+}
+
+// staysInvalid reports whether a spoilt request is still invalid as the server
+// will read it, and still goes to the same operation.
+func (t *tester) staysInvalid(r root, in catalog.Input) bool {
+	if r.In == resource.InBody && wire.IsJSON(in.MediaType) {
+		return true
+	}
+	request, err := wire.Encode(t.op.Operation, in)
+	if err != nil {
+		return false
+	}
+	values, routed := t.routed(request)
+	read, err := wire.Decode(t.op.Operation, values, request)
+	value, sent := explore.At(read, r.Place)
+	return routed && err == nil && sent && !schema.Valid(r.schema, value, schema.Request)
+}
+
+// routed returns the values in a request's path, if that path leads to the operation.
+func (t *tester) routed(request *wire.Request) (map[string]string, bool) {
+	address, err := url.ParseRequestURI(request.Target)
+	if err != nil {
+		return nil, false
+	}
+	reached, values := t.x.Model.Catalog.Match(t.op.Method, address.EscapedPath())
+	return values, reached != nil && reached.Route() == t.op.Route()
+}
+
+// malformations spoil a JSON body as a whole. They are left out where the body
+// says what a write acts on, since a server that cannot read it may act on all.
+func (t *tester) malformations(in catalog.Input) []badInput {
+	if !wire.IsJSON(in.MediaType) || slices.ContainsFunc(t.fields(), t.selects) {
+		return nil
+	}
+	var malformations []badInput
+	for _, m := range [][2]string{{"a body that is cut short", `{"assay": `}, {"an empty body", ""}, {"a body of null", "null"}} {
+		malformations = append(malformations, badInput{
+			category: boundary, name: m[0], what: m[0], place: resource.Place{In: resource.InBody},
+			alter: func(in catalog.Input) (catalog.Input, bool) {
+				in.Body = catalog.Verbatim(m[1])
+				return in, true
+			},
+		})
+	}
+	return malformations
+}
+
+// touchEdges sends the values that lie exactly on each limit.
+func (t *tester) touchEdges(ctx context.Context) {
+	const most = 12
+	c := t.widest(ctx, isConstrained)
+	if c == nil {
+		return
+	}
+	var edges []*probe
+	fields := t.fieldsOf(c.input)
+	for _, r := range t.roots(c.input) {
+		for _, m := range schema.Edges(r.schema, r.value) {
+			place := r.at(m.Path)
+			if f := fields[place]; f == nil || !t.mayVary(f) || f.Refers() || f.Role == resource.Label && m.Keyword == "minLength" {
+				continue
+			}
+			p := &probe{
+				category: boundary, name: fmt.Sprintf("%s meets %s", label(place), m.Keyword), what: label(place) + " as " + wording(m), place: place,
+				variant: c.variant, rough: true, change: altering(func(in catalog.Input) (catalog.Input, bool) { return r.mutate(in, m) }),
+			}
+			p.judge = func(_ context.Context, trial *explore.Trial) {
+				if trial.OK() {
+					t.pass(p)
+				} else {
+					t.doubt(p, trial)
+				}
+			}
+			edges = append(edges, p)
+		}
+	}
+	for _, p := range first(edges, most) {
+		if !t.x.Stopped(ctx) {
+			t.try(ctx, p)
+		}
+	}
+}
+
+// widest returns the control with the most fields, for probes that are likely to
+// be accepted. It is nil if no field is worth one, or if what they made would stay.
+func (t *tester) widest(ctx context.Context, worth func(*resource.Field) bool) *control {
+	if t.leavesTraces() || t.op.Effect == resource.Delete || !slices.ContainsFunc(t.fields(), worth) {
+		return nil
+	}
+	if t.hasOptions() {
+		if full := t.control(ctx, explore.Full()); full != nil {
+			return full
+		}
+	}
+	return t.control(ctx, explore.Variant{})
+}

@@ -1,0 +1,131 @@
+package check
+
+import (
+	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"assay/internal/catalog"
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/secret"
+	"assay/internal/session/wire"
+)
+
+// leaves returns the scalars of a value as text, by path. Those of a list are joined.
+func leaves(value any) map[string]string {
+	texts := map[string]string{}
+	schema.Walk(value, func(path, _ string, part any) {
+		if !schema.TypeOf(part).Has(schema.Object|schema.Array|schema.Null) {
+			texts[path] += wire.Text(part) + "\x00"
+		}
+	})
+	return texts
+}
+
+// changes lists the paths at which two states of an object differ, leaving out
+// what moves with any request.
+func changes(before, after any) []string {
+	a, b := leaves(before), leaves(after)
+	all := maps.Clone(a)
+	maps.Copy(all, b)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(path string) bool { return a[path] == b[path] || isVolatile(path) })
+}
+
+func isVolatile(path string) bool {
+	words := schema.Words(path)
+	joined := strings.Join(words, "")
+	return strings.Contains(joined, "requestid") || slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains([]string{
+			"updated", "modified", "last", "accessed", "etag", "revision", "version", "views", "hits", "now", "timestamp",
+			"age", "ttl", "remaining", "elapsed", "trace", "generated", "signature", "nonce",
+		}, word)
+	})
+}
+
+// alike reports whether two scalars are the same but for what servers normalise:
+// case, spacing, punctuation, rounding, time zones, and text for a number.
+func alike(a, b any) bool {
+	x, y := wire.Text(a), wire.Text(b)
+	if m, err := strconv.ParseFloat(x, 64); err == nil {
+		n, err := strconv.ParseFloat(y, 64)
+		return err == nil && (x == y || math.Abs(m-n) < 1 && strings.Contains(x+y, "."))
+	}
+	if m, err := time.Parse(time.RFC3339, x); err == nil {
+		if n, err := time.Parse(time.RFC3339, y); err == nil {
+			return m.Sub(n).Abs() < 24*time.Hour
+		}
+	}
+	essence := func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}
+	return strings.Map(essence, x) == strings.Map(essence, y)
+}
+
+// settable visits the scalars of a body that are the caller's to choose and the server's to keep.
+func (t *tester) settable(in catalog.Input, visit func(f *resource.Field, value any)) {
+	t.op.Walk(in, func(f *resource.Field, value any) bool {
+		_, absent := value.(resource.Absent)
+		if absent || f.In != resource.InBody || !t.mayVary(f) || f.Schema.WriteOnly || f.Schema.Deprecated || secret.Named(f.Name) ||
+			f.Role == resource.Key || f.Role == resource.Mention && f.Named || isVolatile(f.Path) {
+			return false
+		}
+		if schema.TypeOf(value).Has(schema.String|schema.Boolean|schema.Integer|schema.Number) && f.Path != "" {
+			visit(f, value)
+		}
+		return true
+	})
+}
+
+// differing returns an update in which no value is what the object has already, as far as that can be helped.
+func (t *tester) differing(in catalog.Input, current any) catalog.Input {
+	if t.op.Effect != resource.Update {
+		return in
+	}
+	changed := in
+	t.settable(in, func(f *resource.Field, value any) {
+		if now, ok := schema.Get(current, f.Path); ok && alike(now, value) && f.Role != resource.Label {
+			if other := t.otherThan(f.Schema, value); other != nil {
+				changed = explore.Put(changed, f.Place, other)
+			}
+		}
+	})
+	if !t.conforming(changed) || t.x.Policy.Review(t.op, changed) != nil {
+		return in
+	}
+	return changed
+}
+
+// otherThan returns a valid value that is plainly not the given one, or nil.
+func (s *Suite) otherThan(rule *schema.Schema, value any) any {
+	candidates := slices.Clip(rule.Enum)
+	switch v := value.(type) {
+	case bool:
+		candidates = append(candidates, !v)
+	case json.Number:
+		n, _ := v.Int64()
+		for _, step := range []int64{1, -1} {
+			candidates = append(candidates, json.Number(strconv.FormatInt(n+step, 10)))
+		}
+	case string:
+		// Text with no spaces may have a meaning, as a colour or a time zone has.
+		if rule.Format == "" && strings.Contains(v, " ") {
+			candidates = append(candidates, v+" "+s.x.Ledger.Token(), s.x.Ledger.Token())
+		}
+	}
+	for _, candidate := range candidates {
+		if candidate != nil && !alike(candidate, value) && schema.Valid(rule, candidate, schema.Request) {
+			return candidate
+		}
+	}
+	return nil
+}

@@ -1,0 +1,218 @@
+package check
+
+import (
+	"bytes"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/secret"
+	"assay/result"
+)
+
+// signature recognises a kind of text. Its clues are cheap to look for, and
+// every match of its pattern holds one.
+type signature struct {
+	clues   []string
+	pattern func() *regexp.Regexp
+}
+
+func newSignature(pattern string, clues ...string) signature {
+	return signature{clues, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })}
+}
+
+func (s signature) find(text []byte) string {
+	if !holdsAny(text, s.clues) {
+		return ""
+	}
+	return string(s.pattern().Find(text))
+}
+
+func holdsAny(text []byte, clues []string) bool {
+	return slices.ContainsFunc(clues, func(clue string) bool { return bytes.Contains(text, []byte(clue)) })
+}
+
+var (
+	stackFrames = newSignature(
+		`Traceback \(most recent call last\)|File \S+\.py\S*, line \d+|goroutine \d+ \[\w+|\w\.go:\d+ \+0x|`+
+			`\bat [\w$./<>]+ ?\(\w+\.(java|kt|scala):\d+\)|\bat [^\n"]{0,200}?\.[cm]?[jt]s:\d+:\d+|\.cs:line \d+|\.rb:\d+:in |#\d+ \S+\.php\(\d+\)`,
+		"Traceback", ".py", "goroutine ", ".go:", ".java:", ".kt:", ".scala:", "js:", "ts:", ".cs:", ".rb:", ".php(")
+
+	databaseMessages = newSignature(
+		`SQLSTATE|\bpq: \w|\bsqlite3?\.\w+Error|SQLITE_[A-Z]+|SQL logic error|(UNIQUE|NULL|KEY|CHECK) constraint failed|violates [\w -]{5,12} constraint|`+
+			`syntax error at or near|near \S+: syntax error|error in your SQL syntax|\bORA-\d{5}|psycopg\d?\.|SQL\w*Exception|sqlalchemy\.exc|E11000 duplicate key|`+
+			`Unclosed quotation mark|unterminated quoted string|no such (column|table): |Duplicate entry '.*' for key|invalid input syntax for|sql: no rows in result set`,
+		"SQL", "pq: ", "sql", "constraint", "syntax", "ORA-", "psycopg", "E11000", "quot", "no such ", "Duplicate entry")
+
+	passwordHashes = newSignature(
+		`^(\$2[abxy]\$\d\d\$[./\w]{53}|\$argon2(id?|d)\$\S{20,}|\$?(pbkdf2|scrypt)[\w:-]*\$\S{20,}|\$[156y]\$\S+\$\S{20,})$`,
+		"$2", "$argon2", "pbkdf2", "scrypt", "$1$", "$5$", "$6$", "$y$")
+)
+
+// watchLeaks looks in an answer for what no caller should get.
+func (t *tester) watchLeaks(trial *explore.Trial, p *probe) {
+	const scanned = 16 << 10
+	body := trial.Exchange.Body
+	if !t.wants(security) || len(body) == 0 {
+		return
+	}
+	var leaks []failure
+	if !trial.OK() {
+		leaks = internals(body[:min(len(body), scanned)])
+	} else if holdsAny(body, t.clues()) {
+		value, _ := trial.Exchange.JSON()
+		walkDeclared(value, t.op.AnswerSchema(), func(name, text string, parent *schema.Schema) {
+			leaks = append(leaks, t.leaksIn(name, text, parent)...)
+		})
+	}
+	if t.showsCredentials(trial) {
+		leaks = append(leaks, failure{kind: secretInAnswer, part: "a user's credentials", expected: "no credentials", actual: "a token or password that the run signs in with"})
+	}
+	if isPage(trial) && bytes.Contains(body, []byte(markup)) && !isDownload(trial) {
+		leaks = append(leaks, failure{kind: unescapedMarkup, expected: "&lt;assay-probe&gt;", actual: markup, want: &result.Want{BodyLacks: markup}})
+	}
+	for _, f := range leaks {
+		f.category, f.check, f.trial, f.before = security, "leaks", trial, p.history
+		t.fail(p, f)
+	}
+	if len(leaks) == 0 {
+		t.record(security, "leaks", result.Passed, "")
+	}
+}
+
+// internals finds a stack trace or a database's error in a text.
+func internals(text []byte) []failure {
+	var found []failure
+	if frame := stackFrames.find(text); frame != "" {
+		found = append(found, failure{kind: stackTrace, expected: "no stack trace", actual: frame, want: &result.Want{BodyLacks: frame}})
+	}
+	if message := databaseMessages.find(text); message != "" {
+		found = append(found, failure{kind: databaseError, expected: "the API's own message", actual: "a message with " + message, want: &result.Want{BodyLacks: message}})
+	}
+	return found
+}
+
+// walkDeclared visits the texts in the objects whose properties the definition
+// lists. What is in a free-form map is the users' own business.
+func walkDeclared(value any, s *schema.Schema, visit func(name, text string, parent *schema.Schema)) {
+	switch v := value.(type) {
+	case []any:
+		for _, item := range v {
+			walkDeclared(item, schema.Flatten(s).Items, visit)
+		}
+	case map[string]any:
+		flat := schema.Flatten(s)
+		free := flat.AdditionalProperties != nil && !flat.AdditionalProperties.Never || len(flat.Properties)+len(flat.Branches()) == 0
+		for _, name := range slices.Sorted(maps.Keys(v)) {
+			property := flat.Property(name)
+			switch text, isText := v[name].(string); {
+			case free && property == nil:
+			case isText:
+				visit(name, text, flat)
+			case property != nil:
+				walkDeclared(v[name], property, visit)
+			default:
+				// Nothing within an undeclared property is declared.
+				walkDeclared(v[name], &schema.Schema{Items: flat, Properties: []schema.Property{{}}}, visit)
+			}
+		}
+	}
+}
+
+// leaksIn judges one text of a successful answer.
+func (t *tester) leaksIn(name, text string, parent *schema.Schema) []failure {
+	declared := parent.Property(name)
+	leak := func(k kind, part string) []failure {
+		return []failure{{kind: k, part: part, leaked: text, expected: "no " + name, actual: "a value in " + name, want: &result.Want{BodyLacks: `"` + name + `"`}}}
+	}
+	words := schema.Words(name)
+	isPassword := slices.Contains(words, "password") || slices.Contains(words, "passwd")
+	switch {
+	case isWithheld(text):
+	case declared != nil && declared.WriteOnly, declared == nil && slices.Contains(t.writeOnly(), name):
+		return leak(writeOnlyShown, name)
+	case (declared == nil || isPassword) && passwordHashes.find([]byte(text)) != "":
+		return leak(secretInAnswer, "a password's hash in "+name)
+	case declared != nil || t.op.Inferred:
+	case isPassword && (secret.Named(name) || slices.Contains(words, "hash")), t.reads() && namesCredential(name) && !t.issuesCredentials():
+		return leak(secretInAnswer, "the undocumented secret "+name)
+	default:
+		// A documented text may well quote a trace, as a bug report does.
+		return internals([]byte(text))
+	}
+	return nil
+}
+
+// namesCredential is narrower than what is masked: a page or upload token opens nothing.
+func namesCredential(name string) bool {
+	folded := resource.Fold(name)
+	return slices.ContainsFunc([]string{"secret", "secretkey", "privatekey", "apikey", "apitoken", "accesstoken", "authtoken", "refreshtoken", "resettoken", "sessiontoken"},
+		func(ending string) bool { return strings.HasSuffix(folded, ending) })
+}
+
+// isWithheld reports whether a text only stands in for a secret.
+func isWithheld(text string) bool {
+	lower := strings.ToLower(text)
+	return text == "" || slices.ContainsFunc([]string{"***", "•", "…", "...", "xxxx", "redacted", "hidden", "masked", "filtered", "<secret>"},
+		func(sign string) bool { return strings.Contains(lower, sign) })
+}
+
+// secretClues lists what a success must hold to be worth a closer look.
+func (t *tester) secretClues() []string {
+	clues := []string{"assw", "ecret", `ey"`, `oken"`, `"debug`, "race", `"stack`, "xception", `"error`, `"warning`, "ash"}
+	for _, name := range t.writeOnly() {
+		clues = append(clues, `"`+name+`"`)
+	}
+	return clues
+}
+
+// writeOnlyNames lists the writeOnly properties of the objects in the operation's answers.
+func (t *tester) writeOnlyNames() []string {
+	const depth = 3
+	schemas := []*schema.Schema{t.op.AnswerSchema()}
+	writers := append([]*resource.Op{t.op}, t.x.Model.Makers(t.op.Nouns)...)
+	for _, op := range writers {
+		if media := op.Body.Preferred(); media != nil {
+			schemas = append(schemas, media.Schema)
+		}
+	}
+	var names []string
+	for _, s := range schemas {
+		for _, f := range schema.Fields(s, depth) {
+			if f.Schema.WriteOnly && !slices.Contains(names, f.Name) {
+				names = append(names, f.Name)
+			}
+		}
+	}
+	return names
+}
+
+// showsCredentials reports whether an answer holds a secret of the session that
+// it was neither sent as data nor documented to give.
+func (t *tester) showsCredentials(trial *explore.Trial) bool {
+	redactor, request := t.x.Session.Redactor(), trial.Exchange.Request
+	if !redactor.Holds(string(trial.Exchange.Body)) || redactor.Holds(request.Target+string(request.Body)) || trial.OK() && t.issuesCredentials() {
+		return false
+	}
+	documented := false
+	value, _ := trial.Exchange.JSON()
+	walkDeclared(value, t.op.AnswerSchema(), func(name, text string, parent *schema.Schema) {
+		documented = documented || parent.Property(name) != nil && secret.Credential(name) && redactor.Holds(text)
+	})
+	return !documented && !isPage(trial) // a page has its session's form token
+}
+
+func (t *tester) issuesCredentials() bool {
+	route := resource.Fold(t.op.Route())
+	return slices.ContainsFunc([]string{"login", "signin", "token", "session", "oauth", "credential", "secret", "key"}, func(word string) bool { return strings.Contains(route, word) })
+}
+
+// isDownload reports whether a browser would save a page, or keep its scripts from running.
+func isDownload(trial *explore.Trial) bool {
+	return strings.HasPrefix(trial.Header.Get("Content-Disposition"), "attachment") || strings.Contains(trial.Header.Get("Content-Security-Policy"), "sandbox")
+}

@@ -1,0 +1,223 @@
+package check
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session"
+	"assay/internal/session/ledger"
+)
+
+// privacy is what the run has learned about how the API keeps its users apart.
+type privacy struct {
+	// separated is set once the other user has been kept from anything. Until
+	// then they may be an administrator, or the main user by another token.
+	separated atomic.Bool
+	// guarded holds, by kind, a write that refuses the other user.
+	guarded sync.Map
+
+	asked sync.Once
+	known bool
+
+	mu sync.Mutex
+	// twins holds a private object of each create that was asked for one, or nil.
+	twins map[*resource.Op]*ledger.Object
+}
+
+// otherIsKnown reports whether the other user gets in anywhere that a stranger does not.
+func (t *tester) otherIsKnown(ctx context.Context) bool {
+	const tries = 12
+	t.privacy.asked.Do(func() {
+		reads := slices.DeleteFunc(slices.Clone(t.x.Model.Ops), func(op *resource.Op) bool {
+			return op.Effect != resource.Read || len(op.Slots) > 0 || !t.x.Works(op) || op.Security != nil && !op.NeedsCredentials()
+		})
+		rank := func(op *resource.Op) int { return slices.Index([]bool{op.Account, op.Peer(resource.Create) != nil, true}, true) }
+		slices.SortStableFunc(reads, func(a, b *resource.Op) int { return rank(a) - rank(b) })
+		t.privacy.known = slices.ContainsFunc(first(reads, tries), func(op *resource.Op) bool {
+			c, err := t.x.Prepare(ctx, op, explore.Wish{})
+			if err != nil {
+				return false
+			}
+			other, _ := t.x.Send(ctx, c.By(session.Other))
+			if !other.OK() {
+				return false
+			}
+			stranger, _ := t.x.Send(ctx, c.By(session.Forged))
+			return stranger != nil && turnedAway(stranger)
+		})
+	})
+	return t.privacy.known
+}
+
+// visibility is what an object says of who may see it.
+type visibility int
+
+const (
+	unsaid visibility = iota
+	public
+	private
+)
+
+// visibilityOf reads one property, such as "private": true or "visibility": "public".
+func visibilityOf(name string, value any) visibility {
+	either := func(isPrivate bool) visibility {
+		if isPrivate {
+			return private
+		}
+		return public
+	}
+	flag, isFlag := value.(bool)
+	text, _ := value.(string)
+	switch name = strings.TrimPrefix(resource.Fold(name), "is"); {
+	case isFlag && (name == "private" || name == "confidential" && flag):
+		return either(flag)
+	case isFlag && (name == "public" || (name == "shared" || name == "published") && flag):
+		return either(!flag)
+	case name == "visibility" || name == "access" || name == "privacy" || name == "sharing":
+		if text != "" {
+			return either(strings.EqualFold(text, "private"))
+		}
+	}
+	return unsaid
+}
+
+// visibility returns what the innermost object of a path that says anything says.
+func (s *Suite) visibility(scope []ledger.Binding) visibility {
+	for _, o := range slices.Backward(owned(scope)) {
+		members, _ := s.x.Ledger.Doc(o).(map[string]any)
+		said := unsaid
+		for name, value := range members {
+			said = max(said, visibilityOf(name, value))
+		}
+		if said != unsaid {
+			return said
+		}
+	}
+	return unsaid
+}
+
+func says(op *resource.Op, phrases ...string) bool {
+	text := " " + strings.Join(schema.Words(op.Summary+" "+op.Description), " ") + " "
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, " "+phrase+" ") })
+}
+
+func saysOwnerOnly(op *resource.Op) bool {
+	return says(op, "only the owner", "only its owner", "only the author", "only its author", "owner only", "author only", "only the creator", "only its creator")
+}
+
+// saysShared reports whether the definition opens an operation to all users.
+func saysShared(op *resource.Op) bool {
+	return !saysOwnerOnly(op) && (op.Effect == resource.Read && says(op, "public", "publicly") && !says(op, "private") || says(op,
+		"anyone", "anybody", "everyone", "everybody", "any user", "every user", "all users", "shared",
+		"any authenticated", "all authenticated", "every authenticated", "any signed", "every signed", "any logged"))
+}
+
+// whyPrivate returns the evidence that the objects of a path are the main user's alone, if there is any.
+func (t *tester) whyPrivate(ctx context.Context, scope []ledger.Binding, p *probe) string {
+	if why := t.refusedReading(ctx, scope, p); why != "" {
+		return why
+	}
+	if t.visibility(scope) == private && t.privacy.separated.Load() {
+		return "it says that it is private"
+	}
+	for _, o := range owned(scope) {
+		lister := t.lister(o)
+		shows := func(as session.As) (shown, known bool) {
+			list := t.list(ctx, lister, o.Scope, as, p)
+			return list.OK() && (t.itemFor(list, o) != nil || strings.Contains(string(list.Exchange.Body), t.x.Ledger.Tag())), list.OK()
+		}
+		// The other user's goes first, since objects can only have left a page by the second look.
+		if theirs, known := shows(session.Other); known && !theirs && t.gate.shut && !saysShared(lister) {
+			if mine, _ := shows(session.Main); mine {
+				return lister.Name() + " leaves it out for them"
+			}
+		}
+	}
+	return ""
+}
+
+// refusedReading names a read that keeps the other user from one of a path's objects, if there is one.
+func (t *tester) refusedReading(ctx context.Context, scope []ledger.Binding, p *probe) string {
+	for _, o := range slices.Backward(owned(scope)) {
+		getter := t.getter(o)
+		if getter == t.op || !t.x.Works(getter) {
+			continue
+		}
+		theirs := t.readOn(ctx, getter, o, session.Other, p)
+		if theirs != nil && turnedAway(theirs) && t.readOn(ctx, getter, o, session.Main, p).OK() {
+			return getter.Name() + " refuses them"
+		}
+	}
+	return ""
+}
+
+// whyGuarded returns the evidence that the other user should not make a write.
+// An action on what they may see can be theirs to take, as a vote is, unless it
+// is drastic: it removes the object or moves it to another state.
+func (t *tester) whyGuarded(ctx context.Context, c explore.Case, p *probe, drastic bool) string {
+	scope := c.Scope
+	if o := subjectOf(c); len(scope) == 0 && o != nil {
+		scope = append(slices.Clip(o.Scope), ledger.Binding{Object: o, Origin: ledger.Made})
+	}
+	if t.visibility(scope) != public {
+		if why := t.whyPrivate(ctx, scope, p); why != "" {
+			return why
+		}
+	}
+	if len(t.op.Slots) == 0 || !t.op.OnItem() && !drastic {
+		return ""
+	}
+	if sibling, ok := t.privacy.guarded.Load(t.op.Target().Kind); ok && sibling != t.op {
+		return sibling.(*resource.Op).Name() + " refuses them"
+	}
+	if saysOwnerOnly(t.op) && t.privacy.separated.Load() {
+		return "the definition keeps that to its owner"
+	}
+	return ""
+}
+
+// privateTwin returns an object like the last of a family, made where a create
+// offers the choice of being private. It lasts for the run, and is only read.
+func (s *Suite) privateTwin(ctx context.Context, family []*ledger.Object) *ledger.Object {
+	s.privacy.mu.Lock()
+	defer s.privacy.mu.Unlock()
+	var twin *ledger.Object
+	for _, o := range family {
+		maker := s.x.Model.Op(o.Maker.Op)
+		wish, hides := hiding(maker)
+		if twin != nil {
+			wish.On = []*ledger.Object{twin}
+		} else if !hides {
+			continue
+		}
+		made, tried := s.privacy.twins[maker]
+		if !tried {
+			if trial, _ := s.x.Achieve(ctx, maker, wish); trial.OK() && len(trial.Made) > 0 {
+				made = trial.Made[0]
+			}
+			s.privacy.twins[maker] = made
+		}
+		if twin = made; twin == nil {
+			return nil
+		}
+	}
+	return twin
+}
+
+// hiding returns the wish for a private object, if a create has a field for that.
+func hiding(maker *resource.Op) (explore.Wish, bool) {
+	for _, f := range maker.Fields(maker.Body.Preferred(), 1) {
+		for _, value := range append([]any{true, false}, f.Schema.Enum...) {
+			if visibilityOf(f.Name, value) == private && !f.Schema.ReadOnly && schema.Valid(f.Schema, value, schema.Request) {
+				return explore.Wish{Variant: explore.Setting(f, value)}, true
+			}
+		}
+	}
+	return explore.Wish{}, false
+}

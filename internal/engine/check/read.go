@@ -1,0 +1,245 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"assay/internal/catalog"
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session"
+	"assay/internal/session/ledger"
+)
+
+// readOn sends a read about an object of the caller's, or about what it lies
+// under. It returns nil if that read cannot name the object.
+func (t *tester) readOn(ctx context.Context, read *resource.Op, o *ledger.Object, as session.As, p *probe) *explore.Trial {
+	return t.sendRead(ctx, read, explore.Wish{On: []*ledger.Object{o}}, as, p, func(c explore.Case) bool {
+		return c.Target() == o || !read.OnItem() && (len(c.Scope) == 0 || slices.Contains(owned(o.Scope), c.Target()) || samePath(c.Scope, o.Scope))
+	})
+}
+
+// list reads as much of a list under the given parents as one page can hold.
+func (t *tester) list(ctx context.Context, lister *resource.Op, parents []ledger.Binding, as session.As, p *probe) *explore.Trial {
+	if lister == nil || len(parents) < len(lister.Slots) {
+		return nil
+	}
+	var wish explore.Wish
+	for _, b := range parents[:len(lister.Slots)] {
+		if b.Object != nil {
+			wish.On = append(wish.On, b.Object)
+		}
+	}
+	for _, f := range lister.Fields(nil, 0) {
+		if f.In == catalog.InQuery && f.Schema.Maximum != "" && slices.Contains([]string{"limit", "perpage", "pagesize", "size"}, resource.Fold(f.Name)) {
+			const enough = 200
+			if most, _ := f.Schema.Maximum.Int64(); most > enough {
+				wish.Variant = explore.Setting(f, json.Number("200"))
+			} else {
+				wish.Variant = explore.Setting(f, f.Schema.Maximum)
+			}
+		}
+	}
+	return t.sendRead(ctx, lister, wish, as, p, func(c explore.Case) bool { return samePath(c.Scope, parents[:len(c.Scope)]) })
+}
+
+func (t *tester) sendRead(ctx context.Context, read *resource.Op, wish explore.Wish, as session.As, p *probe, fits func(explore.Case) bool) *explore.Trial {
+	if !t.x.Callable(read) {
+		return nil
+	}
+	wish.Variant = wish.Variant.And(explore.Directly())
+	c, err := t.x.Prepare(ctx, read, wish)
+	if err != nil || c.Guessed || !fits(c) {
+		return nil
+	}
+	c.Setup = p.history
+	trial, _ := t.send(ctx, c.By(as), p.aside())
+	return trial
+}
+
+func samePath(a, b []ledger.Binding) bool {
+	return slices.EqualFunc(a, b, func(x, y ledger.Binding) bool { return slices.EqualFunc(x.Values, y.Values, schema.Equal) })
+}
+
+// look reads what a write is about to change: at its own path if that can be
+// read, and else the object that it acts on. It returns nil unless the object is the caller's alone.
+func (t *tester) look(ctx context.Context, c explore.Case, p *probe) *explore.Trial {
+	o := subjectOf(c)
+	if o == nil {
+		return nil
+	}
+	if peer := t.op.Peer(resource.Read); t.x.Works(peer) && len(c.Scope) > 0 {
+		if trial := t.x.ReadAt(ctx, peer, c); trial.OK() || t.op.OnItem() {
+			return trial
+		}
+	}
+	return t.readOn(ctx, t.getter(o), o, session.Main, p)
+}
+
+// subjectOf returns the innermost object that was made for a case to act on, or nil.
+func subjectOf(c explore.Case) *ledger.Object {
+	candidates := owned(c.Scope)
+	if len(c.Scope) == 0 {
+		candidates = first(c.Held, 1)
+	}
+	for _, o := range slices.Backward(candidates) {
+		if slices.Contains(c.Held, o) && !o.Shared() {
+			return o
+		}
+	}
+	return nil
+}
+
+// written returns the object that a successful write made or updated, if it is the caller's alone.
+func written(trial *explore.Trial) *ledger.Object {
+	switch {
+	case len(trial.Made) > 0:
+		return trial.Made[0]
+	case trial.OK() && trial.Op.Effect == resource.Update:
+		return subjectOf(trial.Case)
+	}
+	return nil
+}
+
+// getter returns the read that shows an object in its own collection, or else anywhere.
+func (s *Suite) getter(o *ledger.Object) *resource.Op {
+	if o == nil || o.Maker == nil {
+		return nil
+	}
+	var away *resource.Op
+	for _, op := range s.x.Model.Ops {
+		switch {
+		case !op.OnItem() || op.Target().Kind.Getter != op:
+		case op.Collection == o.Collection:
+			return op
+		case !o.Tie && !op.Target().Link && slices.Contains(op.Target().Makers, s.x.Model.Op(o.Maker.Op)):
+			away = cmp.Or(away, op)
+		}
+	}
+	return away
+}
+
+// lister returns the read that lists the collection in which an object was made.
+func (s *Suite) lister(o *ledger.Object) *resource.Op {
+	if o == nil || o.Maker == nil {
+		return nil
+	}
+	return listerOf(s.x.Model.Op(o.Maker.Op))
+}
+
+func listerOf(create *resource.Op) *resource.Op {
+	if create.OnItem() {
+		return create.Target().Kind.Lister
+	}
+	return create.Peer(resource.Read)
+}
+
+// itemsOf returns the objects in a successful answer. The trial may be nil.
+func itemsOf(list *explore.Trial) []any {
+	if !list.OK() {
+		return nil
+	}
+	return contentsOf(list).Items
+}
+
+func contentsOf(trial *explore.Trial) ledger.Contents {
+	body, _ := trial.Exchange.JSON()
+	return ledger.Unwrap(body, trial.Op.AnswerSchema(), trial.Op.Nouns)
+}
+
+// itemFor returns what a list says of an object, or nil.
+func (s *Suite) itemFor(list *explore.Trial, o *ledger.Object) any {
+	items := itemsOf(list)
+	if i := slices.IndexFunc(items, func(item any) bool { return s.isAbout(item, o) }); i >= 0 {
+		return items[i]
+	}
+	return nil
+}
+
+// isAbout reports whether a value describes an object of the run: it has the
+// object's id if both have one, and one of the names that it was made with.
+func (s *Suite) isAbout(value any, o *ledger.Object) bool {
+	members, _ := value.(map[string]any)
+	identified := false
+	for name, member := range members {
+		if !resource.AttrOf("", name).IsID(o.Nouns) {
+			continue
+		}
+		if own, ok := s.x.Ledger.Value(o, name); ok {
+			if identified = alike(own, member); !identified {
+				return false
+			}
+		}
+	}
+	if o.Maker == nil {
+		return identified
+	}
+	marks := slices.Concat(s.newMarks(s.x.Model.Op(o.Maker.Op), o.Maker.Input), s.marks(s.x.Ledger.Doc(o)))
+	if identified {
+		// An id may have been used again.
+		return len(s.marks(value)) == 0 || s.bears(value, marks)
+	}
+	return s.bears(value, s.newMarks(s.x.Model.Op(o.Maker.Op), o.Maker.Input))
+}
+
+// bears reports whether a value holds one of the texts.
+func (s *Suite) bears(value any, marks []string) bool {
+	return slices.ContainsFunc(s.marks(value), func(mark string) bool {
+		return slices.ContainsFunc(marks, func(own string) bool { return strings.EqualFold(own, mark) })
+	})
+}
+
+// newMarks lists the tagged texts of a create, other than the names of what it refers to.
+func (s *Suite) newMarks(op *resource.Op, in catalog.Input) []string {
+	var marks []string
+	if op.Names && !op.Link {
+		params := op.Target().Params
+		marks = s.marks(in.Params[params[len(params)-1].Key()])
+	}
+	op.Walk(in, func(f *resource.Field, value any) bool {
+		if _, isText := value.(string); isText && f.In == resource.InBody && (!f.Refers() || !f.Named) {
+			marks = append(marks, s.marks(value)...)
+		}
+		return true
+	})
+	return marks
+}
+
+// marks lists the texts in a value that hold a whole token of the run.
+func (s *Suite) marks(value any) []string {
+	var marks []string
+	schema.Walk(value, func(_, _ string, part any) {
+		if text, ok := part.(string); ok && len(text) >= ledger.TokenLength && s.x.Ledger.Tagged(text) {
+			marks = append(marks, text)
+		}
+	})
+	return marks
+}
+
+func isGone(trial *explore.Trial) bool {
+	return trial != nil && (trial.Status == http.StatusNotFound || trial.Status == http.StatusGone)
+}
+
+// How long an API may take to show a write: one that has said what it stored,
+// and one that may still be at work.
+const briefly, patiently = 300 * time.Millisecond, 3 * time.Second
+
+// eventually asks until the answer is yes or the time is up. It also says yes
+// if the run ends first, since nothing is known then.
+func eventually(ctx context.Context, limit time.Duration, done func() bool) bool {
+	for pause := briefly / 6; !done(); pause *= 2 {
+		if pause = min(pause, limit); pause == 0 {
+			return ctx.Err() != nil
+		}
+		if limit -= pause; !explore.Pause(ctx, pause) {
+			return true
+		}
+	}
+	return true
+}

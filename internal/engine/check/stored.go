@@ -1,0 +1,151 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session/wire"
+	"assay/result"
+)
+
+// readUpdated changes every field that it can, and reads the object back.
+func (t *tester) readUpdated(ctx context.Context) {
+	if t.op.Body == nil || !t.op.OnItem() && !t.x.Works(t.op.Peer(resource.Read)) {
+		return
+	}
+	p := &probe{category: workflow, name: "stored once updated", owner: t, again: t.readUpdated}
+	control := t.widest(ctx, t.mayVary)
+	if control == nil {
+		return
+	}
+	// The bolder request may break a rule that the definition does not state.
+	for _, bold := range []bool{true, false} {
+		c, err := t.build(ctx, control.variant)
+		if err != nil {
+			t.unsent(ctx, p, err)
+			return
+		}
+		before := t.look(ctx, c, p)
+		if !before.OK() {
+			t.record(p.category, p.name, result.Inconclusive, "what it changes cannot be read back")
+			return
+		}
+		if bold {
+			c.Input = t.differing(c.Input, before.Object())
+		}
+		trial, _ := t.send(ctx, c, p)
+		if trial.OK() {
+			if after := t.look(ctx, c, p.after(trial)); after.OK() {
+				t.judgeStored(ctx, p, before, trial, after)
+			}
+			t.clear(ctx) // a switch that was thrown may have locked it
+			return
+		} else if trial != nil {
+			t.doubt(p, trial)
+		}
+	}
+}
+
+// loss is a value that a write did not store.
+type loss struct {
+	field       *resource.Field
+	sent, found any
+	// echoed is set if the write's own answer showed the value.
+	echoed bool
+}
+
+// judgeStored compares what a write sent with what a read shows. Before is nil for a create.
+func (t *tester) judgeStored(ctx context.Context, p *probe, before, write, after *explore.Trial) {
+	lost := t.losses(before, write, after)
+	patience := patiently
+	if write.Status != http.StatusAccepted && write.Object() != nil && !slices.ContainsFunc(lost, func(l loss) bool { return l.echoed }) {
+		patience = briefly
+	}
+	stored := len(lost) == 0 || eventually(ctx, patience, func() bool {
+		if after, _ = t.send(ctx, after.Case, p.after(write).aside()); !after.OK() {
+			return true
+		}
+		lost = t.losses(before, write, after)
+		return len(lost) == 0
+	})
+	if stored {
+		t.pass(p)
+		return
+	}
+	for _, l := range lost {
+		t.fail(p, failure{
+			kind: notStored, part: l.field.Path, trial: after, before: []*explore.Trial{write},
+			expected: fmt.Sprintf("%s as %s in %s", l.field.Path, quote(l.sent), after.Op.Name()), actual: quote(l.found),
+			want: &result.Want{JSON: map[string]any{pathIn(after, l.field.Path): l.sent}},
+		})
+	}
+}
+
+// losses lists the values that left no trace. One that the server turned into
+// something else was normalised, not lost.
+func (t *tester) losses(before, write, after *explore.Trial) []loss {
+	var lost []loss
+	declared := map[string]bool{}
+	for _, f := range schema.Fields(contentsOf(after).Schema, 3) {
+		declared[f.Path] = !f.Schema.WriteOnly
+	}
+	t.settable(write.Input, func(f *resource.Field, sent any) {
+		echo, inAnswer := schema.Get(write.Object(), f.Path)
+		found, shown := schema.Get(after.Object(), f.Path)
+		l := loss{field: f, sent: sent, found: found, echoed: inAnswer && echo != nil && alike(echo, sent)}
+		isBlank := found == nil || found == ""
+		var old any
+		if before != nil {
+			old, _ = schema.Get(before.Object(), f.Path)
+		}
+		switch {
+		case strings.Contains(f.Path, "[]") && !isBlank, isZero(sent) && !shown, !isBlank && alike(found, sent), !shown && !declared[f.Path]:
+		case !isBlank && (before == nil || !schema.Equal(found, old)), isBlank && old != nil && old != "" && !l.echoed:
+		case l.echoed, before != nil && t.mustTake(f, sent):
+			lost = append(lost, l)
+		}
+	})
+	return lost
+}
+
+// mustTake reports whether an update has no evident right to ignore a value. A
+// switch, a number or a choice may depend on another; free text does not.
+func (t *tester) mustTake(f *resource.Field, sent any) bool {
+	const few = 8
+	words := schema.Words(f.Schema.Description)
+	if slices.ContainsFunc([]string{"ignored", "immutable", "cannot", "only", "unless", "if", "when"}, func(word string) bool { return slices.Contains(words, word) }) ||
+		says(t.op, "ignored", "ignores", "immutable") || t.op.Inferred || strings.ContainsAny(f.Path, ".[") {
+		return false
+	}
+	_, isText := sent.(string)
+	return isText && len(f.Schema.Enum) == 0 && f.Schema.Format == "" || len(t.op.Fields(t.op.Body.Preferred(), 1)) <= few
+}
+
+func isZero(value any) bool { return value == false || value == "" || wire.Text(value) == "0" }
+
+// pathIn returns the path in an answer of a path in the object that it is about.
+func pathIn(read *explore.Trial, path string) string {
+	body, _ := read.Exchange.JSON()
+	object, prefix := read.Object(), ""
+	schema.Walk(body, func(at, _ string, part any) {
+		if prefix == "" && at != "" && schema.TypeOf(part) == schema.Object && schema.Equal(part, object) {
+			prefix = at + "."
+		}
+	})
+	return prefix + path
+}
+
+func quote(value any) string {
+	const longest = 60
+	if value == nil {
+		return "nothing"
+	}
+	text, _ := wire.JSON(value)
+	return fmt.Sprintf("%.*s", longest, text)
+}

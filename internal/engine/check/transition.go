@@ -1,0 +1,214 @@
+package check
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session"
+	"assay/internal/session/ledger"
+	"assay/internal/session/wire"
+	"assay/result"
+)
+
+// move is a write that may take an object to another state.
+type move struct {
+	op      *resource.Op
+	variant explore.Variant
+}
+
+// walker takes one new object through some moves.
+type walker struct {
+	*tester
+	made    *explore.Trial
+	object  *ledger.Object
+	path    []move
+	history []*explore.Trial
+	// state is the latest read of the object.
+	state *explore.Trial
+}
+
+// walkStates finds the states that a create's objects can be moved to, reads
+// the object in each, and tries every write on it there. The passive checks do
+// the judging.
+func (t *tester) walkStates(ctx context.Context) {
+	const deepest, mostObjects = 3, 24
+	if !t.creates() || t.leavesTraces() {
+		return
+	}
+	moves, others := t.moves()
+	if len(moves) == 0 {
+		return
+	}
+	seen, objects := map[string]bool{}, 0
+	for queue := [][]move{nil}; len(queue) > 0; queue = queue[1:] {
+		var w *walker
+		for i, m := range slices.Concat(moves, others) {
+			if w == nil && i >= len(moves) && len(queue[0]) == 0 {
+				break // other checks have done that much
+			}
+			if w == nil {
+				if objects++; objects > mostObjects || t.x.Stopped(ctx) {
+					return
+				}
+				if w = t.walk(ctx, queue[0]); w == nil {
+					break
+				}
+				seen[w.signature()] = true
+			}
+			if !w.step(ctx, m) {
+				continue
+			}
+			if state := w.signature(); i < len(moves) && !seen[state] && len(w.path) <= deepest {
+				seen[state], queue = true, append(queue, w.path)
+			}
+			w = w.leave(ctx)
+		}
+		w.leave(ctx)
+	}
+}
+
+// moves lists the transitions of the create's objects, and the other writes to them.
+func (t *tester) moves() (moves, others []move) {
+	const most = 8
+	for _, op := range t.x.Ops() {
+		target := op.Target()
+		switch {
+		case target == nil || target.Link || op.Effect == resource.Read || op.Effect == resource.Create:
+		case !t.x.Callable(op) || t.x.Policy.Released(op) || op.EndsSession || t.firstWorking(target.Makers) != t.op:
+		case !op.OnItem() && (op.Effect == resource.Action || op.Body == nil):
+			moves = append(moves, move{op: op})
+		case op.OnItem() && t.x.Works(op):
+			for _, v := range explore.Choices(op) {
+				if isState(v.Field.Name) && v.Field.In == resource.InBody {
+					moves = append(moves, move{op, v})
+				}
+			}
+			others = append(others, move{op: op})
+		}
+	}
+	// A delete goes last, as it ends the walk.
+	slices.SortStableFunc(others, func(a, b move) int { return strings.Compare(string(b.op.Effect), string(a.op.Effect)) })
+	return first(moves, most), others
+}
+
+func (s *Suite) firstWorking(ops []*resource.Op) *resource.Op {
+	if i := slices.IndexFunc(ops, s.x.Works); i >= 0 {
+		return ops[i]
+	}
+	return nil
+}
+
+// walk makes an object and takes it along a path. It returns nil if it cannot.
+func (t *tester) walk(ctx context.Context, path []move) *walker {
+	made, _ := t.x.Achieve(ctx, t.op, explore.Wish{})
+	if !made.OK() || len(made.Made) == 0 {
+		return nil
+	}
+	w := &walker{tester: t, made: made, object: made.Made[0]}
+	w.state = t.x.Read(ctx, w.object)
+	for _, m := range path {
+		if !w.step(ctx, m) {
+			return w.leave(ctx)
+		}
+	}
+	return w
+}
+
+// leave deletes the walker's objects, and returns nil. The walker may be nil.
+func (w *walker) leave(ctx context.Context) *walker {
+	if w != nil {
+		w.discard(ctx, slices.Concat(w.made.Made, w.made.Held))
+	}
+	return nil
+}
+
+// step makes a move and reads the object. It reports whether the move succeeded.
+func (w *walker) step(ctx context.Context, m move) bool {
+	path, mover := append(slices.Clip(w.path), m), w.testers[m.op]
+	p := &probe{category: statusCodes, name: "in a later state", owner: w.tester, history: w.history}
+	p.again = func(ctx context.Context) { p.owner.walk(ctx, path).leave(ctx) }
+	if len(w.path) > 0 {
+		p.what = "a valid request after " + w.path[len(w.path)-1].op.Name()
+	}
+	c, err := w.x.Prepare(ctx, m.op, explore.Wish{Variant: m.variant.And(explore.Directly()), On: []*ledger.Object{w.object}})
+	if err != nil || c.Target() != w.object {
+		return false
+	}
+	c.Setup = w.history
+	trial, _ := w.send(ctx, c, p)
+	if trial == nil || trial.Status == 0 {
+		return false
+	}
+	if mover.pass(p); !trial.OK() {
+		return false
+	}
+	w.discard(ctx, trial.Made)
+	before := w.state
+	w.path, w.history = path, append(slices.Clip(w.history), trial)
+	if !w.object.Gone() {
+		p = p.after(trial)
+		w.state = w.readOn(ctx, w.getter(w.object), w.object, session.Main, p)
+		w.readOn(ctx, w.lister(w.object), w.object, session.Main, p)
+		mover.judgeMove(ctx, p, before, trial, w.state, w.object)
+	}
+	return true
+}
+
+// signature tells the states of an object apart: by its switches, its status and
+// which of its properties have a value.
+func (w *walker) signature() string {
+	var parts []string
+	if w.state.OK() {
+		members, _ := w.state.Object().(map[string]any)
+		for _, name := range slices.Sorted(maps.Keys(members)) {
+			if value := members[name]; value == true || isState(name) && schema.TypeOf(value) == schema.String {
+				parts = append(parts, name+"="+wire.Text(value))
+			} else if value != nil && value != false && !isVolatile(name) {
+				parts = append(parts, name)
+			}
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// judgeMove fails an action that answers with the object in a new state, and leaves it in the old one.
+func (t *tester) judgeMove(ctx context.Context, moved *probe, before, action, after *explore.Trial, o *ledger.Object) {
+	if !before.OK() || !after.OK() || action.Status == http.StatusAccepted || t.op.OnItem() || !t.isAbout(action.Object(), o) {
+		return
+	}
+	p := *moved
+	p.category, p.name = workflow, "stored once acted on"
+	members, _ := action.Object().(map[string]any)
+	for name, claimed := range members {
+		old, _ := schema.Get(before.Object(), name)
+		if !isState(name) || schema.TypeOf(old) != schema.String || claimed == old || schema.TypeOf(claimed) != schema.String || isPassing(claimed.(string)) {
+			continue
+		}
+		moves := func() bool {
+			now, _ := schema.Get(after.Object(), name)
+			return !schema.Equal(now, old)
+		}
+		if moves() || eventually(ctx, patiently, func() bool {
+			after, _ = t.send(ctx, after.Case, p.aside())
+			return !after.OK() || moves()
+		}) {
+			t.pass(&p)
+			return
+		}
+		t.fail(&p, failure{
+			kind: notStored, part: name, trial: after, expected: name + " as " + quote(claimed) + " in " + after.Op.Name(), actual: quote(old),
+			want: &result.Want{JSON: map[string]any{pathIn(after, name): claimed}},
+		})
+	}
+}
+
+// isPassing reports whether a state ends by itself, as "restarting" does.
+func isPassing(state string) bool {
+	return strings.HasSuffix(strings.ToLower(state), "ing") || strings.EqualFold(state, "queued")
+}

@@ -1,0 +1,285 @@
+package check
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session"
+	"assay/internal/session/ledger"
+	"assay/internal/session/wire"
+	"assay/result"
+)
+
+// followThrough sees that an operation does to its object what it reports.
+func (t *tester) followThrough(ctx context.Context) {
+	switch {
+	case t.creates():
+		t.readCreated(ctx)
+	case t.op.Effect == resource.Update:
+		t.readUpdated(ctx)
+	case t.op.Effect == resource.Delete:
+		t.readDeleted(ctx)
+	case t.reads():
+		t.readUnderOtherParents(ctx)
+	}
+}
+
+func (t *tester) readCreated(ctx context.Context) {
+	if !t.op.HoldsItems() || t.op.Link || t.leavesTraces() {
+		return
+	}
+	p := &probe{category: workflow, name: "readable once created"}
+	if full := t.controls[explore.Full().Name]; full != nil {
+		p.variant = full.variant
+	}
+	p.judge = func(ctx context.Context, made *explore.Trial) {
+		if len(made.Made) == 0 || made.Status == http.StatusAccepted {
+			t.record(p.category, p.name, result.Inconclusive, "it "+t.outcome(made)+", which names no new object")
+			return
+		}
+		o := made.Made[0]
+		var read *explore.Trial
+		found := eventually(ctx, patiently, func() bool {
+			read = t.x.Read(ctx, o)
+			return !isGone(read) || o.Tie || read.Op.Collection != o.Collection
+		})
+		switch {
+		case read == nil:
+			t.record(p.category, p.name, result.Skipped, "no operation reads one of its objects")
+		case read.OK():
+			t.pass(p)
+			t.judgeStored(ctx, p, nil, made, read)
+		case found || t.readable.Load() || !addresses(made, read):
+			t.record(p.category, p.name, result.Inconclusive, read.Op.Name()+" "+t.outcome(read))
+		default:
+			t.fail(p, failure{
+				kind: notReadable, part: read.Op.Name(), trial: read, before: []*explore.Trial{made},
+				expected: "2xx", actual: t.outcome(read), want: &result.Want{Status: []string{"2xx"}},
+			})
+		}
+	}
+	t.try(ctx, p)
+}
+
+// addresses reports whether a read surely used the address of what a create made, not a guess at it.
+func addresses(made, read *explore.Trial) bool {
+	slot := read.Op.Target()
+	last := len(slot.Params) - 1
+	value := wire.Text(read.Input.Params[slot.Params[last].Key()])
+	if made.Op.Names || strings.HasSuffix(made.Header.Get("Location"), "/"+value) {
+		return true
+	}
+	members, _ := made.Object().(map[string]any)
+	for name, member := range members {
+		if wire.Text(member) == value && slot.Want(last).Fit(resource.AttrOf("", name), made.Op.Nouns) >= resource.FitNamed {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tester) readDeleted(ctx context.Context) {
+	p := &probe{category: workflow, name: "gone once deleted", owner: t, again: t.readDeleted}
+	c, err := t.build(ctx, explore.Variant{})
+	o := subjectOf(c)
+	if err != nil || o == nil || !t.removes(c, o) {
+		return
+	}
+	look := func() *explore.Trial {
+		if t.getter(o) == nil {
+			return t.list(ctx, t.lister(o), o.Scope, session.Main, p)
+		}
+		return t.look(ctx, c, p)
+	}
+	before := look()
+	if !before.OK() {
+		t.record(p.category, p.name, result.Inconclusive, "the object could not be read before it was deleted")
+		return
+	}
+	listed := t.list(ctx, t.lister(o), o.Scope, session.Main, p)
+	trial, err := t.send(ctx, c, p)
+	if trial == nil {
+		t.unsent(ctx, p, err)
+		return
+	}
+	defer t.settle(ctx, trial, p)
+	if !trial.OK() {
+		t.doubt(p, trial)
+		return
+	}
+	for _, earlier := range []*explore.Trial{before, listed} {
+		if after := t.survives(ctx, earlier, o, p.after(trial)); after != nil {
+			t.judgeSurvivor(p, trial, after)
+			return
+		}
+	}
+	t.pass(p)
+}
+
+// removes reports whether a delete is of an object itself, not of a part of it or a tie to it.
+func (t *tester) removes(c explore.Case, o *ledger.Object) bool {
+	if t.op.OnItem() {
+		return c.Target() == o && (!t.op.Target().Link || o.Collection == t.op.Collection)
+	}
+	return len(c.Scope) == 0 && t.op.Subject() != nil
+}
+
+// survives repeats a read, and returns it if it goes on showing an object just
+// as it did. A soft delete changes the object, and a recycled id shows another.
+func (t *tester) survives(ctx context.Context, earlier *explore.Trial, o *ledger.Object, p *probe) (after *explore.Trial) {
+	view := func(read *explore.Trial) any {
+		if _, isJSON := read.Exchange.JSON(); !isJSON {
+			return string(read.Exchange.Body)
+		} else if read.Op.OnItem() {
+			return read.Object()
+		}
+		return t.itemFor(read, o)
+	}
+	if !earlier.OK() || view(earlier) == nil || !earlier.Op.OnItem() && schema.TypeOf(view(earlier)) != schema.Object {
+		return nil
+	}
+	went := eventually(ctx, patiently, func() bool {
+		after, _ = t.send(ctx, earlier.Case, p.aside())
+		if !after.OK() || view(after) == nil || len(changes(view(earlier), view(after))) > 0 {
+			return true
+		}
+		now := t.x.Ledger.Resolve(after.Op, after.Input)
+		heir := len(now) > 0 && after.Op.OnItem() && now[len(now)-1].Object != nil && now[len(now)-1].Object != o && now[len(now)-1].Object.Maker != nil
+		return heir && now[len(now)-1].Object.Maker.Started.After(o.Maker.Started)
+	})
+	if went {
+		return nil
+	}
+	return after
+}
+
+func (t *tester) judgeSurvivor(p *probe, deleted, after *explore.Trial) {
+	if deleted.Status == http.StatusAccepted || says(t.op, "soft", "eventually", "asynchronously", "scheduled", "schedules", "schedule", "grace", "archive", "archives", "trash") {
+		t.record(p.category, p.name, result.Inconclusive, "the object is still there, and the API says that it may be")
+		return
+	}
+	f := failure{kind: stillReadable, part: after.Op.Name(), trial: after, before: []*explore.Trial{deleted}, expected: "a list without the object", actual: "the object, unchanged"}
+	if after.Op.OnItem() {
+		f.expected, f.want = "404 or 410, or an object that says it is deleted", &result.Want{Status: []string{"404", "410"}}
+	}
+	t.fail(p, f)
+}
+
+// readUnderOtherParents asks for an object by way of each parent that it does not have.
+func (t *tester) readUnderOtherParents(ctx context.Context) {
+	if len(t.op.Slots) < 2 {
+		return
+	}
+	c, err := t.build(ctx, explore.Variant{})
+	if err != nil {
+		return
+	}
+	var control *explore.Trial
+	for i, parent := range c.Scope[:len(c.Scope)-1] {
+		child := c.Scope[i+1]
+		if len(owned(c.Scope[i:i+2])) < 2 || child.Slot.Link || !slices.Contains(owned(child.Object.Scope), parent.Object) {
+			continue
+		}
+		last := parent.Slot.Params[len(parent.Slot.Params)-1].Name
+		p := &probe{category: workflow, name: "under another " + last, what: "an object under the wrong " + last, owner: t, again: t.readUnderOtherParents}
+		strangers := t.otherParents(ctx, child.Object)
+		if control == nil {
+			control, _ = t.send(ctx, c, p.aside())
+		}
+		if !control.OK() || len(strangers) <= i || strangers[i].Slot.Kind != parent.Slot.Kind || strangers[i].Object == parent.Object {
+			continue
+		}
+		switch trial, _ := t.send(ctx, t.moved(c, strangers[:i+1]), p); {
+		case trial == nil || trial.Status == 0:
+		case trial.OK() && sameView(control, trial) && t.tellsOfOwn(trial, child.Object):
+			t.fail(p, failure{kind: wrongParent, part: last, trial: trial, expected: "404", actual: statusLine(trial.Status), want: &result.Want{Status: []string{"4xx"}}})
+		default:
+			t.pass(p)
+		}
+	}
+}
+
+// tellsOfOwn reports whether an answer is plainly about the run's objects, not one that any parent would give.
+func (t *tester) tellsOfOwn(trial *explore.Trial, o *ledger.Object) bool {
+	return t.isAbout(trial.Object(), o) || strings.Contains(string(trial.Exchange.Body), t.x.Ledger.Tag())
+}
+
+// moved returns a case with other objects at the start of its path.
+func (t *tester) moved(c explore.Case, outer []ledger.Binding) explore.Case {
+	c.Held = slices.Clone(c.Held)
+	for i, b := range outer {
+		for j, param := range t.op.Slots[i].Params {
+			c.Input = explore.Put(c.Input, resource.Place{In: catalog.InPath, Path: param.Name}, b.Values[j])
+		}
+		c.Held = append(c.Held, owned(outer[i:i+1])...)
+	}
+	c.Guessed = true
+	return c
+}
+
+// otherParents returns a path under which an object like o could be made, and
+// none has been. It lasts for the run.
+func (s *Suite) otherParents(ctx context.Context, o *ledger.Object) []ledger.Binding {
+	maker := s.x.Model.Op(o.Maker.Op)
+	parent := owned(o.Scope)
+	key := parent[len(parent)-1].Collection
+	s.spares.mu.Lock()
+	defer s.spares.mu.Unlock()
+	if _, tried := s.spares.paths[key]; !tried {
+		s.spares.paths[key] = nil
+		if c, err := s.x.Prepare(ctx, maker, explore.Wish{Variant: explore.Directly(), Fresh: true}); err == nil && subjectOf(c) != nil {
+			s.spares.paths[key] = c.Scope
+		}
+	}
+	return s.spares.paths[key]
+}
+
+// refusal is a create that was turned down, and the names that it would have given.
+type refusal struct {
+	trial *explore.Trial
+	probe *probe
+	marks []string
+}
+
+func (t *tester) noteRefusal(trial *explore.Trial, p *probe) {
+	if !t.creates() || !t.wants(workflow) {
+		return
+	}
+	marks := slices.DeleteFunc(t.newMarks(t.op, trial.Input), func(mark string) bool { return t.x.Ledger.Names(mark) })
+	if len(marks) > 0 {
+		t.refused = append(t.refused, refusal{trial, p, marks})
+	}
+}
+
+// lookForRefused lists the collection, to see that no refused create left an
+// object in it. The ledger claims one that did, so that it is deleted.
+func (t *tester) lookForRefused(ctx context.Context) {
+	refused := t.refused
+	t.refused = nil
+	var list *explore.Trial
+	for _, r := range refused {
+		p := &probe{category: workflow, name: "nothing left once refused", owner: t, rough: true, again: func(ctx context.Context) {
+			t.try(ctx, r.probe)
+			t.lookForRefused(ctx)
+		}}
+		if list == nil || !samePath(list.Scope, first(r.trial.Scope, len(list.Scope))) {
+			if list = t.list(ctx, listerOf(t.op), r.trial.Scope, session.Main, p); list == nil {
+				return
+			}
+		}
+		if slices.ContainsFunc(itemsOf(list), func(item any) bool { return t.bears(item, r.marks) }) {
+			t.fail(p, failure{
+				kind: refusedButKept, trial: list, before: []*explore.Trial{r.trial}, want: &result.Want{BodyLacks: r.marks[0]},
+				expected: "no object after the " + statusLine(r.trial.Status) + " for " + r.probe.what, actual: list.Op.Name() + " lists it",
+			})
+		} else if list.OK() {
+			t.pass(p)
+		}
+	}
+}
