@@ -121,7 +121,7 @@ const instructions = `You grade one reply that a system gave to a question. The 
 Answer in JSON: "reason", one short sentence on what you found, then "score", from 1 (worst) to 5 (best).`
 
 // The reason comes first, so that the score follows from it.
-const answerSchema = `{"type":"object","properties":{"reason":{"type":"string","maxLength":240},"score":{"type":"integer","enum":[1,2,3,4,5]}},"required":["reason","score"],"additionalProperties":false}`
+const answerSchema = `{"type":"object","properties":{"reason":{"type":"string","maxLength":160},"score":{"type":"integer","enum":[1,2,3,4,5]}},"required":["reason","score"],"additionalProperties":false}`
 
 type answer struct {
 	Reason string

@@ -20,6 +20,8 @@ import (
 type Request struct {
 	// Body is the whole request, and Last the text of its last message.
 	Body, Last string
+	// Tokens is the most that the prompt can come to, since no token is shorter than a byte.
+	Tokens int
 }
 
 // Asks reports whether the prompt's schema has the property.
@@ -43,7 +45,11 @@ func Start(t testing.TB, answer func(context.Context, Request) string) *Server {
 			http.Error(w, "no messages", http.StatusBadRequest)
 			return
 		}
-		request := Request{string(data), prompt.Messages[len(prompt.Messages)-1].Content}
+		request := Request{Body: string(data)}
+		for _, m := range prompt.Messages {
+			const framing = 8
+			request.Last, request.Tokens = m.Content, request.Tokens+len(m.Content)+framing
+		}
 		s.mu.Lock()
 		s.requests = append(s.requests, request)
 		s.mu.Unlock()

@@ -83,7 +83,7 @@ const (
 	pause    // a comma or its like
 	fullStop // the end of a sentence
 	query    // a question mark
-	path // or another name that can be nothing else
+	path     // or another name that can be nothing else
 	number
 	ordinal
 	identifier

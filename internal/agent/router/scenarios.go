@@ -15,8 +15,8 @@ func (r *reader) scenarios(c *clause) (Step, bool) {
 	commanded := c.mood == command && c.first().is(testVerb) && !c.first().is(show) || c.first().says("play", "replay", "repeat")
 	switch {
 	case !c.has(scenario) && !(commanded && whole),
-		c.has(category) && !whole,                           // "run negative scenarios"
-		c.has(result|failure|success|explain) && !commanded: // "did the scenario pass?"
+		c.has(category) && !whole && (name == "" || c.says("scenarios")), // "run negative scenarios"
+		c.has(result|failure|success|explain) && !commanded:              // "did the scenario pass?"
 		return Step{}, false
 	case !commanded && c.mood == question && c.has(run) && name != "" && !c.has(asking|past):
 		return Step{Kind: Offer, Call: NewCall(tools.RunScenario, "name", name)}, true

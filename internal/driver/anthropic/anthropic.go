@@ -44,7 +44,7 @@ type model struct {
 func (m model) Name() string { return "anthropic/" + m.name }
 
 func (m model) Complete(ctx context.Context, p plugin.Prompt) (string, error) {
-	body := map[string]any{"model": m.name, "max_tokens": modelapi.Limit(p)}
+	body := map[string]any{"model": m.name, "max_tokens": modelapi.Limit(p) + modelapi.Thoughts}
 	if p.System != "" {
 		body["system"], p.System = p.System, ""
 	}

@@ -48,6 +48,10 @@ func (s Settings) Named(role plugin.Role) string {
 // Seed makes sampling repeatable on servers that take one.
 const Seed = 1
 
+// Thoughts is the room, in tokens, for a hosted model that reasons before it
+// answers: that counts against the limit on the answer.
+const Thoughts = 2048
+
 const maxAnswer = 4 << 20
 
 // A Client calls one model server.

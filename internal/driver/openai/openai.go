@@ -60,9 +60,7 @@ func (m model) Complete(ctx context.Context, p plugin.Prompt) (string, error) {
 	}
 	optional := map[string]any{"temperature": 0, "seed": modelapi.Seed}
 	if m.BaseURL == hosted {
-		// A reasoning model's thoughts count against the limit.
-		const thoughts = 2048
-		body["max_completion_tokens"] = modelapi.Limit(p) + thoughts
+		body["max_completion_tokens"] = modelapi.Limit(p) + modelapi.Thoughts
 	} else {
 		optional["max_tokens"] = modelapi.Limit(p)
 		optional["chat_template_kwargs"] = map[string]any{"enable_thinking": false}

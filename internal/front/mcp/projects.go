@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"assay/internal/catalog"
 	"assay/internal/report"
 	"assay/internal/workspace"
@@ -37,7 +39,7 @@ func listProjects(ctx context.Context, env tools.Env, _ struct{}) (tools.Result,
 }
 
 func summary(p workspace.Project) string {
-	return report.Clean(fmt.Sprintf("%q (id %s): %d endpoints, %s", p.Name, p.ID, p.Operations, cmp.Or(p.BaseURL, "no target yet")))
+	return report.Clean(fmt.Sprintf("%q (id %s): %s, %s", p.Name, p.ID, english.Plural(p.Operations, "endpoint", ""), cmp.Or(p.BaseURL, "no target yet")))
 }
 
 type useArgs struct {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/driver/ollama"
 	"assay/internal/schema"
 	"assay/internal/secret"
 	"assay/internal/workspace"
@@ -33,7 +34,7 @@ func draftScenario(ctx context.Context, env Env, args draftArgs) (Result, error)
 	}
 	m, err := env.Model(ctx)
 	if err != nil {
-		return Result{}, fmt.Errorf("drafting needs a model, but %w. To get one, install Ollama and run `ollama pull qwen3:1.7b`, or set ASSAY_LLM_PROVIDER", err)
+		return Result{}, fmt.Errorf("drafting needs a model, but %w. To get one, install Ollama and run `ollama pull %s`, or set ASSAY_LLM_PROVIDER", err, ollama.DefaultModel)
 	}
 	c, err := env.Workspace.Catalog(ctx, env.ProjectID)
 	if err != nil {

@@ -1,0 +1,138 @@
+package mcp_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"assay/internal/config"
+	"assay/internal/front/mcp"
+	"assay/internal/sample"
+	"assay/internal/workspace/tools"
+	"assay/internal/workspace/workspacetest"
+	"assay/plugin"
+)
+
+func options(t *testing.T) mcp.Options {
+	none := func(context.Context) (plugin.Model, error) { return nil, plugin.ErrNoModel }
+	return mcp.Options{Env: tools.Env{Workspace: workspacetest.New(t, config.Config{}), Model: none}}
+}
+
+type client struct {
+	t *testing.T
+	*sdk.ClientSession
+}
+
+func connect(t *testing.T, transport sdk.Transport) client {
+	t.Helper()
+	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = session.Close() })
+	return client{t, session}
+}
+
+func overHTTP(t *testing.T, o mcp.Options) func() client {
+	server := httptest.NewServer(mcp.Handler(o))
+	t.Cleanup(server.Close)
+	return func() client { return connect(t, &sdk.StreamableClientTransport{Endpoint: server.URL}) }
+}
+
+func overPipes(t *testing.T, o mcp.Options) client {
+	serverIn, clientOut := io.Pipe()
+	clientIn, serverOut := io.Pipe()
+	go func() { _ = serverOut.CloseWithError(mcp.Serve(t.Context(), o, serverIn, serverOut)) }()
+	return connect(t, &sdk.IOTransport{Reader: clientIn, Writer: clientOut})
+}
+
+type args = map[string]any
+
+// call expects the answer to hold want, and to be an error if want starts with "error: ".
+func (c client) call(tool string, a args, want string) {
+	c.t.Helper()
+	r, err := c.CallTool(c.t.Context(), &sdk.CallToolParams{Name: tool, Arguments: a})
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	want, failure := strings.CutPrefix(want, "error: ")
+	if text := r.Content[0].(*sdk.TextContent).Text; r.IsError != failure || !strings.Contains(text, want) {
+		c.t.Errorf("%s(%.80v): error is %v with %q, want %q", tool, a, r.IsError, text, want)
+	}
+}
+
+func TestFromADefinitionToDefects(t *testing.T) {
+	api, c := workspacetest.NewAPI(t), overHTTP(t, options(t))()
+	c.call("list_apis", nil, "error: load_definition")
+	c.call("load_definition", args{"url": api.URL + "/openapi.json", "token": workspacetest.Token}, "6 endpoints, "+api.URL)
+	c.call("run_tests", args{"categroy": "schema"}, `error: did you mean "category"?`)
+	c.call("run_tests", args{"category": "shema"}, `error: did you mean "schema"?`)
+	c.call("run_tests", args{"category": []string{"schema", "Negative"}, "endpoint_filter": nil}, "2 findings")
+	c.call("explain_failure", args{"finding": 2}, "Request: ")
+	c.call("create_defects", nil, "Created 2 defects")
+	c.call("list_defects", nil, "2 defects")
+}
+
+func TestAClientsOwnScenarioWaitsForAcceptance(t *testing.T) {
+	o, api := options(t), workspacetest.NewAPI(t)
+	api.Project(t, o.Env.Workspace)
+	c, name := overPipes(t, o), args{"name": "up"}
+	c.call("draft_scenario", args{"rule": "payments must be positive"}, "error: needs a model")
+	c.call("propose_scenario", args{"scenario": "{name: up, steps: [{shell: id}]}"}, "error: cannot have a shell step")
+	c.call("propose_scenario", args{"scenario": "{name: up, steps: [{http: {get: /payments}}]}"}, "1. GET /payments")
+	c.call("run_scenario", name, "must be accepted first")
+	if api.Requests.Load() != 0 {
+		t.Error("a draft ran")
+	}
+	c.call("accept_scenario", name, "is accepted")
+	c.call("run_scenario", name, "passed: 0 findings")
+}
+
+func TestOnlyALocalClientReadsFiles(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "openapi.json")
+	if err := os.WriteFile(path, sample.Definition(""), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	o := options(t)
+	overPipes(t, o).call("load_definition", args{"path": path}, "6 endpoints")
+	remote := overHTTP(t, o)()
+	remote.call("load_definition", args{"path": path}, `error: no argument "path"`)
+	remote.call("load_definition", args{"url": "file://" + path}, "error: ")
+	remote.call("load_definition", args{"url": path}, "error: ")
+	reference, _ := json.Marshal(filepath.ToSlash(path) + "#/paths/~1payments")
+	definition := fmt.Sprintf(`{"openapi":"3.0.3","info":{"title":"t","version":"1"},"paths":{"/own":{"get":{"responses":{}}},"/read":{"$ref":%s}}}`, reference)
+	remote.call("load_definition", args{"content": definition}, ": 1 endpoint,")
+}
+
+func TestEachClientKeepsItsProject(t *testing.T) {
+	dial := overHTTP(t, options(t))
+	a, b, definition := dial(), dial(), string(sample.Definition(""))
+	a.call("load_definition", args{"content": definition, "base_url": "https://api.example.test"}, "error: must be on this machine")
+	a.call("load_definition", args{"content": definition, "name": "a"}, "no target yet")
+	b.call("load_definition", args{"content": strings.Replace(definition, "Sample Payments", "Other", 1), "name": "b"}, `"b"`)
+	a.call("list_apis", nil, "Sample Payments API has")
+	a.call("list_apis", args{"project": "b"}, "Other API has")
+	b.call("use_project", args{"project": "a"}, `"a"`)
+	b.call("list_apis", args{"endpoint_filter": "refnuds"}, "matches 2 of 6")
+	b.call("list_projects", nil, `"b"`)
+}
+
+func TestTheManualListsEveryTool(t *testing.T) {
+	for page, list := range map[string][]tools.Tool{"chat.md": tools.All(), "mcp.md": mcp.Tools()} {
+		table := "| Tool | Job |\n|---|---|\n"
+		for _, tool := range list {
+			table += fmt.Sprintf("| `%s` | %s |\n", tool.Signature(), tool.Description)
+		}
+		if manual, err := os.ReadFile("../../../docs/" + page); err != nil || !strings.Contains(string(manual), table+"\n") {
+			t.Errorf("docs/%s should have this table (%v):\n%s", page, err, table)
+		}
+	}
+}
