@@ -193,9 +193,9 @@ func (t *tester) createAsOther(ctx context.Context, p *probe) {
 
 func (t *tester) writeAsOther(ctx context.Context, p *probe) {
 	variants := []explore.Variant{{}}
-	if full := t.controls[explore.Full().Name]; full != nil && t.op.Effect == resource.Update {
+	if t.op.Effect == resource.Update && t.full(ctx) != nil {
 		// The least request may change nothing, and the full one name what the other user lacks.
-		variants = slices.Insert(variants, 0, full.variant)
+		variants = slices.Insert(variants, 0, t.full(ctx).variant)
 	}
 	for _, v := range variants {
 		if trial := t.writeOnceAsOther(ctx, v, p); trial == nil || !findsFault(trial) {
@@ -234,7 +234,7 @@ func (t *tester) writeOnceAsOther(ctx context.Context, v explore.Variant, p *pro
 func (t *tester) judgeIntrusion(ctx context.Context, before, trial *explore.Trial, p *probe) {
 	var changed []string
 	gone := false
-	eventually(ctx, briefly, func() bool {
+	t.eventually(ctx, briefly, func() bool {
 		after, _ := t.send(ctx, before.Case, p.aside())
 		if gone = isGone(after); after.OK() {
 			changed = changes(before.Object(), after.Object())

@@ -50,7 +50,7 @@ func (t *tester) sendBad(ctx context.Context, limit int, spoil func(catalog.Inpu
 			case t.tried[bad.name]:
 			case bad.kind == "" && t.leavesTraces() && t.accepted[""] > 0:
 			case f != nil && t.selects(f):
-				t.record(bad.category, bad.name, result.Skipped, "it selects the objects of a write, so a bad value could reach existing data")
+				t.record(bad.category, "selectors", result.Skipped, "they pick the objects of a write, so a bad value could reach existing data")
 			case !t.reads() && t.accepted[bad.kind] >= maxAccepted && (bad.kind != missingAccepted || t.leavesTraces()):
 				t.record(bad.category, bad.name, result.Skipped, "the operation has accepted several requests like it")
 			default:
@@ -71,33 +71,30 @@ func (t *tester) bases(ctx context.Context, spoil func(catalog.Input) []badInput
 			return
 		}
 		covered, more := map[resource.Place]bool{}, true
-		offer := func(v, branch explore.Variant) {
-			if !more {
-				return
-			}
-			if c := t.control(ctx, v); c != nil {
+		offer := func(c *control, branch explore.Variant) {
+			if c != nil && more {
 				for place := range t.fieldsOf(c.input) {
 					covered[place] = true
 				}
 				more = yield(base{c, branch})
 			}
 		}
-		offer(explore.Variant{}, explore.Variant{})
+		offer(t.control(ctx, explore.Variant{}), explore.Variant{})
 		optional := t.hasOptions() && slices.ContainsFunc(t.fields(), worth)
 		if optional {
-			offer(explore.Full(), explore.Variant{})
+			offer(t.full(ctx), explore.Variant{})
 		}
 		for _, branch := range first(explore.Branches(t.op), maxBranches) {
-			if offer(branch, branch); optional && !t.leavesTraces() {
-				offer(explore.Full().And(branch), branch)
+			if offer(t.control(ctx, branch), branch); more && optional && !t.leavesTraces() {
+				offer(t.control(ctx, explore.Full().And(branch)), branch)
 			}
 		}
 		const mostExtra = 6
 		extra := 0
 		for _, f := range t.fields() {
-			if !covered[f.Place] && worth(f) && t.mayVary(f) && !f.Refers() && extra < mostExtra && !t.leavesTraces() {
+			if more && !covered[f.Place] && worth(f) && t.mayVary(f) && !f.Refers() && extra < mostExtra && !t.leavesTraces() {
 				extra++
-				offer(explore.Including(f), explore.Variant{})
+				offer(t.control(ctx, explore.Including(f)), explore.Variant{})
 			}
 		}
 	}

@@ -57,7 +57,7 @@ func (t *tester) breaches(in catalog.Input, keep func(schema.Mutation) bool) []b
 		}
 		for _, m := range schema.Breaches(r.schema, r.value) {
 			spoilt, ok := r.mutate(in, m)
-			if !keep(m) || !ok || !t.staysInvalid(r, spoilt) {
+			if !keep(m) || !ok || !t.staysInvalid(r, spoilt, m) {
 				continue
 			}
 			place := r.at(m.Path)
@@ -126,9 +126,9 @@ func (t *tester) kindOf(m schema.Mutation, place resource.Place, f *resource.Fie
 	return rangeAccepted
 }
 
-// staysInvalid reports whether a spoilt request is still invalid as the server
+// staysInvalid reports whether a spoilt request still breaks its rule as the server
 // will read it, and still goes to the same operation.
-func (t *tester) staysInvalid(r root, in catalog.Input) bool {
+func (t *tester) staysInvalid(r root, in catalog.Input, m schema.Mutation) bool {
 	if r.In == resource.InBody && wire.IsJSON(in.MediaType) {
 		return true
 	}
@@ -139,7 +139,9 @@ func (t *tester) staysInvalid(r root, in catalog.Input) bool {
 	values, routed := t.routed(request)
 	read, err := wire.Decode(t.op.Operation, values, request)
 	value, sent := explore.At(read, r.Place)
-	return routed && err == nil && sent && !schema.Valid(r.schema, value, schema.Request)
+	return routed && err == nil && sent && slices.ContainsFunc(schema.Validate(r.schema, value, schema.Request), func(v schema.Violation) bool {
+return v.Keyword == m.Keyword
+})
 }
 
 // routed returns the values in a request's path, if that path leads to the operation.
@@ -213,10 +215,8 @@ func (t *tester) widest(ctx context.Context, worth func(*resource.Field) bool) *
 	if t.leavesTraces() || t.op.Effect == resource.Delete || !slices.ContainsFunc(t.fields(), worth) {
 		return nil
 	}
-	if t.hasOptions() {
-		if full := t.control(ctx, explore.Full()); full != nil {
-			return full
-		}
+	if full := t.full(ctx); full != nil {
+		return full
 	}
 	return t.control(ctx, explore.Variant{})
 }

@@ -44,7 +44,7 @@ var (
 		"Traceback", ".py", "goroutine ", ".go:", ".java:", ".kt:", ".scala:", "js:", "ts:", ".cs:", ".rb:", ".php(")
 
 	databaseMessages = newSignature(
-		`SQLSTATE|\bpq: \w|\bsqlite3?\.\w+Error|SQLITE_[A-Z]+|SQL logic error|(UNIQUE|NULL|KEY|CHECK) constraint failed|violates [\w -]{5,12} constraint|`+
+		`SQLSTATE|\bpq: \w+|\bsqlite3?\.\w+Error|SQLITE_[A-Z]+|SQL logic error|(UNIQUE|NULL|KEY|CHECK) constraint failed|violates [\w -]{5,12} constraint|`+
 			`syntax error at or near|near \S+: syntax error|error in your SQL syntax|\bORA-\d{5}|psycopg\d?\.|SQL\w*Exception|sqlalchemy\.exc|E11000 duplicate key|`+
 			`Unclosed quotation mark|unterminated quoted string|no such (column|table): |Duplicate entry '.*' for key|invalid input syntax for|sql: no rows in result set`,
 		"SQL", "pq: ", "sql", "constraint", "syntax", "ORA-", "psycopg", "E11000", "quot", "no such ", "Duplicate entry")

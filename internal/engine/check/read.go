@@ -232,10 +232,13 @@ const briefly, patiently = 300 * time.Millisecond, 3 * time.Second
 
 // eventually asks until the answer is yes or the time is up. It also says yes
 // if the run ends first, since nothing is known then.
-func eventually(ctx context.Context, limit time.Duration, done func() bool) bool {
+func (t *tester) eventually(ctx context.Context, limit time.Duration, done func() bool) bool {
 	for pause := briefly / 6; !done(); pause *= 2 {
 		if pause = min(pause, limit); pause == 0 {
 			return ctx.Err() != nil
+		}
+		if pause >= briefly {
+			t.stall()
 		}
 		if limit -= pause; !explore.Pause(ctx, pause) {
 			return true

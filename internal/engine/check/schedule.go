@@ -3,14 +3,10 @@ package check
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"runtime/debug"
 	"slices"
-	"sync"
 	"time"
 
 	"assay/internal/engine/explore"
-	"assay/result"
 )
 
 // step is one round of work, which every operation gets before any gets the next.
@@ -22,14 +18,15 @@ type step struct {
 
 // essentials are the steps that find the most for each request. Those that send
 // valid requests come first, while the API holds no bad data.
-func essentials() []step {
+func (s *Suite) essentials() []step {
 	return []step{
-		{(*tester).sendExtremes, []string{statusCodes, conformance, security}},
+		{(*tester).sendExtremes, append(namesOf(s.rules), statusCodes, conformance, security)},
 		{(*tester).sendStrangers, []string{authentication, authorization}},
 		{(*tester).crossUsers, []string{authorization}},
 		{(*tester).reconsider, []string{authorization}},
 		{(*tester).followThrough, []string{workflow}},
 		{(*tester).varyReads, []string{statusCodes, conformance}},
+		{(*tester).sendRules, namesOf(s.rules)},
 		{(*tester).omitRequired, []string{requiredFields}},
 	}
 }
@@ -49,16 +46,9 @@ func details() []step {
 	}
 }
 
-const (
-	// dear is the cost of a request, with its set-up, from which an operation
-	// waits until the others have had their turn.
-	dear = 150 * time.Millisecond
-	// maxLimited bounds the rate-limited operations that go at their own pace.
-	// With more, the limit is on the whole API, and no order avoids it.
-	maxLimited = 3
-	// overtime is how long those may go on once all others are done.
-	overtime = 8 * time.Second
-)
+// dear is the cost of a request, with its set-up, from which an operation waits
+// until the others have had their turn.
+const dear = 150 * time.Millisecond
 
 // Run does the checks that send requests of their own, until they are done or ctx ends.
 func (s *Suite) Run(ctx context.Context) {
@@ -70,14 +60,14 @@ func (s *Suite) Run(ctx context.Context) {
 	}
 	c := s.newCrew(ctx)
 	defer c.dismiss()
-	c.each(testers, (*tester).checkBaseline)
-	c.each(s.withDoubts(), (*tester).repeatFailures)
-	for _, steps := range [][]step{essentials(), details()} {
+	c.each(testers, func(ctx context.Context, t *tester) { t.checkBaseline(ctx) })
+	c.each(s.withDoubts(), repeatFailures)
+	for _, steps := range [][]step{s.essentials(), details()} {
 		for _, group := range [][]*tester{testers[:cheap], testers[cheap:]} {
 			for _, step := range steps {
 				if s.wants(step.serves...) {
-					c.each(group, step.ifWorking)
-					c.each(s.withDoubts(), (*tester).repeatFailures)
+					c.each(group, step.take)
+					c.each(s.withDoubts(), repeatFailures)
 				}
 			}
 		}
@@ -86,13 +76,13 @@ func (s *Suite) Run(ctx context.Context) {
 
 // Confirm repeats the failures that have not been repeated yet.
 func (s *Suite) Confirm(ctx context.Context) {
-	explore.Each(ctx, s.x, s.withDoubts(), func(t *tester) { t.repeatFailures(ctx) })
+	explore.Each(ctx, s.x, s.withDoubts(), func(t *tester) { repeatFailures(ctx, t) })
 }
 
-func (st step) ifWorking(t *tester, ctx context.Context) { //nolint:revive // a method expression puts its receiver first
+func (st step) take(ctx context.Context, t *tester) {
 	if t.x.Works(t.op) && t.x.Callable(t.op) {
 		st.do(t, ctx)
-		t.repeatFailures(ctx)
+		repeatFailures(ctx, t)
 	}
 }
 
@@ -120,7 +110,7 @@ func (s *Suite) withDoubts() []*tester {
 	return testers
 }
 
-func (t *tester) repeatFailures(ctx context.Context) {
+func repeatFailures(ctx context.Context, t *tester) {
 	for !t.x.Stopped(ctx) {
 		chore := t.book.nextChore(t)
 		if chore == nil {
@@ -130,66 +120,3 @@ func (t *tester) repeatFailures(ctx context.Context) {
 	}
 }
 
-// crew gives out work. A tester does its work in order, one piece at a time. A
-// worker waits for it unless the operation is rate-limited: that one falls
-// behind on its own, and holds up nothing.
-type crew struct {
-	*Suite
-	ctx  context.Context
-	stop context.CancelFunc
-	busy sync.WaitGroup
-
-	crash    sync.Once
-	panicked error
-}
-
-func (s *Suite) newCrew(ctx context.Context) *crew {
-	c := &crew{Suite: s}
-	c.ctx, c.stop = context.WithCancel(ctx)
-	return c
-}
-
-func (c *crew) each(testers []*tester, work func(*tester, context.Context)) {
-	explore.Each(c.ctx, c.x, testers, func(t *tester) {
-		before, done := t.idle, make(chan struct{})
-		t.idle = done
-		c.busy.Go(func() {
-			defer close(done)
-			defer c.recover()
-			if <-before; c.ctx.Err() == nil {
-				work(t, c.ctx)
-			}
-		})
-		select {
-		case <-done:
-		case <-t.lagging:
-		}
-	})
-}
-
-func (c *crew) recover() {
-	if cause := recover(); cause != nil {
-		c.crash.Do(func() { c.panicked = fmt.Errorf("%v\n\n%s", cause, debug.Stack()) })
-		c.stop()
-	}
-}
-
-// dismiss waits for the stragglers, and passes on a panic so that the caller can clean up.
-func (c *crew) dismiss() {
-	defer c.stop()
-	cutOff := time.AfterFunc(overtime, func() {
-		for _, t := range c.testers {
-			select {
-			case <-t.idle:
-			default:
-				t.record(c.chosen[0], "remaining checks", result.Inconclusive, "the operation's rate limit left no time for them; raise it for the test user")
-			}
-		}
-		c.stop()
-	})
-	c.busy.Wait()
-	cutOff.Stop()
-	if c.panicked != nil {
-		panic(c.panicked)
-	}
-}

@@ -85,9 +85,7 @@ func (t *tester) sendExtremes(ctx context.Context) {
 	} else if t.hasOptions() && !t.leavesTraces() {
 		t.try(ctx, t.valid(explore.Minimal()))
 	}
-	if t.hasOptions() {
-		t.control(ctx, explore.Full())
-	}
+	t.full(ctx)
 }
 
 // fields lists the parameters outside the path and the fields of the body.
@@ -137,12 +135,7 @@ func (t *tester) vary(ctx context.Context) {
 	for _, branch := range first(explore.Branches(t.op), min(limit, maxBranches)) {
 		t.control(ctx, branch)
 	}
-	variants := explore.Choices(t.op)
-	if t.hasOptions() && t.control(ctx, explore.Full()) == nil {
-		// One option may spoil the full request for all the others.
-		variants = append(variants, t.options()...)
-	}
-	for _, v := range first(append(interleave(variants), t.switches()...), limit) {
+	for _, v := range first(append(interleave(explore.Choices(t.op)), t.switches(ctx)...), limit) {
 		if !t.x.Stopped(ctx) {
 			t.try(ctx, t.valid(v))
 		}
@@ -161,9 +154,9 @@ func (t *tester) options() []explore.Variant {
 }
 
 // switches returns a variant for the value of each boolean that the full request lacked.
-func (t *tester) switches() []explore.Variant {
+func (t *tester) switches(ctx context.Context) []explore.Variant {
 	const most = 8
-	full := cmp.Or(t.controls[explore.Full().Name], &control{})
+	full := cmp.Or(t.full(ctx), &control{})
 	var variants []explore.Variant
 	for _, f := range t.op.Fields(t.op.Body.Preferred(), 1) {
 		if sent, ok := explore.At(full.input, f.Place); ok && (sent == true || sent == false) && len(f.Schema.Enum) == 0 && t.mayVary(f) {

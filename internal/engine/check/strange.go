@@ -147,7 +147,7 @@ func (t *tester) oddProbe(c *control, odd oddity, fields []*resource.Field) *pro
 		return in, changed
 	})
 	p.judge = func(ctx context.Context, trial *explore.Trial) {
-		if !trial.OK() && !findsFault(trial) {
+		if !trial.OK() && !findsFault(trial) && (p.place.In != catalog.InPath || !isGone(trial)) {
 			t.doubt(p, trial)
 			return
 		}

@@ -51,6 +51,7 @@ type Options struct {
 type Suite struct {
 	x       *explore.Explorer
 	chosen  []string
+	rules []*rule
 	working []string
 	book    book
 	// testers holds one for each selected operation.
@@ -71,8 +72,12 @@ type Suite struct {
 
 // New returns a suite, or an error for an unknown category or a bad rule.
 func New(o Options) (*Suite, error) {
+	rules, err := loadRules(o.RulesDir)
+	if err != nil {
+		return nil, err
+	}
 	s := &Suite{working: o.Working}
-	known := builtIn()
+	known := append(builtIn(), namesOf(rules)...)
 	for _, name := range o.Categories {
 		switch {
 		case name == negative:
@@ -86,11 +91,23 @@ func New(o Options) (*Suite, error) {
 	if len(s.chosen) == 0 {
 		s.chosen = known
 	}
+	s.rules = slices.DeleteFunc(rules, func(r *rule) bool { return !s.wants(r.name) })
 	return s, nil
 }
 
 // Categories lists the built-in categories and those in rulesDir.
-func Categories(string) ([]string, error) { return builtIn(), nil }
+func Categories(rulesDir string) ([]string, error) {
+	rules, err := loadRules(rulesDir)
+	return append(builtIn(), namesOf(rules)...), err
+}
+
+func namesOf(rules []*rule) []string {
+	var names []string
+	for _, r := range rules {
+		names = append(names, r.name)
+	}
+	return names
+}
 
 // Attach gives the suite its explorer, before any request is sent.
 func (s *Suite) Attach(x *explore.Explorer) {
@@ -99,6 +116,9 @@ func (s *Suite) Attach(x *explore.Explorer) {
 	s.book.open(x.Session.Redactor())
 	for _, op := range x.Ops() {
 		s.testers[op] = newTester(s, op)
+	}
+	for _, r := range s.rules {
+		s.assign(r)
 	}
 }
 
@@ -125,6 +145,7 @@ func (s *Suite) Observe(trial *explore.Trial) {
 	t.watchStatus(trial, p)
 	t.watchSchema(trial, p)
 	t.watchLeaks(trial, p)
+	t.watchRules(trial, p)
 }
 
 // Progress counts the checks and findings so far.

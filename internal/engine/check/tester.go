@@ -18,6 +18,7 @@ import (
 type tester struct {
 	*Suite
 	op *resource.Op
+	rules []*rule
 
 	// fastest is the time of its quickest success.
 	fastest atomic.Int64
@@ -26,9 +27,10 @@ type tester struct {
 	// writeOnly names the properties that its answers must not have, and clues
 	// what an answer that leaks would hold.
 	writeOnly, clues func() []string
-	// lagging is closed once the operation is known to be rate-limited.
-	lagging chan struct{}
-	lag     sync.Once
+	// paced is set if the operation is rate-limited and goes at its own pace.
+	paced   atomic.Bool
+	pace    sync.Once
+	stalled chan struct{}
 	// idle is closed when the latest work given to the tester is done.
 	idle chan struct{}
 
@@ -51,7 +53,7 @@ type tester struct {
 
 func newTester(s *Suite, op *resource.Op) *tester {
 	t := &tester{
-		Suite: s, op: op, lagging: make(chan struct{}), idle: make(chan struct{}),
+		Suite: s, op: op, stalled: make(chan struct{}, 1), idle: make(chan struct{}),
 		controls: map[string]*control{}, tried: map[string]bool{}, accepted: map[kind]int{},
 	}
 	t.writeOnly, t.clues = sync.OnceValue(t.writeOnlyNames), sync.OnceValue(t.secretClues)
@@ -76,11 +78,10 @@ func (t *tester) learn(trial *explore.Trial) {
 		t.fastest.Store(took)
 	}
 	if !t.x.Session.PausedUntil(t.op.Operation, trial.As).IsZero() {
-		t.lag.Do(func() {
-			if t.limited.Add(1) <= maxLimited {
-				close(t.lagging)
-			}
-		})
+		t.pace.Do(func() { t.paced.Store(t.limited.Add(1) <= maxLimited) })
+	}
+	if t.paced.Load() {
+		t.stall()
 	}
 }
 
@@ -175,6 +176,26 @@ func (t *tester) control(ctx context.Context, v explore.Variant) *control {
 	}
 	t.controls[v.Name] = found
 	return found
+}
+
+// full returns the control with the most optional fields, or nil. If the API
+// turns down all of them together, it has those that it takes one by one.
+func (t *tester) full(ctx context.Context) *control {
+	const most = 16
+	if !t.hasOptions() {
+		return nil
+	}
+	if full := t.control(ctx, explore.Full()); full != nil || t.leavesTraces() {
+		return full
+	}
+	var taken explore.Variant
+	for _, option := range first(t.options(), most) {
+		if t.control(ctx, option) != nil {
+			taken = taken.And(option)
+		}
+	}
+	taken.Name, taken.Field = "most options", nil
+	return t.control(ctx, taken)
 }
 
 // leavesTraces reports whether each success leaves an object that nothing can delete.

@@ -35,7 +35,7 @@ func (t *tester) readCreated(ctx context.Context) {
 		return
 	}
 	p := &probe{category: workflow, name: "readable once created"}
-	if full := t.controls[explore.Full().Name]; full != nil {
+	if full := t.full(ctx); full != nil {
 		p.variant = full.variant
 	}
 	p.judge = func(ctx context.Context, made *explore.Trial) {
@@ -45,7 +45,7 @@ func (t *tester) readCreated(ctx context.Context) {
 		}
 		o := made.Made[0]
 		var read *explore.Trial
-		found := eventually(ctx, patiently, func() bool {
+		found := t.eventually(ctx, patiently, func() bool {
 			read = t.x.Read(ctx, o)
 			return !isGone(read) || o.Tie || read.Op.Collection != o.Collection
 		})
@@ -144,7 +144,7 @@ func (t *tester) survives(ctx context.Context, earlier *explore.Trial, o *ledger
 	if !earlier.OK() || view(earlier) == nil || !earlier.Op.OnItem() && schema.TypeOf(view(earlier)) != schema.Object {
 		return nil
 	}
-	went := eventually(ctx, patiently, func() bool {
+	went := t.eventually(ctx, patiently, func() bool {
 		after, _ = t.send(ctx, earlier.Case, p.aside())
 		if !after.OK() || view(after) == nil || len(changes(view(earlier), view(after))) > 0 {
 			return true

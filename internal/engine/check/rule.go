@@ -1,0 +1,188 @@
+package check
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr"
+
+	"assay/internal/catalog"
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session"
+	"assay/internal/session/wire"
+	"assay/result"
+)
+
+// facts are what a rule's expression can name.
+type facts struct {
+	Operation struct {
+		Method string   `expr:"method"`
+		Path   string   `expr:"path"`
+		ID     string   `expr:"id"`
+		Tags   []string `expr:"tags"`
+		Effect string   `expr:"effect"`
+	} `expr:"operation"`
+	Request struct {
+		URL     string            `expr:"url"`
+		Query   map[string]string `expr:"query"`
+		Headers map[string]string `expr:"headers"`
+		Text    string            `expr:"text"`
+		JSON    any               `expr:"json"`
+	} `expr:"request"`
+	Response struct {
+		Status  int               `expr:"status"`
+		Headers map[string]string `expr:"headers"`
+		Text    string            `expr:"text"`
+		JSON    any               `expr:"json"`
+		MS      float64           `expr:"ms"`
+		Bytes   int               `expr:"bytes"`
+	} `expr:"response"`
+}
+
+// factsOf copies a body only if the expressions may look at it.
+func factsOf(trial *explore.Trial, expressions string) (f facts) {
+	op, ex := trial.Op, trial.Exchange
+	f.Operation.Method, f.Operation.Path, f.Operation.ID, f.Operation.Tags, f.Operation.Effect = op.Method, op.Path, op.ID, op.Tags, string(op.Effect)
+	f.Request.URL, f.Request.Query, f.Request.Headers = ex.URL.String(), map[string]string{}, lowered(ex.Request.Header)
+	for name, values := range ex.URL.Query() {
+		f.Request.Query[name] = strings.Join(values, ",")
+	}
+	f.Response.Status, f.Response.Headers = ex.Status, lowered(ex.Header)
+	f.Response.MS, f.Response.Bytes = ex.Duration.Seconds()*1000, len(ex.Body)
+	if strings.Contains(expressions, "text") {
+		f.Request.Text, f.Response.Text = string(ex.Request.Body), string(ex.Body)
+	}
+	if strings.Contains(expressions, "json") {
+		// A body that is not JSON is nil.
+		_, _ = json.Unmarshal(ex.Request.Body, &f.Request.JSON), json.Unmarshal(ex.Body, &f.Response.JSON)
+	}
+	return f
+}
+
+func lowered(header http.Header) map[string]string {
+	values := make(map[string]string, len(header))
+	for name, list := range header {
+		values[strings.ToLower(name)] = strings.Join(list, ", ")
+	}
+	return values
+}
+
+// assign gives a rule to the testers of its operations. One folder may serve
+// several APIs, so a term that matches nothing is only noted.
+func (s *Suite) assign(r *rule) {
+	matching := func(terms []string) (ops []*catalog.Operation) {
+		for _, term := range terms {
+			matched, err := s.x.Model.Catalog.Filter(term)
+			if ops = append(ops, matched...); err != nil {
+				s.book.note("In the rule "+r.name+", no operation matches %s.", term)
+			}
+		}
+		return ops
+	}
+	chosen, excluded := matching(r.Operations), matching(r.Exclude)
+	for op, t := range s.testers {
+		if (len(r.Operations) == 0 || slices.Contains(chosen, op.Operation)) && !slices.Contains(excluded, op.Operation) {
+			t.rules = append(t.rules, r)
+		}
+	}
+}
+
+// watchRules applies the rules that change no request to each of the main user's valid ones.
+func (t *tester) watchRules(trial *explore.Trial, p *probe) {
+	for _, r := range t.rules {
+		if r.Request == nil && trial.As == session.Main && !trial.Altered {
+			t.apply(r, trial, p)
+		}
+	}
+}
+
+// sendRules sends the requests that rules ask for.
+func (t *tester) sendRules(ctx context.Context) {
+	for _, r := range t.rules {
+		change := r.Request
+		if change == nil {
+			continue
+		}
+		p := &probe{category: r.name, name: ruleCheck, what: "the request of the rule " + r.name, as: session.As(change.As), rough: len(change.Query)+len(change.Body) > 0}
+		p.judge = func(_ context.Context, trial *explore.Trial) { t.apply(r, trial, p) }
+		p.change = altering(func(in catalog.Input) (catalog.Input, bool) { return t.changed(in, change) })
+		if !t.x.Session.Has(p.as) {
+			t.record(p.category, p.name, result.Skipped, "there is no second user; use --other-user")
+		} else if t.try(ctx, p) == nil && ctx.Err() == nil {
+			t.record(p.category, p.name, result.Skipped, "its change does not fit the request: there is no object in the body, or the credentials fill that place")
+		}
+	}
+}
+
+const ruleCheck = "rule"
+
+func (t *tester) changed(in catalog.Input, change *ruleChange) (catalog.Input, bool) {
+	if len(change.Body) > 0 && schema.TypeOf(in.Body) != schema.Object {
+		return in, false
+	}
+	for where, values := range map[catalog.Place]map[string]any{catalog.InHeader: change.Headers, catalog.InQuery: change.Query, resource.InBody: change.Body} {
+		for _, name := range slices.Sorted(maps.Keys(values)) {
+			place := resource.Place{In: where, Path: name}
+			if param := t.op.Param(where, name); param != nil {
+				place.Path = param.Name
+			}
+			written, _ := json.Marshal(values[name])
+			switch value, _ := wire.ParseJSON(written); {
+			case t.x.Session.Supplies(catalog.Key{In: where, Name: name}):
+				return in, false
+			case value == nil:
+				in = without(in, place)
+			default:
+				in = explore.Put(in, place, value)
+			}
+		}
+	}
+	return in, true
+}
+
+func (t *tester) apply(r *rule, trial *explore.Trial, p *probe) {
+	if trial.Status == 0 {
+		t.record(r.name, ruleCheck, result.Inconclusive, t.outcome(trial))
+		return
+	}
+	known := factsOf(trial, r.When.text+r.Expect.text)
+	applies, err := r.When.holds(known)
+	holds := false
+	if applies {
+		holds, err = r.Expect.holds(known)
+	}
+	switch {
+	case err != nil:
+		t.record(r.name, ruleCheck, result.Inconclusive, err.Error())
+	case !applies:
+		t.record(r.name, ruleCheck, result.Skipped, "no answer met the condition "+r.When.text)
+	case holds:
+		t.record(r.name, ruleCheck, result.Passed, "")
+	default:
+		t.fail(p, failure{
+			category: r.name, check: ruleCheck, kind: ruleBroken, part: r.message(), severity: result.Severity(r.Severity), source: r.Expect.at.String(),
+			trial: trial, before: p.history, expected: r.Expect.text,
+			actual: fmt.Sprintf("%s, %d bytes in %.0f ms", statusLine(trial.Status), known.Response.Bytes, known.Response.MS),
+		})
+	}
+}
+
+// holds evaluates a condition. One that was not written holds.
+func (c condition) holds(known facts) (bool, error) {
+	if c.program == nil {
+		return true, nil
+	}
+	value, err := expr.Run(c.program, known)
+	if err != nil {
+		cause, _, _ := strings.Cut(err.Error(), "\n")
+		return false, fmt.Errorf("%s: %s", c.at, cause)
+	}
+	return value == true, nil
+}

@@ -1,0 +1,157 @@
+package check
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/vm"
+	"go.yaml.in/yaml/v4"
+
+	"assay/internal/session"
+	"assay/internal/suggest"
+	"assay/internal/yamlfile"
+	"assay/result"
+)
+
+// rule is a category that a user wrote. Its name is that of its file.
+type rule struct {
+	Description string      `yaml:"description"`
+	Severity    severity    `yaml:"severity"`
+	Operations  []string    `yaml:"operations"`
+	Exclude     []string    `yaml:"exclude"`
+	Request     *ruleChange `yaml:"request"`
+	When        condition   `yaml:"when"`
+	Expect      condition   `yaml:"expect"`
+
+	name string
+}
+
+// ruleChange is what a rule does to the working request. A null removes a value.
+type ruleChange struct {
+	As      sender         `yaml:"as"`
+	Headers map[string]any `yaml:"headers"`
+	Query   map[string]any `yaml:"query"`
+	Body    map[string]any `yaml:"body"`
+}
+
+// loadRules reads the rules in a folder, which need not exist.
+func loadRules(dir string) ([]*rule, error) {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) || dir == "" {
+		return nil, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("the folder of checks cannot be read: %w", err)
+	}
+	var rules []*rule
+	taken := append(builtIn(), negative)
+	for _, entry := range entries {
+		extension := filepath.Ext(entry.Name())
+		if entry.IsDir() || entry.Name()[0] == '.' || !strings.EqualFold(extension, ".yaml") && !strings.EqualFold(extension, ".yml") {
+			continue
+		}
+		path, name := filepath.Join(dir, entry.Name()), strings.TrimSuffix(entry.Name(), extension)
+		switch {
+		case slices.Contains(taken, name):
+			return nil, fmt.Errorf("%s: there is a category called %s already; rename the file", path, name)
+		case !regexp.MustCompile(`^[\pL\d_-]+$`).MatchString(name):
+			return nil, fmt.Errorf("%s: the file names a category, so use only letters, digits, _ and -", path)
+		}
+		r, err := readRule(path, name)
+		if err != nil {
+			return nil, err
+		}
+		rules, taken = append(rules, r), append(taken, name)
+	}
+	return rules, nil
+}
+
+func readRule(path, name string) (*rule, error) {
+	f, err := yamlfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	r := &rule{name: name}
+	if err := f.Decode(f.Root, r); err != nil {
+		return nil, err
+	}
+	if r.Expect.program == nil {
+		return nil, f.Errorf(f.Root, "a rule needs expect, such as expect: response.ms < 500")
+	}
+	return r, nil
+}
+
+// condition is an expression that is true or false of an exchange.
+type condition struct {
+	text    string
+	program *vm.Program
+	at      yamlfile.Position
+}
+
+// UnmarshalFile compiles the expression.
+func (c *condition) UnmarshalFile(f *yamlfile.File, n *yaml.Node) (err error) {
+	switch {
+	case n.Kind != yaml.ScalarNode || yamlfile.IsNull(n):
+		return f.Errorf(n, "expected an expression, found %s; put it in quotes if it starts with a bracket", yamlfile.Describe(n))
+	case n.Style&yaml.TaggedStyle != 0:
+		return f.Errorf(n, "YAML reads a leading ! as a tag: write not, or put the expression in quotes")
+	}
+	c.text, c.at = strings.Join(strings.Fields(n.Value), " "), f.At(n)
+	c.program, err = expr.Compile(n.Value, expr.Env(facts{}), expr.AsBool())
+	if fault, ok := errors.AsType[*file.Error](err); ok {
+		return within(f, n, fault).Errorf("%s", fault.Message)
+	} else if err != nil {
+		return f.Errorf(n, "the expression must be true or false: %v", err)
+	}
+	return nil
+}
+
+// within returns the place in the file of an error in a node's expression.
+func within(f *yamlfile.File, n *yaml.Node, fault *file.Error) yamlfile.Position {
+	lines := strings.Split(n.Value, "\n")
+	line := lines[min(max(fault.Line, 1), len(lines))-1]
+	for number := n.Line; number <= n.Line+len(lines); number++ {
+		text := f.Position(number, 1).Text
+		if start := strings.LastIndex(text, line); start >= 0 && line != "" {
+			return f.Position(number, len([]rune(text[:start]))+fault.Column+1)
+		}
+	}
+	return f.At(n)
+}
+
+type severity result.Severity
+
+// UnmarshalText accepts the four severities.
+func (s *severity) UnmarshalText(text []byte) error {
+	return oneOf((*string)(s), string(text), "critical", "high", "medium", "low")
+}
+
+type sender session.As
+
+// UnmarshalText accepts the users that every run knows.
+func (s *sender) UnmarshalText(text []byte) error {
+	err := oneOf((*string)(s), string(text), "main", "other", "anonymous", "forged")
+	if *s == "main" {
+		*s = sender(session.Main)
+	}
+	return err
+}
+
+func oneOf(into *string, text string, choices ...string) error {
+	if *into = strings.ToLower(text); !slices.Contains(choices, *into) {
+		return fmt.Errorf("%q is not known; %s", text, suggest.Hint(text, choices))
+	}
+	return nil
+}
+
+func (r *rule) message() string {
+	return "breaks the rule: " + strings.TrimSpace(cmp.Or(r.Description, r.Expect.text))
+}
