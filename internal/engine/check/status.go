@@ -79,8 +79,10 @@ func (t *tester) judgeValid(ctx context.Context, trial *explore.Trial, p *probe)
 // sendExtremes sends the smallest and the largest valid request, and asks for
 // an object that is not there.
 func (t *tester) sendExtremes(ctx context.Context) {
-	if t.reads() {
+	if !t.creates() && (t.op.Effect != resource.Delete || !t.op.OnItem()) {
 		t.control(ctx, explore.Variant{})
+	}
+	if t.reads() {
 		t.askForAbsent(ctx)
 	} else if t.hasOptions() && !t.leavesTraces() {
 		t.try(ctx, t.valid(explore.Minimal()))

@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"assay/internal/catalog"
 	"assay/internal/engine/explore"
 	"assay/internal/resource"
 	"assay/internal/session/ledger"
@@ -31,6 +30,10 @@ type tester struct {
 	paced   atomic.Bool
 	pace    sync.Once
 	stalled chan struct{}
+	// worksAfter holds moves that take a new object to a state in which the
+	// operation works. They become its prelude if it works in no other.
+	worksAfter, prelude atomic.Pointer[[]move]
+	walked sync.Once
 	// idle is closed when the latest work given to the tester is done.
 	idle chan struct{}
 
@@ -88,7 +91,7 @@ func (t *tester) learn(trial *explore.Trial) {
 // cost foresees the time of one request, with the making of what it acts on.
 func (t *tester) cost() time.Duration {
 	var setUp int64
-	if target := t.op.Target(); target != nil && !t.reads() && !t.creates() {
+	if target := t.op.Target(); target != nil && t.needsOwn() {
 		for _, maker := range target.Makers {
 			if m := t.testers[maker]; m != nil && setUp == 0 {
 				setUp = m.fastest.Load()
@@ -101,15 +104,25 @@ func (t *tester) cost() time.Duration {
 // build makes a valid request on the stand's objects, which it sets up if need be.
 func (t *tester) build(ctx context.Context, v explore.Variant) (explore.Case, error) {
 	if t.stand == nil {
-		c, err := t.x.Prepare(ctx, t.op, explore.Wish{Fresh: !t.reads() && !t.creates()})
+		wish, prelude := explore.Wish{Fresh: t.needsOwn()}, t.prelude.Load()
+		if prelude != nil {
+			wish.Variant = explore.Directly()
+		}
+		c, err := t.x.Prepare(ctx, t.op, wish)
 		if err != nil {
 			t.discard(ctx, c.Held)
 			return c, err
+		}
+		if prelude != nil && subjectOf(c) != nil {
+			c.Setup = t.lead(ctx, subjectOf(c), *prelude)
 		}
 		t.stand = &c
 	}
 	return t.x.Rebuild(ctx, *t.stand, explore.Wish{Variant: v})
 }
+
+// needsOwn reports whether the operation changes its target, which no other worker may then be using.
+func (t *tester) needsOwn() bool { return !t.reads() && !t.creates() }
 
 // settle deletes what a probe made, and gives up the stand if the probe may have
 // left its objects unfit for another.
@@ -137,65 +150,6 @@ func (s *Suite) discard(ctx context.Context, objects []*ledger.Object) {
 			_ = s.x.Delete(ctx, o)
 		}
 	}
-}
-
-// control is a valid request that succeeded. A probe differs from it in one thing.
-type control struct {
-	// variant builds more of the same.
-	variant explore.Variant
-	input   catalog.Input
-	// answer is the object that a write was answered with.
-	answer any
-}
-
-// control sends a variant, once, and returns nil if the API cannot be brought to accept it.
-func (t *tester) control(ctx context.Context, v explore.Variant) *control {
-	found, tried := t.controls[v.Name]
-	if tried {
-		return found
-	}
-	p := t.valid(v)
-	keep := func(ctx context.Context, trial *explore.Trial) {
-		t.judgeValid(ctx, trial, p)
-		if trial.OK() && found == nil {
-			found = &control{variant: explore.Like(trial.Case), input: trial.Input}
-			if !t.reads() {
-				found.answer = trial.Object()
-			}
-		}
-	}
-	first := *p
-	first.judge = keep
-	if trial := t.try(ctx, &first); trial != nil && trial.Status/100 == 4 && !trial.Exchange.Refused() {
-		// The stand may be what is wrong, or a value that the explorer can repair.
-		t.clear(ctx)
-		if trial, _ = t.x.Achieve(ctx, t.op, explore.Wish{Variant: v, Fresh: !t.reads() && !t.creates()}); trial != nil {
-			keep(ctx, trial)
-			t.discard(ctx, slices.Concat(trial.Made, trial.Held))
-		}
-	}
-	t.controls[v.Name] = found
-	return found
-}
-
-// full returns the control with the most optional fields, or nil. If the API
-// turns down all of them together, it has those that it takes one by one.
-func (t *tester) full(ctx context.Context) *control {
-	const most = 16
-	if !t.hasOptions() {
-		return nil
-	}
-	if full := t.control(ctx, explore.Full()); full != nil || t.leavesTraces() {
-		return full
-	}
-	var taken explore.Variant
-	for _, option := range first(t.options(), most) {
-		if t.control(ctx, option) != nil {
-			taken = taken.And(option)
-		}
-	}
-	taken.Name, taken.Field = "most options", nil
-	return t.control(ctx, taken)
 }
 
 // leavesTraces reports whether each success leaves an object that nothing can delete.

@@ -36,7 +36,32 @@ type walker struct {
 // walkStates finds the states that a create's objects can be moved to, reads
 // the object in each, and tries every write on it there. The passive checks do
 // the judging.
-func (t *tester) walkStates(ctx context.Context) {
+func (t *tester) walkStates(ctx context.Context) { t.walked.Do(func() { t.search(ctx) }) }
+
+// findPrelude looks for a state in which the operation works, for one that the
+// explorer reached on an object that happened to be in it.
+func (t *tester) findPrelude(ctx context.Context) bool {
+	if t.op.Target() == nil || !t.needsOwn() {
+		return false
+	}
+	if maker := t.testers[t.firstWorking(t.op.Target().Makers)]; maker != nil {
+		maker.walkStates(ctx)
+	}
+	path := t.worksAfter.Load()
+	t.prelude.Store(path)
+	return path != nil
+}
+
+// lead takes an object along a path, and returns the requests that did.
+func (t *tester) lead(ctx context.Context, o *ledger.Object, path []move) []*explore.Trial {
+	w := &walker{tester: t.testers[t.firstWorking(t.op.Target().Makers)], object: o}
+	for _, m := range path {
+		w.step(ctx, m)
+	}
+	return w.history
+}
+
+func (t *tester) search(ctx context.Context) {
 	const deepest, mostObjects = 3, 24
 	if !t.creates() || t.leavesTraces() {
 		return
@@ -149,6 +174,7 @@ func (w *walker) step(ctx context.Context, m move) bool {
 		return false
 	}
 	w.discard(ctx, trial.Made)
+	mover.worksAfter.CompareAndSwap(nil, new(w.path))
 	before := w.state
 	w.path, w.history = path, append(slices.Clip(w.history), trial)
 	if !w.object.Gone() {
