@@ -56,7 +56,7 @@ func (w wording) changes() bool {
 	return w.says(createVerbs + updateVerbs + deleteVerbs + wipeVerbs + sessionVerbs)
 }
 
-// classify gives an operation its effect, apart from the PUTs that create.
+// classify gives an operation its effect, apart from the upserts.
 func (m *Model) classify(op *Op) {
 	w := wordingOf(op)
 	route := Fold(op.Route())
@@ -83,6 +83,9 @@ func (m *Model) classify(op *Op) {
 		return
 	}
 	op.Names = op.Effect == Create && op.OnItem()
+	op.Governs = slices.ContainsFunc(strings.Split(op.Collection, "/"), func(noun string) bool {
+		return slices.ContainsFunc(strings.Fields(string(governingNouns)), func(rule string) bool { return strings.HasSuffix(noun, rule) })
+	})
 	op.Disrupts = op.Effect == Delete || op.Effect != Create && w.says(disruptiveVerbs+wipeVerbs+sessionVerbs)
 	op.EndsSession = op.Effect != Create && (signsOut || w.says(sessionVerbs) || strings.Contains(route, "password") ||
 		op.Effect == Delete && (op.Account && len(op.Tail) > 0 && accountRoots.any(w.path) || strings.Contains(route, "session") || strings.Contains(route, "token")))
@@ -91,6 +94,7 @@ func (m *Model) classify(op *Op) {
 func (m *Model) postEffect(op *Op, w wording) Effect {
 	created := op.documents(http.StatusCreated)
 	holdsItems := m.holdsItems(op.shape) && !op.OnItem()
+	shown, readable := m.shows(op.shape)
 	switch {
 	case deleteVerbs.any(w.path), deleteVerbs.any(w.told) && !created:
 		return Delete
@@ -98,28 +102,38 @@ func (m *Model) postEffect(op *Op, w wording) Effect {
 		return Action
 	case w.says(readVerbs) && !w.changes() && !created && !w.says(disruptiveVerbs):
 		return Read
+	case op.OnItem() && (wipeVerbs + sessionVerbs + actionVerbs).any(op.Target().Kind.Nouns) && op.Peer(Delete) == nil && !created:
+		return Action
 	case op.OnItem():
 		if (w.says(createVerbs) || created && !w.says(updateVerbs)) && !op.takesAssignedID() {
 			return Create
 		}
 		return Update
-	case holdsItems && (isPlural(w.path) || created || op.Body != nil) && (created || !w.says(updateVerbs) || w.says(createVerbs)) && !updateVerbs.any(w.path):
+	case holdsItems && (isPlural(w.path) || created || op.Body != nil && !actionVerbs.any(w.path)) && (created || !w.says(updateVerbs) || w.says(createVerbs)) && !updateVerbs.any(w.path):
 		return Create
-	case len(w.path) > 0 && singletons.has(schema.Singular(w.path[len(w.path)-1])), w.says(updateVerbs) && !w.says(createVerbs):
+	case slices.ContainsFunc(op.Tail, isSingleton) && shown != schema.Array, shown == schema.Object && !created, w.says(updateVerbs) && !w.says(createVerbs):
 		return Update
 	case (actionVerbs + disruptiveVerbs).any(w.path) && !isPlural(w.path) && !createVerbs.any(w.path):
 		return Action
 	case w.says(createVerbs) && (op.Body != nil || created), created && (op.Body != nil || isPlural(w.path)):
 		return Create
-	case isPlural(w.path) && op.Body != nil && m.lists(op.shape) && !w.says(actionVerbs+disruptiveVerbs):
+	case isPlural(w.path) && op.Body != nil && readable && !w.says(actionVerbs+disruptiveVerbs):
 		return Create
 	}
 	return Action
 }
 
-// classifyPut finds the PUTs that create under a name which the client chooses.
-func (m *Model) classifyPut(op *Op) {
-	if op.Method != http.MethodPut || !op.OnItem() {
+// classifyUpsert finds the writes that create under a name which the client chooses.
+func (m *Model) classifyUpsert(op *Op) {
+	upserts := op.Method == http.MethodPut || op.Method == http.MethodPost && op.Effect == Update && op.Peer(Delete) != nil && op.Body != nil
+	if !upserts {
+		return
+	}
+	if !op.OnItem() {
+		media := op.Body.Preferred()
+		if m.holdsItems(op.shape) && op.Peer(Create) == nil && media != nil && media.Schema.Kind() == schema.Object && strings.Contains(strings.ToLower(op.Summary+op.ID), "create") {
+			op.Effect = Create
+		}
 		return
 	}
 	w := wordingOf(op)
@@ -137,17 +151,28 @@ func (o *Op) takesAssignedID() bool {
 	return idWords.has(handle) && slices.ContainsFunc(o.model.byShape[o.Collection], func(other *Op) bool { return other.Method == http.MethodPost })
 }
 
-func (m *Model) holdsItems(collection string) bool {
-	for item := collection + "/{}"; len(item) <= len(collection)+len("/{}/{}/{}"); item += "/{}" {
-		if m.kinds[item] != nil {
-			return true
+func (m *Model) holdsItems(collection string) bool { return m.collections[collection] }
+
+// shows returns the type that the definition gives to what a GET of a path
+// answers, out of its envelope, and whether there is such a GET.
+func (m *Model) shows(shape string) (schema.Type, bool) {
+	for _, op := range m.byShape[shape] {
+		if op.Method == http.MethodGet {
+			s := schema.Flatten(op.AnswerSchema())
+			if slices.ContainsFunc(s.Properties, func(p schema.Property) bool {
+				return p.Schema.Kind() == schema.Array && Wraps(p.Name, phrase(subject(shape[strings.LastIndexByte(shape, '/')+1:])))
+			}) {
+				return schema.Array, true
+			}
+			return s.Kind(), true
 		}
 	}
-	return false
+	return 0, false
 }
 
-func (m *Model) lists(collection string) bool {
-	return slices.ContainsFunc(m.byShape[collection], func(o *Op) bool { return o.Method == http.MethodGet })
+func isSingleton(literal string) bool {
+	nouns := phrase(schema.Words(literal))
+	return len(nouns) > 0 && singletons.has(nouns[len(nouns)-1])
 }
 
 func isPlural(words []string) bool {

@@ -21,6 +21,10 @@ type Model struct {
 	byOperation map[*catalog.Operation]*Op
 	byShape     map[string][]*Op
 	kinds       map[string]*Kind
+	// keys holds, for each collection, the folded names that paths address its objects by.
+	keys map[string][]string
+	// collections holds the shapes of the paths whose items can be read, replaced or deleted.
+	collections map[string]bool
 	// standalone holds, for each noun, the kind with the shortest path that has no parent in it.
 	standalone map[string]*Kind
 	// makers holds the creates of each noun. A noun that the API has objects
@@ -49,6 +53,8 @@ type Op struct {
 	Account bool
 	// EndsSession is set for a logout, a password change, a shutdown and the like.
 	EndsSession bool
+	// Governs is set when its objects are rules that bind every caller, as a quota is.
+	Governs bool
 	// Disrupts is set when success may leave the target unfit for other operations.
 	Disrupts bool
 	// Needs lists the operations that supply its values, and Level how many
@@ -117,6 +123,8 @@ func New(c *catalog.Catalog) *Model {
 		byOperation: make(map[*catalog.Operation]*Op, len(c.Operations)),
 		byShape:     map[string][]*Op{},
 		kinds:       map[string]*Kind{},
+		keys:        map[string][]string{},
+		collections: map[string]bool{},
 		standalone:  map[string]*Kind{},
 		makers:      map[string][]*Op{},
 	}
@@ -128,7 +136,7 @@ func New(c *catalog.Catalog) *Model {
 		m.byOperation[operation] = op
 		m.byShape[op.shape] = append(m.byShape[op.shape], op)
 	}
-	for _, pass := range []func(*Op){m.classify, m.classifyPut, m.name, m.nameSlots, m.register, m.supply} {
+	for _, pass := range []func(*Op){m.classify, m.classifyUpsert, m.name, m.nameSlots, m.register, m.supply} {
 		for _, op := range m.Ops {
 			pass(op)
 		}
@@ -160,6 +168,17 @@ func (m *Model) Knows(noun string) bool {
 // their own, with no parent in it.
 func (m *Model) Standalone(nouns Nouns) bool {
 	return slices.ContainsFunc(nouns, func(noun string) bool { return m.standalone[noun] != nil })
+}
+
+// Lists returns the reads of the collection that an operation writes to.
+func (m *Model) Lists(op *Op) []*Op {
+	var lists []*Op
+	for _, other := range m.Ops {
+		if other.Effect == Read && other.Collection == op.Collection && !other.OnItem() {
+			lists = append(lists, other)
+		}
+	}
+	return lists
 }
 
 // Acts counts the writes that act on objects of a kind, or right under them.

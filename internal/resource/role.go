@@ -91,10 +91,12 @@ func (o *Op) inferName(f *Field, stem []string, handle string, holder Nouns, des
 		if isLabel {
 			f.Role = Label
 		}
+	case holder == nil && o.Effect != Delete && !o.Link && f.Schema.Kind() == schema.String && slices.Contains(o.model.keys[o.Collection], Fold(f.Name)) && len(o.Slots) == 0:
+		f.Role = Label
 	case isLabel && handle == "" && o.Effect != Delete && f.Schema.Kind() == schema.String && !strings.HasSuffix(f.Path, "[]"):
 		f.Role = Label
-	case itself && handle == "" && f.Schema.Kind().Has(schema.Integer|schema.Number) && !strings.HasSuffix(f.Path, "[]"):
-		// the time of a time entry
+	case (itself || len(nouns) > 0 && quantities.has(nouns[len(nouns)-1])) && handle == "" && f.Schema.Kind().Has(schema.Integer|schema.Number) && !strings.HasSuffix(f.Path, "[]"):
+		// the time of a time entry, the order of a column
 	case slices.ContainsFunc(nouns, o.model.Knows) && (handle != "" || !envelopes.has(nouns[0])) || itself:
 		f.Role, f.Nouns, f.Named = Mention, nouns, true
 	case isLabel:

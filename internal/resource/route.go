@@ -32,13 +32,19 @@ func (m *Model) route(op *Op, written map[string]bool) {
 			op.Slots, op.Tail, open, lastLiteral = append(op.Slots, open), nil, nil, ""
 		}
 	}
-	for _, segment := range op.Segments() {
+	segments := op.Segments()
+	var qualifier string
+	for i, segment := range segments {
 		params := identityParams(op, segment)
 		if len(params) == 0 || written[route] {
 			closeSlot()
 		}
 		route += "/" + segment.Text
 		literal := catalog.Expand(segment.Text, func(string) string { return "" })
+		if len(params) == 0 && lastLiteral != "" && i+1 < len(segments) && len(segments[i+1].Params) > 0 && qualifies(literal) {
+			qualifier = "/" + Fold(literal)
+			continue
+		}
 		if len(params) == 0 {
 			op.Tail = append(op.Tail, literal)
 			if key := segmentKey(literal); key != "" {
@@ -48,6 +54,7 @@ func (m *Model) route(op *Op, written map[string]bool) {
 		}
 		if open == nil {
 			open, collection = &Slot{}, op.shape
+			op.shape, qualifier = op.shape+qualifier, ""
 		}
 		open.Params = append(open.Params, params...)
 		op.shape += strings.Repeat("/{}", len(params))
@@ -63,8 +70,25 @@ func (m *Model) route(op *Op, written map[string]bool) {
 	op.Collection = op.shape
 	if op.OnItem() {
 		op.Collection = op.Target().Kind.Collection
+		m.collections[op.Collection] = m.collections[op.Collection] || op.Method != http.MethodPost
+	}
+	if last := len(op.Tail) - 1; last > 0 && readVerbs.has(Fold(op.Tail[last])) {
+		op.Collection = strings.TrimSuffix(op.shape, "/"+segmentKey(op.Tail[last]))
+	}
+	if target := op.Target(); target != nil && len(target.Params) == 1 {
+		// /users/email/{email} says that no two users have the same.
+		key := Fold(target.Params[0].Name)
+		home := strings.TrimSuffix(target.Kind.Collection, "/"+key)
+		m.keys[home] = append(m.keys[home], key)
 	}
 	op.Account = rootedAtAccount(op)
+}
+
+// qualifies reports whether a segment only says what sort of identity follows it,
+// as in /users/by-name/{name}.
+func qualifies(literal string) bool {
+	words := schema.Words(literal)
+	return len(words) == 2 && words[0] == "by" || len(words) == 1 && (idWords+" name slug ").has(words[0])
 }
 
 // identityParams returns the parameters of a segment that name an object. One

@@ -32,13 +32,16 @@ const (
 	handleWords vocabulary = " name slug key handle login code number index path ref reference "
 	endInID     vocabulary = " paid unpaid prepaid valid invalid grid void avoid android hybrid fluid rapid solid liquid squid "
 	// labelWords name the fields that an object can be known, and so overwritten, by.
-	labelWords vocabulary = " name username login slug handle key code title email sku alias path domain hostname subject label "
+	labelWords vocabulary = " name username login slug handle key code title email sku alias path domain hostname subject label tag "
 
 	selectorWords   vocabulary = " filter selector matcher query q search where criteria "
 	sweepingWords   vocabulary = " all everything overwrite replace purge truncate wipe invert inverse negate except exclusive upsert "
 	displacingWords vocabulary = " default primary "
 	userRoles       vocabulary = " owner author assignee member collaborator reviewer creator follower following " +
 		"watcher subscriber approver participant moderator manager admin "
+	quantities     vocabulary = " limit count amount size time order position priority rank page level score rate price total balance weight "
+	governingNouns vocabulary = " quota ratelimit limitrange throttle firewall firewallrule networkpolicy maintenancewindow " +
+		"allowlist denylist blocklist whitelist blacklist "
 	accountRoots  vocabulary = " me user self myself account profile whoami currentuser my "
 	singletons    vocabulary = " setting config configuration preference option default password credential avatar "
 	envelopes     vocabulary = " data item result record entry element value content object row payload metadata attribute body response embedded "
@@ -52,7 +55,7 @@ const (
 // Words for what an operation does.
 const (
 	readVerbs vocabulary = " get list search query find lookup fetch retrieve read validate preview render count " +
-		"calculate compute estimate convert parse suggest autocomplete echo describe "
+		"calculate compute estimate convert parse suggest autocomplete echo describe filter paginate "
 	createVerbs vocabulary = " create add new send register signup upload submit place book insert make upsert "
 	updateVerbs vocabulary = " update edit modify change set patch replace rename move save mark assign "
 	deleteVerbs vocabulary = " delete remove destroy erase "

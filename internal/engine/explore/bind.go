@@ -103,7 +103,7 @@ func (b *binder) extend(outer []ledger.Binding) [][]ledger.Binding {
 		path := append(slices.Clip(outer), candidate)
 		isGuess := candidate.Score <= scoreGuess
 		switch refusal := b.Policy.Path(b.op, path); {
-		case len(paths) == candidatesPerSlot, isGuess && len(paths) > 0 && slot.Keyed(), isTarget && b.misrouted(path):
+		case len(paths) == candidatesPerSlot, isGuess && len(paths) > 0 && slot.Keyed(), isTarget && b.misrouted(path), !sendable(candidate):
 		case refusal == nil:
 			paths = append(paths, path)
 		case !isGuess && len(slot.Makers) == 0:
@@ -114,6 +114,14 @@ func (b *binder) extend(outer []ledger.Binding) [][]ledger.Binding {
 		b.obstacle, b.deepest = obstacle, len(outer)
 	}
 	return paths
+}
+
+// sendable reports whether the values of a binding keep to their place in a path.
+func sendable(b ledger.Binding) bool {
+	return !slices.ContainsFunc(b.Values, func(value any) bool {
+		text := "/" + wire.Text(value) + "/"
+		return strings.Contains(text, "//") || strings.Contains(text, "/./") || strings.Contains(text, "/../")
+	})
 }
 
 func paramNames(slot *resource.Slot) []string {

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"assay/internal/resource"
 	"assay/internal/schema"
+	"assay/internal/session"
 	"assay/internal/session/policy"
 	"assay/internal/session/wire"
 )
@@ -17,7 +19,7 @@ func (s *seeker) diagnose(t *Trial) (recipe, bool) {
 	if t.Status == http.StatusConflict && !s.recalled {
 		s.salt++
 	}
-	if t.Status < http.StatusBadRequest || t.Status == http.StatusUnauthorized {
+	if t.Status < http.StatusBadRequest && !errors.Is(t.Exchange.Err, session.ErrDropped) || t.Status == http.StatusUnauthorized {
 		s.refused = refusalsInAll
 		return recipe{}, false
 	}

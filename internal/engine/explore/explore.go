@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"assay/internal/catalog"
 	"assay/internal/resource"
 	"assay/internal/session"
@@ -83,7 +85,7 @@ func New(config Config) *Explorer {
 		Config: config, Model: config.Policy.Model, Ledger: config.Policy.Ledger,
 		now: time.Now(), states: map[*resource.Op]*state{}, literals: map[string]bool{},
 	}
-	x.Workers = max(x.Workers, 1)
+	x.Workers, x.turns.gate = max(x.Workers, 1), semaphore.NewWeighted(everyTurn)
 	for _, op := range x.Model.Ops {
 		x.states[op] = &state{recipe: firstRecipe(op), excluded: op.Flaw != "", search: search{answers: map[string]*Trial{}}}
 		for _, segment := range op.Segments() {

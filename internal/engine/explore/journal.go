@@ -39,11 +39,7 @@ func undoID(o *ledger.Object) string { return "object-" + strconv.Itoa(o.Number)
 // journalIntent notes that a create is about to leave, and returns the entry's
 // id. What goes under an object of the run is covered by that object's entry.
 func (x *Explorer) journalIntent(ctx context.Context, c Case) string {
-	parents := c.Scope
-	if c.Op.Names {
-		parents = parents[:max(len(parents)-1, 0)]
-	}
-	if x.Journal == nil || c.Op.Effect != resource.Create || ledger.Anchor(parents) != nil {
+	if x.Journal == nil || c.Op.Effect != resource.Create || ledger.Anchor(ledger.Parents(c.Op, c.Scope)) != nil {
 		return ""
 	}
 	id := "intent-" + x.Ledger.Token()

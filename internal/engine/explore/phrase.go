@@ -40,7 +40,7 @@ type phrases struct {
 var patterns = sync.OnceValue(func() phrases {
 	const number = `\D{0,3}?(-?\d+(?:\.\d+)?)`
 	return phrases{
-		allowed:  regexp.MustCompile(`(?i)(?:one of|(?:supported|allowed|valid|accepted|permitted|possible) (?:values|options|types)|must be(?: either)?|should be|expected|must equal)(?: are| is| the following(?: values)?)?:?\s*(.+)`),
+		allowed:  regexp.MustCompile(`(?i).*\b(?:one of|(?:supported|allowed|valid|accepted|permitted|possible) (?:values|options|types)|must be(?: either)?|should be|expected|must equal)(?: are| is| the following(?: values)?)?:?\s*(.+)`),
 		listed:   regexp.MustCompile(`^[\[({]?([\w./+-]+(?:(?:,? or |, ?| ?\| ?| )[\w./+-]+)*)[\])}]?\.?\s*$`),
 		least:    regexp.MustCompile(`(?:at least|minimum(?: of| is)?|min|(?:not be|no) (?:less|shorter|fewer) than|greater than or equal to|>=|(greater than|more than|above|>))` + number),
 		most:     regexp.MustCompile(`(?:at most|maximum(?: of| is)?|max|exceeds?|(?:not be|no) (?:more|greater|longer) than|less than or equal to|<=|up to|(less than|fewer than|below|<))` + number),

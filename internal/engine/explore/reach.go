@@ -66,8 +66,8 @@ func (x *Explorer) withSuppliers(ops []*resource.Op, widely bool) []*resource.Op
 			if makers, _ := x.targetMakers(op); op.Subject() != nil {
 				need(makers...)
 			}
-			if op.Effect == resource.Create && op.Peer(resource.Read) != nil {
-				need(op.Peer(resource.Read)) // to know what was there before
+			if op.Effect == resource.Create {
+				need(x.Model.Lists(op)...) // to know what was there before
 			}
 		}
 	}
@@ -215,7 +215,7 @@ func (x *Explorer) sweep(ctx context.Context, ops []*resource.Op, e effort) {
 func (x *Explorer) precursors(op *resource.Op) []*resource.Op {
 	first := append(slices.Clip(op.Needs), firstRecipe(op).after)
 	if op.Effect != resource.Read {
-		first = append(first, op.Peer(resource.Read)) // to know what was there before
+		first = append(first, x.Model.Lists(op)...) // to know what was there before
 	}
 	for _, slot := range op.Slots {
 		first = append(first, slot.Kind.Lister)

@@ -5,6 +5,9 @@ import (
 	"net/http"
 	"sync"
 	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"assay/internal/resource"
 	"assay/internal/session"
@@ -13,31 +16,44 @@ import (
 // turns lets requests overlap until the API shows that it cannot take that, as
 // one whose database locks does. From then on each write goes alone.
 type turns struct {
-	gate  sync.RWMutex
+	gate  *semaphore.Weighted
 	alone atomic.Bool
 	// suspected holds the operations that were repeated alone, and trials counts them.
 	suspected sync.Map
 	trials    atomic.Int64
 }
 
-// maxTrialsAlone bounds how often all workers are stopped to test for that.
-const maxTrialsAlone = 8
+const (
+	// everyTurn is more than there can be requests in flight.
+	everyTurn = 1 << 20
+	// maxTrialsAlone bounds how often all workers are stopped to test for crowding.
+	maxTrialsAlone = 8
+	// turnPatience is how long a write waits to be alone before it goes anyway.
+	turnPatience = 2 * time.Second
+)
 
 func (x *Explorer) call(ctx context.Context, c Case, alone bool) (*session.Exchange, error) {
+	weight := int64(1)
 	if alone || x.turns.alone.Load() && c.Op.Effect != resource.Read {
-		x.turns.gate.Lock()
-		defer x.turns.gate.Unlock()
-	} else {
-		x.turns.gate.RLock()
-		defer x.turns.gate.RUnlock()
+		weight = everyTurn
+	}
+	if x.turns.gate.TryAcquire(weight) || x.awaitTurn(ctx, weight) {
+		defer x.turns.gate.Release(weight)
 	}
 	return x.Session.Call(ctx, session.Call{Op: c.Op.Operation, Input: c.Input, As: c.As})
+}
+
+func (x *Explorer) awaitTurn(ctx context.Context, weight int64) bool {
+	ctx, cancel := context.WithTimeout(ctx, turnPatience)
+	defer cancel()
+	return x.turns.gate.Acquire(ctx, weight) == nil
 }
 
 // crowded reports whether a crash is worth repeating with no other request in flight.
 func (x *Explorer) crowded(t *Trial) bool {
 	repeatable := t.Op.Method != http.MethodPost && t.Op.Method != http.MethodPatch || t.Op.Effect == resource.Create && x.Works(t.Op)
-	if t.Status != http.StatusInternalServerError || t.Altered || t.Guessed || !repeatable || x.Workers == 1 || x.turns.alone.Load() {
+	busy := t.Status == http.StatusServiceUnavailable || t.Status == http.StatusInternalServerError && repeatable
+	if !busy || t.Altered || t.Guessed || x.Workers == 1 || x.turns.alone.Load() {
 		return false
 	}
 	_, before := x.turns.suspected.LoadOrStore(t.Op, true)

@@ -155,6 +155,9 @@ func (b *builder) otherValues(f *resource.Field, s *schema.Schema) []any {
 		token := b.Ledger.Token()
 		return []any{token + ".example.test", token + ".example.test.", strings.ToUpper(token), token + "@example.test"}
 	}
+	if b.mayUpsert() {
+		return append(quoted(s.Description), b.Ledger.Token()+".example.test.", "1")
+	}
 	var values []any
 	for _, noun := range b.op.Nouns {
 		values = slices.Concat(values, b.Ledger.Samples(noun+f.Name), b.Ledger.Samples(noun+"[]"))
@@ -163,6 +166,15 @@ func (b *builder) otherValues(f *resource.Field, s *schema.Schema) []any {
 		values = append(values, "{}")
 	}
 	return slices.Concat(values, quoted(s.Description), b.Ledger.Samples(f.Name), []any{b.Ledger.Token() + ".example.test.", "1"})
+}
+
+// mayUpsert reports whether a create has no name to tell its object by, so that
+// any value copied from an existing object may be the key that overwrites it.
+func (b *builder) mayUpsert() bool {
+	return b.op.Effect == resource.Create && ledger.Anchor(b.scope) == nil &&
+		!slices.ContainsFunc(b.op.Fields(b.op.Media(b.media), 2), func(f *resource.Field) bool {
+			return f.Role == resource.Label && (f.Required || b.names(f, strings.Count(f.Path, ".")+1))
+		})
 }
 
 // narrow is the value that keeps a part of a filter to the run's own objects.
@@ -196,7 +208,9 @@ func (b *builder) references(f *resource.Field) []any {
 		if len(unused) == kept {
 			break
 		}
-		if !schema.Valid(f.Leaf(), value, schema.Request) || b.Policy.Value(b.op, b.scope, f, value) != nil ||
+		// The same field of an existing object is its value, not a reference.
+		sibling := reference.Object.Origin == ledger.Existing && reference.Object.Nouns.Affinity(f.Nouns) == 0 && reference.Object.Nouns.Affinity(b.op.Nouns) > 0
+		if sibling && b.mayUpsert() || !schema.Valid(f.Leaf(), value, schema.Request) || b.Policy.Value(b.op, b.scope, f, value) != nil ||
 			f == b.subject && !b.Policy.Free(b.op) && reference.Object.Origin != ledger.Made {
 			continue
 		}

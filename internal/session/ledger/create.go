@@ -58,13 +58,12 @@ func (l *Ledger) sentIn(op *resource.Op, scope []Binding, in catalog.Input) sent
 // created enters what a successful create made.
 func (l *Ledger) created(op *resource.Op, scope []Binding, ex *session.Exchange, found Contents) []*Object {
 	s := l.sentIn(op, scope, ex.Input)
-	at := site{op.Collection, op.Nouns, scope, found.Schema, ex}
+	at := site{op.Collection, op.Nouns, Parents(op, scope), found.Schema, ex}
 	if op.Names {
 		target := scope[len(scope)-1]
 		if o := target.Object; o != nil && o.Collection == op.Collection && !o.Gone() && o.Origin != Inner {
 			return nil // the name was taken, so this was an update
 		}
-		at.scope = scope[:len(scope)-1]
 		if op.Link && target.Origin == Made && target.Object != nil {
 			s.uses = append(s.uses, target.Object)
 		}
@@ -147,8 +146,7 @@ func (l *Ledger) enter(op *resource.Op, at site, s sent, answer any, attrs []att
 	}
 	ours := overlap(echoed, s.fresh)
 	known := l.byKey[key]
-	if seen, ok := l.listed[key]; ok && seen.Before(at.exchange.Started) || l.isOld(attrs, at.exchange) ||
-		!ours && at.exchange.Status == http.StatusOK && (op.MayReuse() || l.ignoresName(op, at.exchange.Input, answer)) {
+	if l.wasThere(op, at, key, attrs, answer, ours) {
 		l.harvest(at, []any{answer}, false)
 		return nil
 	}
@@ -182,6 +180,22 @@ func (l *Ledger) enter(op *resource.Op, at site, s sent, answer any, attrs []att
 	l.add(o, key, attrs)
 	l.harvestInside(at, o, answer)
 	return o
+}
+
+// wasThere reports whether a create handed back an object that existed before it,
+// as an upsert does. Ours is set if the answer has a name that the request coined.
+func (l *Ledger) wasThere(op *resource.Op, at site, key string, attrs []attr, answer any, ours bool) bool {
+	ex := at.exchange
+	if seen, ok := l.listed[key]; ok && seen.Before(ex.Started) || l.isOld(attrs, ex) {
+		return true
+	}
+	// A small number seen elsewhere may be that of another kind of object.
+	id := identityOf(attrs, at.nouns)
+	if id != nil && len(at.scope) == 0 && !l.unique(id.value) && l.existedAt(ex.Started, at.nouns, id.value) &&
+		(isOpaque(id.value) || !ours && ex.Status != http.StatusCreated) {
+		return true
+	}
+	return !ours && ex.Status == http.StatusOK && (op.MayReuse() || l.ignoresName(op, ex.Input, answer))
 }
 
 // ignoresName reports whether an answer bears another name than the request gave.

@@ -216,15 +216,24 @@ func (l *Ledger) noteExisting(key string, attrs []attr, nouns resource.Nouns) {
 	for _, a := range attrs {
 		if a.Identifies(nouns) {
 			for _, noun := range nouns {
-				l.existing[identity{noun, strings.ToLower(text(a.value))}] = true
+				if id := (identity{noun, strings.ToLower(text(a.value))}); l.existing[id].IsZero() {
+					l.existing[id] = time.Now()
+				}
 			}
 		}
 	}
 }
 
 func (l *Ledger) isExisting(nouns resource.Nouns, value any) bool {
+	return l.existedAt(time.Now(), nouns, value)
+}
+
+func (l *Ledger) existedAt(moment time.Time, nouns resource.Nouns, value any) bool {
 	spelt := strings.ToLower(text(value))
-	return slices.ContainsFunc(nouns, func(noun string) bool { return l.existing[identity{noun, spelt}] })
+	return slices.ContainsFunc(nouns, func(noun string) bool {
+		seen, ok := l.existing[identity{noun, spelt}]
+		return ok && !seen.After(moment)
+	})
 }
 
 // readItem learns from an answer about the one object that the path names.

@@ -52,8 +52,8 @@ type Ledger struct {
 	kept map[string]int
 	// listed holds when each object that is not the run's was first seen, by key.
 	listed map[string]time.Time
-	// existing holds the identities of those objects, by noun.
-	existing map[identity]bool
+	// existing holds the same by noun and identity, wherever they were seen.
+	existing map[identity]time.Time
 	invented map[string]bool
 	// spoken holds the tagged values that writes have carried, in lower case.
 	spoken map[string]bool
@@ -85,7 +85,7 @@ func New(model *resource.Model, given map[string]string) *Ledger {
 		model: model, given: map[string]string{}, tag: string(tag), started: time.Now(),
 		byKey: map[string]*Object{}, byToken: map[string][]*Object{}, byNoun: map[string][]*Object{},
 		byName: map[string][]*Object{}, byValue: map[string][]*Object{}, kept: map[string]int{},
-		listed: map[string]time.Time{}, existing: map[identity]bool{}, invented: map[string]bool{}, spoken: map[string]bool{},
+		listed: map[string]time.Time{}, existing: map[identity]time.Time{}, invented: map[string]bool{}, spoken: map[string]bool{},
 		addresses: map[route]*evidence{}, samples: map[string][]any{}, attrs: map[[2]string]resource.Attr{},
 	}
 	for name, value := range given {

@@ -107,6 +107,14 @@ func Anchor(scope []Binding) *Binding {
 	return nil
 }
 
+// Parents returns the bindings of a path that a create puts its object under.
+func Parents(create *resource.Op, scope []Binding) []Binding {
+	if create.Names && len(scope) == len(create.Slots) {
+		return scope[:len(scope)-1]
+	}
+	return scope
+}
+
 // Under reports whether an object may lie under the outer bindings of a path.
 func Under(o *Object, outer []Binding) bool {
 	_, ok := kinship(o, outer)

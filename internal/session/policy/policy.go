@@ -12,6 +12,7 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/resource"
+	"assay/internal/schema"
 	"assay/internal/session"
 	"assay/internal/session/ledger"
 	"assay/internal/session/wire"
@@ -76,13 +77,16 @@ type Policy struct {
 	made map[*session.Exchange][]*ledger.Object
 	// permitted says of each create that was tried whether this user may call it.
 	permitted map[*resource.Op]bool
+	// settings says of a create without item paths whether its own path shows one object, not a list.
+	settings map[*resource.Op]bool
 }
 
 // New returns the policy for one run, with an empty ledger.
 func New(model *resource.Model, options Options) *Policy {
 	return &Policy{
 		Model: model, Ledger: ledger.New(model, options.Params), Level: options.Level, allow: options.Allow,
-		scopes: map[*wire.Request][]ledger.Binding{}, made: map[*session.Exchange][]*ledger.Object{}, permitted: map[*resource.Op]bool{},
+		scopes: map[*wire.Request][]ledger.Binding{}, made: map[*session.Exchange][]*ledger.Object{},
+		permitted: map[*resource.Op]bool{}, settings: map[*resource.Op]bool{},
 	}
 }
 
@@ -120,6 +124,11 @@ func (p *Policy) Observe(ex *session.Exchange) {
 	if admitted && op.Effect == resource.Create && ex.As == session.Main && ex.Err == nil {
 		p.permitted[op] = p.permitted[op] || !Forbidden(ex)
 	}
+	if create := op.Peer(resource.Create); op.Effect == resource.Read && create != nil && !create.OnItem() && !create.HoldsItems() && ex.OK() {
+		body, _ := ex.JSON()
+		found := ledger.Unwrap(body, nil, op.Nouns)
+		p.settings[create] = !found.Many && len(found.Items) == 1 && !holdsList(found.Items[0])
+	}
 	p.mu.Unlock()
 	if !admitted {
 		return
@@ -129,6 +138,25 @@ func (p *Policy) Observe(ex *session.Exchange) {
 		defer p.mu.Unlock()
 		p.made[ex] = made
 	}
+}
+
+// holdsList reports whether an object may be a list in an envelope that was not recognised.
+func holdsList(value any) bool {
+	members, _ := value.(map[string]any)
+	for _, member := range members {
+		if items, isList := member.([]any); isList && (len(items) == 0 || schema.TypeOf(items[0]) == schema.Object) {
+			return true
+		}
+	}
+	return false
+}
+
+// isSetting reports whether reading has shown that what looks like a create is
+// the write to a single existing object.
+func (p *Policy) isSetting(op *resource.Op) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.settings[op]
 }
 
 // Made returns, once, the objects that an exchange created.
@@ -177,6 +205,12 @@ func (p *Policy) judge(op *resource.Op, scope []ledger.Binding, in catalog.Input
 	}
 	if refusal := p.Path(op, scope); refusal != nil {
 		return refusal
+	}
+	if ledger.Anchor(scope) == nil && p.isSetting(op) {
+		return unanchored(op)
+	}
+	if op.Effect == resource.Create && op.Governs && ledger.Anchor(ledger.Parents(op, scope)) == nil {
+		return refuse(op, "it makes a rule that would bind other users and existing data")
 	}
 	if needsSubject(op, scope) {
 		if refusal := p.subject(op, scope, in, request); refusal != nil {
