@@ -66,7 +66,7 @@ func (l *Ledger) addressesOf(slot *resource.Slot, o *Object, outer []Binding) []
 	var bindings []Binding
 	for rank, f := range fits {
 		via := strings.TrimPrefix(f.path, former)
-		if known.proven != "" && via != known.proven || slices.Contains(known.refuted, via) || len(bindings) == guesses ||
+		if o.attr(known.proven) != nil && via != known.proven || slices.Contains(known.refuted, via) || len(bindings) == guesses ||
 			slices.ContainsFunc(bindings, func(b Binding) bool { return text(b.Values[len(b.Values)-1]) == text(f.value) }) {
 			continue
 		}
