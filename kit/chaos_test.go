@@ -37,8 +37,10 @@ func TestChaosAndLoadFailTheTest(t *testing.T) {
 	reset := []plugin.Fault{plugin.Reset{}}
 	for want, test := range map[string]func(*kit.Kit){
 		"no complete answer": func(k *kit.Kit) { k.Chaos(kit.Experiment{Steady: healthy, Faults: reset, During: healthy}) },
-		"panic: oops":        func(k *kit.Kit) { k.Chaos(kit.Experiment{Steady: healthy, Faults: reset, During: func(*kit.Kit) { panic("oops") }}) },
-		"not steady":         func(k *kit.Kit) { k.Chaos(kit.Experiment{Steady: func(k *kit.Kit) { k.T().Fail() }, Faults: reset}) },
+		"panic: oops": func(k *kit.Kit) {
+			k.Chaos(kit.Experiment{Steady: healthy, Faults: reset, During: func(*kit.Kit) { panic("oops") }})
+		},
+		"not steady": func(k *kit.Kit) { k.Chaos(kit.Experiment{Steady: func(k *kit.Kit) { k.T().Fail() }, Faults: reset}) },
 		"most often: it is empty": func(k *kit.Kit) {
 			k.Load(kit.Load{Stages: []kit.Stage{{To: 100, For: 100 * time.Millisecond}}},
 				k.REST().Call("GET", "/").Check(func([]byte) error { return errors.New("it is empty") }))

@@ -35,16 +35,14 @@ func attempt(ctx context.Context, t testing.TB, s shared, f func(*Kit)) error {
 // apart also turns a panic into a failure, so that the faults are still undone.
 func (t *trial) apart(f func()) {
 	var done sync.WaitGroup
-	done.Add(1)
-	go func() {
-		defer done.Done()
+	done.Go(func() {
 		defer func() {
 			if cause := recover(); cause != nil {
 				t.Errorf("panic: %v\n%s", cause, debug.Stack())
 			}
 		}()
 		f()
-	}()
+	})
 	done.Wait()
 }
 

@@ -5,8 +5,17 @@ import "time"
 // Faults lists the built-in faults, each as its zero value.
 func Faults() []Fault {
 	return []Fault{
-		PodKill{}, ScaleDown{}, NetworkPartition{}, DNSFailure{}, ResourcePressure{}, FluxSuspend{},
-		Latency{}, Bandwidth{}, Reset{}, Timeout{}, Down{},
+		PodKill{},
+		ScaleDown{},
+		NetworkPartition{},
+		DNSFailure{},
+		ResourcePressure{},
+		FluxSuspend{},
+		Latency{},
+		Bandwidth{},
+		Reset{},
+		Timeout{},
+		Down{},
 	}
 }
 

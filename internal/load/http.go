@@ -91,8 +91,8 @@ func (c *Client) Send(ctx context.Context, r *Request, keepBody bool) (*Answer, 
 	if err == nil {
 		return answer, outcome
 	}
-	socket, _ := errors.AsType[*net.OpError](err)
-	if os.IsTimeout(err) || socket != nil && socket.Timeout() {
+	// A connection that cannot be made in time is a target that is down, not a slow answer.
+	if socket, ok := errors.AsType[*net.OpError](err); ok && socket.Timeout() && socket.Op != "dial" || !ok && os.IsTimeout(err) {
 		err = session.ErrTimeout
 	}
 	outcome.Failure = Failed(r.session, r.session.Explain(err, p.URL, l.Timeout))

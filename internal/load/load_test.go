@@ -104,7 +104,7 @@ func TestARampShowsInTheSeries(t *testing.T) {
 
 func TestTheSeriesOfALongTestIsShort(t *testing.T) {
 	for d := time.Second; d <= maxDuration; d += d / 7 {
-		if points := d / interval(d); points > mostPoints {
+		if points := d / Constant(1000, d).interval(); points > mostPoints {
 			t.Errorf("%s has %d points", d, points)
 		}
 	}
@@ -159,7 +159,7 @@ func TestSharesDealOutOneSchedule(t *testing.T) {
 }
 
 func TestParseRate(t *testing.T) {
-	for text, want := range map[string]float64{"50": 50, "50/s": 50, " 300 / Min": 5, "5/100ms": 50, "0.5": 0.5, "0": 0, "7200/h": 2} {
+	for text, want := range map[string]float64{"50": 50, "50/s": 50, "300 / Min": 5, "5/100ms": 50, "0.5": 0.5, "0": 0, "7200/h": 2} {
 		if got, err := ParseRate(text); got != want || err != nil {
 			t.Errorf("%q is %v, %v", text, got, err)
 		}

@@ -76,19 +76,17 @@ func ParseRate(text string) (float64, error) {
 
 // Check says what is wrong with a profile, if anything.
 func (p Profile) Check() error {
-	arrivals := 0.0
 	for _, s := range p.Stages {
 		if s.For <= 0 || s.For > maxDuration || !(min(s.From, s.To) >= 0) || max(s.From, s.To) > maxRate {
 			return fmt.Errorf("a stage lasts more than 0s and at most %s, at a rate from 0 to %d a second", span(maxDuration), maxRate)
 		}
-		arrivals += s.arrivals()
 	}
 	switch d := p.Duration(); {
 	case d <= 0 || d > maxDuration:
 		return fmt.Errorf("a load test lasts more than 0s and at most %s", span(maxDuration))
 	case p.Connections < 0 || p.Connections > maxConnections:
 		return fmt.Errorf("there can be 1 to %d connections, not %d", maxConnections, p.Connections)
-	case p.open() && arrivals == 0:
+	case p.open() && p.arrivals() == 0:
 		return errors.New("every stage has a rate of 0, so nothing would be sent")
 	}
 	return nil
@@ -101,6 +99,13 @@ func (p Profile) Duration() time.Duration {
 		d += s.For
 	}
 	return d
+}
+
+func (p Profile) arrivals() (n float64) {
+	for _, s := range p.Stages {
+		n += s.arrivals()
+	}
+	return n
 }
 
 func (p Profile) open() bool { return len(p.Stages) > 0 }
@@ -165,18 +170,4 @@ func (p Profile) schedule(share Share) iter.Seq[time.Duration] {
 			before, start = before+s.arrivals(), start+s.For
 		}
 	}
-}
-
-// span writes a duration with no zero units at its end.
-func span(d time.Duration) string {
-	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
-}
-
-// number writes a figure with about three digits that matter, and no exponent.
-func number(n float64) string {
-	if n >= 100 {
-		return strconv.FormatFloat(n, 'f', 0, 64)
-	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', 3, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }

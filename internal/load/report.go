@@ -46,7 +46,7 @@ func (t *Tally) Progress() result.Progress {
 		latest, over = sum(t.Series[min(start, len(t.Series)):min(end, len(t.Series))]), time.Duration(end-start)*t.Interval
 	}
 	now := latest.traffic(over)
-	detail := fmt.Sprintf("%d sent, %d failed; now %s/s, p95 %s", all.Requests, all.Errors, number(now.Rate), brief(now.Latency.P95))
+	detail := fmt.Sprintf("%d sent, %d failed; now %s/s, p95 %s", all.Requests, all.Errors, number(now.Rate), Round(now.Latency.P95))
 	if t.Missed > 0 {
 		detail += fmt.Sprintf("; %d missed", t.Missed)
 	}
@@ -92,13 +92,4 @@ func (c counts) traffic(over time.Duration) result.Traffic {
 		}
 	}
 	return t
-}
-
-// brief keeps about three digits of a duration.
-func brief(d time.Duration) string {
-	unit := time.Microsecond
-	for d >= 1000*unit {
-		unit *= 10
-	}
-	return d.Round(unit).String()
 }

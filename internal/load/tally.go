@@ -42,17 +42,22 @@ type counts struct {
 
 // NewTally returns an empty tally, which those of the test's shares can be merged into.
 func (t Test) NewTally() *Tally {
-	tally := &Tally{Statuses: map[int]int{}, Interval: interval(t.Profile.Duration())}
+	tally := &Tally{Statuses: map[int]int{}, Interval: t.Profile.interval()}
 	for range t.Steps {
 		tally.Steps = append(tally.Steps, newCounts(3))
 	}
 	return tally
 }
 
-func interval(d time.Duration) time.Duration {
-	const ms, s, m = time.Millisecond, time.Second, time.Minute
-	for _, round := range []time.Duration{100 * ms, 250 * ms, 500 * ms, s, 2 * s, 5 * s, 10 * s, 30 * s, m, 2 * m, 5 * m} {
-		if d <= round*mostPoints {
+// interval is the length of a point of the series. At a low rate it is longer, so that a point is not one request or none.
+func (p Profile) interval() time.Duration {
+	const ms, s, m, few = time.Millisecond, time.Second, time.Minute, 4
+	least := p.Duration() / mostPoints
+	if p.open() {
+		least = max(least, time.Duration(float64(p.Duration())/max(p.arrivals()/few, few)))
+	}
+	for _, round := range []time.Duration{100 * ms, 200 * ms, 500 * ms, s, 2 * s, 5 * s, 10 * s, 30 * s, m, 2 * m, 5 * m} {
+		if round >= least {
 			return round
 		}
 	}

@@ -57,7 +57,7 @@ func (m Metric) Known(l *result.LoadTest) bool { return m.Unit != Time || l.Late
 func (m Metric) show(value float64) string {
 	switch m.Unit {
 	case Time:
-		return brief(time.Duration(value))
+		return Round(time.Duration(value)).String()
 	case Fraction:
 		return number(100*value) + "%"
 	default:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"assay/internal/load"
 	"assay/result"
 )
 
@@ -33,7 +34,9 @@ func (s *screen) load(l result.LoadTest, alone bool) {
 	}
 	for _, step := range l.Steps {
 		row("Step", plain.f("%s: %s, %s failed", step.Name, count(step.Requests, "request"), figure(step.Errors)))
-		row("", plain.of(percentiles(step.Latency)))
+		if step.Latency.Max > 0 {
+			row("", plain.of(percentiles(step.Latency)))
+		}
 	}
 	if l.Errors == 0 {
 		return
@@ -109,13 +112,13 @@ func fine(d time.Duration) string {
 	if d == 0 {
 		return "–"
 	}
-	return time.Duration(math.Round(significant(float64(d)))).String()
+	return load.Round(d).String()
 }
 
 // figure writes a count, or a rate with the digits that matter.
 func figure(n any) string {
 	if rate, ok := n.(float64); ok && rate < 100 {
-		return strconv.FormatFloat(significant(rate), 'f', -1, 64)
+		return strconv.FormatFloat(load.Round(rate), 'f', -1, 64)
 	} else if ok {
 		return humanize.Comma(int64(math.Round(rate)))
 	}
@@ -128,9 +131,4 @@ func percent(share float64) string {
 		share = min(share, 0.999)
 	}
 	return figure(100*share) + "%"
-}
-
-func significant(n float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', 3, 64), 64) // it reads what it wrote
-	return rounded
 }

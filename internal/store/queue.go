@@ -143,7 +143,9 @@ func (q *Queue) requeue(ctx context.Context, r QueuedRun) error {
 }
 
 // Seal encrypts the secrets that a run's jobs carry.
-func (q *Queue) Seal(plain []byte, runID string) ([]byte, error) { return q.store.seal(plain, "job "+runID) }
+func (q *Queue) Seal(plain []byte, runID string) ([]byte, error) {
+	return q.store.seal(plain, "job "+runID)
+}
 
 // Unseal reverses [Queue.Seal].
 func (q *Queue) Unseal(sealed []byte, runID string) ([]byte, error) {

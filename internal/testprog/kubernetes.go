@@ -41,7 +41,9 @@ func Kubernetes(t testing.TB) (kubeconfig string) {
 		}
 		return path
 	}
-	encode := func(kind string, der []byte) string { return string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der})) }
+	encode := func(kind string, der []byte) string {
+		return string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}))
+	}
 	// httptest has a certificate for 127.0.0.1, and a client that trusts it.
 	lender := httptest.NewTLSServer(nil)
 	lender.Close()

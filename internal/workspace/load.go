@@ -137,7 +137,9 @@ func (j *LoadJob) Run(ctx context.Context, watch func(RunInfo)) (*result.Run, er
 		case err != nil:
 			figures.Inconclusive = err.Error()
 		case j.load.Workers > 0:
-			if figures, err = j.share(ctx, test, live); err != nil {
+			if shared, err := j.share(ctx, test, live); err == nil {
+				figures = shared
+			} else if ctx.Err() == nil {
 				return nil, err
 			}
 		default:

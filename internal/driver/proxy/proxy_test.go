@@ -132,8 +132,13 @@ func TestAProxyForOtherProgramsOutlivesItsFault(t *testing.T) {
 
 func TestBadFaultsAreRefused(t *testing.T) {
 	for _, fault := range []plugin.Fault{
-		plugin.Latency{}, plugin.Latency{Delay: 1, Jitter: 2}, plugin.Bandwidth{Rate: "64kb/s"}, plugin.Bandwidth{Rate: "0B"},
-		plugin.Reset{Upstream: "http://localhost:1"}, plugin.Down{Listen: listen(t).Addr().String()}, plugin.Custom{Injector: "proxy"},
+		plugin.Latency{},
+		plugin.Latency{Delay: 1, Jitter: 2},
+		plugin.Bandwidth{Rate: "64kb/s"},
+		plugin.Bandwidth{Rate: "0B"},
+		plugin.Reset{Upstream: "http://localhost:1"},
+		plugin.Down{Listen: listen(t).Addr().String()},
+		plugin.Custom{Injector: "proxy"},
 	} {
 		if _, err := plan(t, fault, "127.0.0.1:1"); err == nil {
 			t.Errorf("%#v is accepted", fault)

@@ -49,7 +49,8 @@ func (a *app) testCommand() *cobra.Command {
 		if len(args) == 0 {
 			return errors.New("name a scenario file, a feature or a folder, as in `assay test tests/ --url http://localhost:8080`")
 		}
-		defer collectLess()()
+		collectAsUsual := collectLess()
+		defer collectAsUsual()
 		written.Files = scenario.Find(args...)
 		if written.Selection.Vars, err = parseVars(*vars); err != nil {
 			return err
@@ -66,6 +67,7 @@ func (a *app) testCommand() *cobra.Command {
 		}
 		written.Project, written.KeepTraffic = a.project, outputs.NeedsTraffic()
 		job, err := a.ws.PrepareWritten(cmd.Context(), *written)
+		collectAsUsual() // a load step makes garbage for as long as it runs
 		if err != nil {
 			return err
 		}
