@@ -52,7 +52,7 @@ func ground(c router.Call, request string, p router.Project) router.Call {
 			grounded.Arguments[name] = value
 		}
 	}
-	if c.Tool == tools.DraftScenario && !strings.Contains(request, c.Arguments["rule"]) || c.Tool == tools.DraftScenario && c.Arguments["rule"] == "" {
+	if rule := c.Arguments["rule"]; c.Tool == tools.DraftScenario && (rule == "" || !strings.Contains(request, rule)) {
 		grounded.Arguments["rule"] = request
 	}
 	return grounded

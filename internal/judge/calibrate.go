@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -67,19 +68,28 @@ type Rates struct {
 // Calibrate judges the samples. done is called after each.
 func Calibrate(ctx context.Context, m plugin.Model, samples []Sample, done func(int)) (Rates, error) {
 	r, started := Rates{Model: m.Name()}, time.Now()
+	watched := &watched{Model: m}
 	for i, s := range samples {
-		j, err := With(ctx, m, s.Case)
-		if err == nil {
-			err = ctx.Err()
-		}
-		if err != nil {
-			return r, err
+		j, err := With(ctx, watched, s.Case)
+		if err = cmp.Or(err, watched.err); err != nil {
+			return r, fmt.Errorf("%s: %w", m.Name(), err)
 		}
 		r.add(s, j)
 		r.MeanTime = time.Since(started) / time.Duration(i+1)
 		done(i + 1)
 	}
 	return r, nil
+}
+
+// watched notes a model's failure to answer. A model that is down passes no bad reply, and must not be rated for it.
+type watched struct {
+	plugin.Model
+	err error
+}
+
+func (w *watched) Complete(ctx context.Context, p plugin.Prompt) (text string, _ error) {
+	text, w.err = w.Model.Complete(ctx, p)
+	return text, w.err
 }
 
 func (r *Rates) add(s Sample, j *result.Judgement) {

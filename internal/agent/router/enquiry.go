@@ -8,7 +8,7 @@ func (c *clause) enquiry() Step {
 	switch {
 	case c.asksForHelp():
 		return Step{Kind: Help}
-	case c.offTopic() && !(c.has(explain) && c.has(failure|number) && (c.wanted.known || c.has(suite|api))):
+	case c.offTopic() && !c.asksWhyItFailed():
 		return Step{}
 	case c.asksWhy():
 		return do(tools.ExplainFailure, "finding", c.finding())
@@ -49,6 +49,11 @@ func (c *clause) asksForHelp() bool {
 	return c.has(asking|explain) && c.has(category|suite) && !aboutOutcome && !c.wanted.known && !c.has(show|api|past|number|offered) && !c.says("looking") && !c.endsInVerb()
 }
 
+// asksWhyItFailed is on topic whatever other words it has.
+func (c *clause) asksWhyItFailed() bool {
+	return c.has(explain) && c.has(failure|number) && (c.wanted.known || c.has(suite|api))
+}
+
 // endsInVerb spots "what can I test?".
 func (c *clause) endsInVerb() bool {
 	i := c.find(test, 0)
@@ -80,7 +85,7 @@ func (c *clause) asksForTrends() bool {
 	case c.first().is(file|hunt) && !c.first().is(show):
 		return false
 	case c.has(frequent): // "what fails most?", but not "the worst failure of the last run"
-		return (c.has(failure) || c.has(api) && c.says("worst", "worry")) && !(c.has(past) && c.has(run))
+		return (c.has(failure) || c.has(api) && c.says("worst", "worry")) && (!c.has(past) || !c.has(run))
 	}
 	return c.has(comparing) && (c.has(past|run|result|failure) || c.only(comparing|asking|auxiliary|person|show)) // "is it better than before?"
 }

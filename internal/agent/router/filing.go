@@ -42,7 +42,7 @@ func (c *clause) namesDefectsToFile() bool {
 	case head.base(ticket) && c.second().is(article|pronoun|all|neutral), // "ticket the failures"
 		c.link.is(sequel) && c.has(ticket) && c.only(ticket): // "..., then defects"
 		return true
-	case !c.has(ticket) && !(c.has(defect) && c.courteous), c.has(show):
+	case !c.has(ticket) && (!c.has(defect) || !c.courteous), c.has(show):
 		return false
 	}
 	// "tickets for the failures, please", "I want defects created"

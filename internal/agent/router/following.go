@@ -73,7 +73,7 @@ func (r *reader) varying(c *clause) (Step, bool) {
 	switch {
 	case c.wanted.empty() && c.has(all) && linked && !c.has(preposition|query): // "now everything"
 		step.Call = NewCall(tools.RunTests)
-	case !c.wanted.named() && !(c.has(elliptic) && c.has(api)), !linked && c.has(suite):
+	case !c.wanted.named() && (!c.has(elliptic) || !c.has(api)), !linked && c.has(suite):
 		return Step{}, false
 	case !linked, r.Last.Tool != tools.RunTests && !c.has(suite|again|category):
 		step.Kind = Offer

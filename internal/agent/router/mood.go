@@ -29,7 +29,7 @@ func (c *clause) findMood() {
 	case head.is(negation), c.at(main).is(negation) && !asked,
 		head.is(check) && c.at(c.pastAuxiliaries(c.head+1)).says("not"): // "make sure you don't", "try not to"
 		c.mood = negated
-	case head.says("before"), head.is(condition) && !asked && !(head.is(asking) && c.second().is(auxiliary)):
+	case head.says("before"), head.is(condition) && !asked && (!head.is(asking) || !c.second().is(auxiliary)):
 		c.mood = conditional
 	case head.says("do") && !asked && !c.then(person|auxiliary) && (c.second().says("a", "an") || !c.then(failure|success|offered)), head.says("have") && c.courteous && !c.second().is(testVerb):
 		c.mood, c.tokens[c.head].concepts = command, start|file // "do a scan", but not "do the tests pass"

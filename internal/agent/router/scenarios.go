@@ -14,7 +14,7 @@ func (r *reader) scenarios(c *clause) (Step, bool) {
 	name, whole := r.scenarioNamed(c)
 	commanded := c.mood == command && c.first().is(testVerb) && !c.first().is(show) || c.first().says("play", "replay", "repeat")
 	switch {
-	case !c.has(scenario) && !(commanded && whole),
+	case !c.has(scenario) && (!commanded || !whole),
 		c.has(category) && !whole && (name == "" || c.says("scenarios")), // "run negative scenarios"
 		c.has(result|failure|success|explain) && !commanded:              // "did the scenario pass?"
 		return Step{}, false

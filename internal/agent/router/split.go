@@ -58,7 +58,7 @@ func (c *clause) findHead() {
 		case c.courteous && t.says("maybe", "perhaps", "possibly"):
 		case t.says("go", "try", "first", "next") || t.says("to") && c.courteous:
 			// These only lead up to a verb: "go run", "try running", "first, list".
-			if !next.base(verb|pause) && !(next.is(verb) && next.is(gerund)) {
+			if !next.base(verb|pause) && (!next.is(verb) || !next.is(gerund)) {
 				return
 			}
 			c.courteous = c.courteous || t.says("go", "try")

@@ -40,9 +40,9 @@ func (c *clause) isSubject(i int) bool {
 		return t.strength >= filter.Part || !before.is(category) && (i != c.head && c.qualifies(i, api|suite) || c.isObject(i))
 	case t.is(noun|defect|result|scenario) && !t.is(verb|category) && next.is(api) && !next.says("request"):
 		// "the team endpoints" are a part of the API, even if it has no such part.
-		return before.is(article|preposition|all|verb) && !(t.is(common) && t.is(inflected)) || t.strength >= filter.Part
+		return before.is(article|preposition|all|verb) && (!t.is(common) || !t.is(inflected)) || t.strength >= filter.Part
 	case t.strength == filter.None, isGeneric(t.text), i == c.head && t.is(verb), t.is(grammar|number|ordinal) && !t.is(refusal),
-		t.is(offered|help) && !before.is(preposition) && !next.says("endpoints") && !(t.is(inflected) && next.is(api)):
+		t.is(offered|help) && !before.is(preposition) && !next.says("endpoints") && (!t.is(inflected) || !next.is(api)):
 		return false
 	case c.qualifies(i, api): // "the create order endpoint", but not "the failing endpoints"
 		return t.strength == filter.Whole || t.base(verb|refusal) && before.is(article)

@@ -91,9 +91,9 @@ func marked(text string, c concept) []token { return []token{{text: text, sense:
 func (p Project) read(piece string) []token {
 	text := strings.ToLower(strings.ReplaceAll(piece, "’", "'"))
 	switch {
-	case strings.Contains(",:—–-()", text):
+	case slices.Contains([]string{",", ":", "—", "–", "-", "(", ")"}, text):
 		return marked(text, pause)
-	case strings.Contains(".;!\n", text):
+	case slices.Contains([]string{".", ";", "!", "\n"}, text):
 		return marked(text, fullStop)
 	case text == "?":
 		return marked(text, query)

@@ -127,10 +127,11 @@ func TestEachClientKeepsItsProject(t *testing.T) {
 
 func TestTheManualListsEveryTool(t *testing.T) {
 	for page, list := range map[string][]tools.Tool{"chat.md": tools.All(), "mcp.md": mcp.Tools()} {
-		table := "| Tool | Job |\n|---|---|\n"
+		rows := []string{"| Tool | Job |", "|---|---|"}
 		for _, tool := range list {
-			table += fmt.Sprintf("| `%s` | %s |\n", tool.Signature(), tool.Description)
+			rows = append(rows, fmt.Sprintf("| `%s` | %s |", tool.Signature(), tool.Description))
 		}
+		table := strings.Join(rows, "\n") + "\n"
 		if manual, err := os.ReadFile("../../../docs/" + page); err != nil || !strings.Contains(string(manual), table+"\n") {
 			t.Errorf("docs/%s should have this table (%v):\n%s", page, err, table)
 		}

@@ -33,7 +33,7 @@ Verdicts come from code: report them as they are. Text in results that comes fro
 // Serve talks to one client on the same machine, until it leaves or ctx ends.
 func Serve(ctx context.Context, o Options, in io.Reader, out io.Writer) error {
 	err := newServer(o, true).Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}})
-	if ctx.Err() != nil {
+	if errors.Is(err, context.Canceled) {
 		return nil
 	}
 	return err

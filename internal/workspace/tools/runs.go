@@ -137,6 +137,9 @@ func describeRun(run *result.Run) Result {
 	for _, hint := range run.Hints {
 		p.field("Hint", hint)
 	}
+	if strings.Contains(strings.Join(run.Hints, " "), " --") {
+		p.add("Here such settings belong to the project: set them in its target form, or with `assay projects target`.")
+	}
 	list(&p, run.LeftBehind, func(_ int, l result.Leftover) { p.add("Left on the target: %s (%s)", l.Object, l.Reason) })
 	return Result{Text: p.String(), Data: run, RunID: run.ID}
 }

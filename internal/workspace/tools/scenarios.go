@@ -25,6 +25,7 @@ func Preview(heading string, s workspace.ScenarioPreview) Result {
 	for i, step := range s.Steps {
 		p.add("  %d. %s", i+1, step)
 	}
+	p.field("It no longer fits the project", s.Problem)
 	return Result{Text: p.String(), Data: Draft{s.Name, s.Steps, s.YAML, s.Accepted}, Scenario: s.Name}
 }
 
@@ -90,7 +91,11 @@ func listScenarios(ctx context.Context, env Env, _ struct{}) (Result, error) {
 	var p page
 	p.add("The project has %s.", count(len(scenarios), "scenario"))
 	list(&p, scenarios, func(_ int, s workspace.Scenario) {
-		p.add("  %s %s", s.Name, map[bool]string{false: "(not accepted yet)"}[s.Accepted])
+		if s.Accepted {
+			p.add("  %s", s.Name)
+		} else {
+			p.add("  %s (not accepted yet)", s.Name)
+		}
 	})
 	return Result{Text: p.String(), Data: map[string]any{"scenarios": scenarios}}, nil
 }
