@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,6 +16,8 @@ type Want struct {
 	opaque bool // an id rather than a name
 	// Numeric is set when only a number will do.
 	Numeric bool
+
+	key string
 }
 
 // WantOf reads a parameter's or field's name and schema.
@@ -25,10 +28,14 @@ func WantOf(name string, s *schema.Schema) Want {
 	stem, handle := split(name)
 	numeric := s.Kind().Has(schema.Integer | schema.Number)
 	return Want{
+		key:  fmt.Sprint(name, numeric, s.Format == "uuid"),
 		name: schema.Singular(Fold(name)), stem: phrase(stem), handle: handle, Numeric: numeric,
 		opaque: numeric || idWords.has(handle) || s.Format == "uuid",
 	}
 }
+
+// Key is the same for wants that the same attributes fit.
+func (w Want) Key() string { return w.key }
 
 // Distinct returns the folded property names that hold the wanted value in an
 // object of any kind, as "sha" and "partId" do and a bare "id" does not.

@@ -148,4 +148,3 @@ func disowns(trial *explore.Trial) bool {
 	}
 	return trial.Status == http.StatusMultiStatus || members["ok"] == false || members["success"] == false || members["valid"] == false
 }
-

@@ -140,8 +140,8 @@ func (t *tester) staysInvalid(r root, in catalog.Input, m schema.Mutation) bool 
 	read, err := wire.Decode(t.op.Operation, values, request)
 	value, sent := explore.At(read, r.Place)
 	return routed && err == nil && sent && slices.ContainsFunc(schema.Validate(r.schema, value, schema.Request), func(v schema.Violation) bool {
-return v.Keyword == m.Keyword
-})
+		return v.Keyword == m.Keyword
+	})
 }
 
 // routed returns the values in a request's path, if that path leads to the operation.

@@ -22,7 +22,7 @@ import (
 func leaves(value any) map[string]string {
 	texts := map[string]string{}
 	schema.Walk(value, func(path, _ string, part any) {
-		if !schema.TypeOf(part).Has(schema.Object|schema.Array|schema.Null) {
+		if !schema.TypeOf(part).Has(schema.Object | schema.Array | schema.Null) {
 			texts[path] += wire.Text(part) + "\x00"
 		}
 	})

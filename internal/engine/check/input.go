@@ -128,4 +128,3 @@ func label(place resource.Place) string {
 	}
 	return string(place.In) + " parameter " + place.Path
 }
-

@@ -37,7 +37,9 @@ func (t *tester) otherIsKnown(ctx context.Context) bool {
 		reads := slices.DeleteFunc(slices.Clone(t.x.Model.Ops), func(op *resource.Op) bool {
 			return op.Effect != resource.Read || len(op.Slots) > 0 || !t.x.Works(op) || op.Security != nil && !op.NeedsCredentials()
 		})
-		rank := func(op *resource.Op) int { return slices.Index([]bool{op.Account, op.Peer(resource.Create) != nil, true}, true) }
+		rank := func(op *resource.Op) int {
+			return slices.Index([]bool{op.Account, op.Peer(resource.Create) != nil, true}, true)
+		}
 		slices.SortStableFunc(reads, func(a, b *resource.Op) int { return rank(a) - rank(b) })
 		t.privacy.known = slices.ContainsFunc(first(reads, tries), func(op *resource.Op) bool {
 			c, err := t.x.Prepare(ctx, op, explore.Wish{})

@@ -119,4 +119,3 @@ func repeatFailures(ctx context.Context, t *tester) {
 		chore(ctx)
 	}
 }
-

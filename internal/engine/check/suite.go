@@ -51,7 +51,7 @@ type Options struct {
 type Suite struct {
 	x       *explore.Explorer
 	chosen  []string
-	rules []*rule
+	rules   []*rule
 	working []string
 	book    book
 	// testers holds one for each selected operation.

@@ -16,7 +16,7 @@ import (
 // tester checks one operation.
 type tester struct {
 	*Suite
-	op *resource.Op
+	op    *resource.Op
 	rules []*rule
 
 	// fastest is the time of its quickest success.
@@ -33,7 +33,7 @@ type tester struct {
 	// worksAfter holds moves that take a new object to a state in which the
 	// operation works. They become its prelude if it works in no other.
 	worksAfter, prelude atomic.Pointer[[]move]
-	walked sync.Once
+	walked              sync.Once
 	// idle is closed when the latest work given to the tester is done.
 	idle chan struct{}
 
@@ -49,7 +49,7 @@ type tester struct {
 	accepted map[kind]int
 	// refused holds the bad creates that have not yet been looked for.
 	refused []refusal
-	gate gate
+	gate    gate
 	// suspect is set if the other user got through, with no evidence that they should not.
 	suspect bool
 }
@@ -157,4 +157,3 @@ func (t *tester) leavesTraces() bool {
 	return t.creates() && !slices.ContainsFunc(t.x.Model.Undoers(t.op), t.x.Callable) &&
 		!slices.ContainsFunc(t.op.Slots, func(s *resource.Slot) bool { return slices.ContainsFunc(s.Makers, t.x.Works) })
 }
-

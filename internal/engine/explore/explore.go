@@ -72,6 +72,8 @@ type state struct {
 	// spent is the time that its successes took.
 	spent     time.Duration
 	successes int
+	// timeouts counts the latest requests in a row that got no answer in time.
+	timeouts int
 	// doubtful is set for a create that may have made something without saying so.
 	doubtful bool
 

@@ -20,7 +20,7 @@ func (x *Explorer) follow(ctx context.Context, t *Trial) {
 		return
 	}
 	if t.Status == http.StatusAccepted && t.As == session.Main {
-		x.await(ctx, t)
+		x.await(context.WithoutCancel(ctx), t) // or what it makes would be left behind
 	}
 	for _, o := range t.Made {
 		x.readBack(ctx, t, o)

@@ -63,10 +63,17 @@ func allowedValues(text string) []string {
 		values = append(values, wire.Text(value))
 	}
 	plain := patterns().listed.FindStringSubmatch(match[1])
-	if values == nil && plain != nil && (strings.ContainsAny(match[1], ",|[") || strings.Contains(match[1], " or ")) && !strings.Contains(match[1], " than ") {
+	if values == nil && plain != nil && isList(match[1]) {
 		values = slices.DeleteFunc(strings.FieldsFunc(plain[1], func(r rune) bool { return strings.ContainsRune(", |", r) }), func(word string) bool { return word == "or" })
 	}
 	return values
+}
+
+// isList tells "a, b or c" and "[a b c]" from a sentence with a comma in it.
+func isList(text string) bool {
+	items := strings.FieldsFunc(strings.ReplaceAll(text, " or ", ","), func(r rune) bool { return r == ',' || r == '|' })
+	return strings.HasPrefix(text, "[") ||
+		len(items) > 1 && !slices.ContainsFunc(items, func(item string) bool { return strings.Contains(strings.TrimSpace(item), " ") })
 }
 
 // bounds reads the least and the most that a complaint allows. Either may be empty.

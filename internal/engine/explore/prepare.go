@@ -192,12 +192,26 @@ func (x *Explorer) make(ctx context.Context, makers []*resource.Op, model *ledge
 		}
 	}
 	for _, o := range orders[:min(len(orders), 2)] {
+		if x.piledUp(o.op) {
+			continue
+		}
 		o.depth, o.held = depth+1, under
 		if t, _ := x.achieve(ctx, o, setupTries); t.OK() && len(t.Made) > 0 {
 			return t, nil
 		}
 	}
 	return nil, errNoMaker
+}
+
+// piledUp reports whether a create has made enough objects that the API refuses to delete.
+func (x *Explorer) piledUp(create *resource.Op) bool {
+	const enough = 6
+	undoers := x.Model.Undoers(create)
+	s := x.states[create]
+	s.mu.Lock()
+	made := s.successes
+	s.mu.Unlock()
+	return made >= enough && len(create.Slots) <= 1 && len(undoers) > 0 && !slices.ContainsFunc(undoers, func(op *resource.Op) bool { return x.Failure(op) == nil })
 }
 
 // claimName sees that a name without the run's tag is free before a create uses it.

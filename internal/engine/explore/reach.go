@@ -39,8 +39,9 @@ func (x *Explorer) stage(op *resource.Op) stage {
 
 // Order returns the operations that a run may call, in the order in which it
 // first tries them: the selected ones, and those that set them up.
-func (x *Explorer) Order() []*resource.Op {
-	ops := x.withSuppliers(x.Ops(), false)
+func (x *Explorer) Order() []*resource.Op { return x.inOrder(x.withSuppliers(x.Ops(), false)) }
+
+func (x *Explorer) inOrder(ops []*resource.Op) []*resource.Op {
 	slices.SortStableFunc(ops, func(a, b *resource.Op) int {
 		return cmp.Or(cmp.Compare(max(x.stage(a), building), max(x.stage(b), building)), cmp.Compare(a.Level, b.Level), cmp.Compare(x.stage(a), x.stage(b)))
 	})
@@ -86,7 +87,7 @@ func (x *Explorer) bearsOn(other, op *resource.Op, supplies bool) bool {
 	if len(op.Slots) > 0 && len(other.Slots) > 0 {
 		return other.Slots[0].Kind == op.Slots[0].Kind && supplies || other.Target().Kind == op.Target().Kind && other.Effect != resource.Delete
 	}
-	return supplies && (other.Account && other.Effect == resource.Read || slices.ContainsFunc(op.Fields(preferredMedia(op), 2), func(f *resource.Field) bool {
+	return supplies && (other.Account && other.Effect == resource.Read || slices.ContainsFunc(op.Fields(preferredMedia(op), fullDepth), func(f *resource.Field) bool {
 		return f.Refers() && other.Nouns.Affinity(f.Nouns) > 0
 	}))
 }
@@ -97,10 +98,14 @@ func (x *Explorer) bearsOn(other, op *resource.Op, supplies bool) bool {
 func (x *Explorer) Reach(ctx, patience context.Context) {
 	ops := x.Order()
 	x.reachAmong(ctx, patience, ops)
-	if stuck := x.pending(x.Ops(), disrupting); len(stuck) > 0 && len(ops) < len(x.Model.Ops) {
-		if wider := x.withSuppliers(stuck, true); slices.ContainsFunc(wider, func(op *resource.Op) bool { return !slices.Contains(ops, op) }) {
-			x.reachAmong(ctx, patience, wider)
+	// A run of a few operations may need more set-up than their paths show.
+	for len(x.pending(x.Ops(), disrupting)) > 0 && !x.Stopped(ctx) {
+		wider := x.withSuppliers(x.pending(ops, disrupting), true)
+		if !slices.ContainsFunc(wider, func(op *resource.Op) bool { return !slices.Contains(ops, op) }) {
+			break
 		}
+		ops = x.inOrder(x.withSuppliers(append(wider, ops...), false))
+		x.reachAmong(ctx, patience, ops)
 	}
 	x.Ledger.Settle()
 }

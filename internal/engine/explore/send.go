@@ -96,6 +96,9 @@ func (x *Explorer) send(ctx context.Context, c Case, alone bool) (*Trial, error)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	if x.hangs(c.Op) {
+		return nil, errHangs
+	}
 	intent := x.journalIntent(ctx, c)
 	ex, err := x.call(ctx, c, alone)
 	if ex == nil {
@@ -118,13 +121,29 @@ func (x *Explorer) send(ctx context.Context, c Case, alone bool) (*Trial, error)
 	return t, nil
 }
 
-var errExcluded = errors.New("the operation is excluded")
+var (
+	errExcluded = errors.New("the operation is excluded")
+	errHangs    = errors.New("the operation has stopped answering")
+)
+
+// hangs reports whether an operation has timed out so often that more requests
+// would only pile up on the server. A delete is always worth another try.
+func (x *Explorer) hangs(op *resource.Op) bool {
+	const often = 3
+	s := x.states[op]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.timeouts >= often && op.Effect != resource.Delete
+}
 
 // note updates what is known of an operation with an answer.
 func (x *Explorer) note(t *Trial) {
 	s := x.states[t.Op]
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.timeouts++; !errors.Is(t.Exchange.Err, session.ErrTimeout) {
+		s.timeouts = 0
+	}
 	switch {
 	case t.OK():
 		if !s.answered && s.selected {

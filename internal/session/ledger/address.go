@@ -33,7 +33,10 @@ type fitting struct {
 
 // fittings ranks an object's attributes as values for a parameter or field.
 func (l *Ledger) fittings(o *Object, want resource.Want) []fitting {
-	var fits []fitting
+	fits, known := o.fits[want.Key()]
+	if known {
+		return fits
+	}
 	for i := range o.attrs {
 		a := &o.attrs[i]
 		if _, isNumber := a.value.(json.Number); want.Numeric && !isNumber && strings.Trim(text(a.value), "0123456789") != "" {
@@ -54,6 +57,10 @@ func (l *Ledger) fittings(o *Object, want resource.Want) []fitting {
 		}
 	}
 	slices.SortStableFunc(fits, func(a, b fitting) int { return cmp.Compare(b.fit, a.fit) })
+	if o.fits == nil {
+		o.fits = map[string][]fitting{}
+	}
+	o.fits[want.Key()] = fits
 	return fits
 }
 

@@ -98,6 +98,7 @@ func (l *Ledger) set(o *Object, attrs []attr) {
 		default:
 			known.value = a.value
 		}
+		o.fits = nil
 		value := text(a.value)
 		l.byValue[value] = appendOnce(l.byValue[value], o)
 		l.sample(a.Name, a.value)

@@ -37,6 +37,8 @@ type Object struct {
 
 	// The ledger's lock guards the rest.
 	attrs []attr
+	// fits holds the attributes as ranked for each want, until they change.
+	fits map[string][]fitting
 	// doc is the latest answer about an object of the run.
 	doc any
 	// tokens are those that its own requests brought into use.

@@ -1,0 +1,117 @@
+package engine_test
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+
+	"assay/internal/engine"
+	"assay/internal/schema"
+)
+
+// A definition that leaves every rule unsaid.
+const silentDefinition = `
+openapi: 3.1.0
+info: {title: Silent, version: "1"}
+paths:
+  /things:
+    post:
+      responses: {"201": {description: Created}}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              required: [host, size, secret, starts, ends]
+              properties:
+                host: {type: string}
+                size: {type: integer}
+                secret: {type: string}
+                starts: {type: integer}
+                ends: {type: integer}
+                first_name: {type: string}
+                confirmation: {type: string}
+                mode: {type: string}
+                spec:
+                  properties:
+                    parts: {type: array, items: {properties: {image: {type: string}}}}
+                    resources: {properties: {limits: {type: object, additionalProperties: {type: string}}}}
+`
+
+// Each complaint is worded as some family of frameworks words it. The server
+// repeats it until the rule is met, and none of the blind approaches meets it.
+func TestRequestsAreRepairedFromComplaints(t *testing.T) {
+	type values func(path string) string
+	for name, c := range map[string]struct {
+		complaint string
+		met       func(at values) bool
+	}{
+		"a list of locations": {
+			`{"detail":[{"loc":["body","spec","parts",0,"image"],"msg":"Field required","type":"missing"}]}`,
+			func(at values) bool { return at("spec.parts[].image") != "" && at("mode") == "" },
+		},
+		"a map by field": {
+			`{"errors":{"FirstName":["can't be blank"]}}`,
+			func(at values) bool { return at("first_name") != "" && at("mode") == "" },
+		},
+		"a key of a map": {
+			`{"details":{"causes":[{"field":"spec.resources[storage]","message":"Required value"}]}}`,
+			func(at values) bool { return at("spec.resources.limits.storage") != "" },
+		},
+		"a field that the definition lacks": {
+			`{"error":"missing required field 'tenant'"}`,
+			func(at values) bool { return at("tenant") != "" },
+		},
+		"allowed values": {
+			`{"message":"mode must be one of: fast, safe"}`,
+			func(at values) bool { return at("mode") == "fast" || at("mode") == "safe" },
+		},
+		"a range": {
+			`size: must be between 512 and 600, inclusive`,
+			func(at values) bool { return len(at("size")) == 3 && at("size") >= "512" && at("size") <= "600" },
+		},
+		"a length": {
+			`{"errors":[{"source":{"pointer":"/secret"},"detail":"must be at least 40 characters"}]}`,
+			func(at values) bool { return len(at("secret")) >= 40 },
+		},
+		"a pattern": {
+			`{"error":"host must match pattern '^node-[0-9]{3}$'"}`,
+			func(at values) bool { return strings.HasPrefix(at("host"), "node-") && len(at("host")) == 8 },
+		},
+		"a prefix": {
+			`<html><body><p>The host must start with 'x-'</p></body></html>`,
+			func(at values) bool { return strings.HasPrefix(at("host"), "x-") },
+		},
+		"an order": {
+			`{"message":"ends must be greater than starts"}`,
+			func(at values) bool { return at("ends") > at("starts") },
+		},
+		"a copy": {
+			`{"message":"confirmation must match secret"}`,
+			func(at values) bool { return at("confirmation") == at("secret") },
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := serveFor(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				var body any
+				_ = json.NewDecoder(r.Body).Decode(&body)
+				if c.met(func(path string) string {
+					value, _ := schema.Get(body, path)
+					text, _ := json.Marshal(value)
+					return strings.TrimPrefix(strings.Trim(string(text), `"`), "null")
+				}) {
+					w.WriteHeader(http.StatusCreated)
+					return
+				}
+				w.WriteHeader(http.StatusUnprocessableEntity)
+				_, _ = io.WriteString(w, c.complaint)
+			}), []byte(silentDefinition), "")
+			o.Categories = []string{"authentication"}
+			run, err := engine.Run(t.Context(), o)
+			if err != nil || run.Summary.Reached != 1 || run.Summary.Requests > 6 {
+				t.Errorf("got %+v after %d requests (%v), want it reached in a few", run.Operations, run.Summary.Requests, err)
+			}
+		})
+	}
+}

@@ -1,0 +1,71 @@
+openapi: 3.1.0
+info: {title: Notes, version: "1"}
+x-parts:
+  ok: &ok {"200": {description: OK}}
+  created: &created {"201": {description: Created}}
+  id: &id [{name: id, in: path, required: true, schema: {type: integer}}]
+  note: &note
+    content:
+      application/json:
+        schema:
+          properties:
+            id: {type: integer}
+            name: {type: string}
+            folder_id: {type: integer}
+            region_id: {type: integer}
+            is_default: {type: boolean}
+            labels: {type: object, additionalProperties: {type: string}}
+  ids: &ids
+    content:
+      application/json:
+        schema: {properties: {ids: {type: array, items: {type: integer}}, all: {type: boolean}}}
+paths:
+  /notes:
+    get: {responses: *ok}
+    post: {requestBody: *note, responses: *created}
+    delete: {requestBody: *ids, responses: *ok}
+  /notes/bulk_delete:
+    post: {requestBody: *ids, responses: *ok}
+  /notes/{id}:
+    parameters: *id
+    get: {responses: *ok}
+    patch: {requestBody: *note, responses: *ok}
+    delete: {responses: *ok}
+  /folders:
+    get: {responses: *ok}
+    post: {requestBody: *note, responses: *created}
+  /folders/{id}:
+    parameters: *id
+    delete: {responses: *ok}
+  /folders/{id}/pages:
+    parameters: *id
+    post: {requestBody: *note, responses: *created}
+  /regions:
+    get: {responses: *ok}
+  /regions/{id}/zones:
+    parameters: *id
+    post: {requestBody: *note, responses: *created}
+  /mutes:
+    post:
+      responses: *created
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              required: [matchers]
+              properties:
+                matchers:
+                  type: array
+                  items:
+                    required: [value]
+                    properties: {value: {type: string}, isEqual: {type: boolean}, isRegex: {type: boolean}}
+  /origins:
+    get: {responses: *ok}
+    post: {requestBody: *note, responses: *ok}
+  /quotas:
+    post: {requestBody: *note, responses: *created}
+  /settings:
+    put: {requestBody: *note, responses: *ok}
+  /logout:
+    post: {responses: *ok}
