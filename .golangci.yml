@@ -79,7 +79,7 @@ linters:
             - {pkg: assay/internal/judge, desc: a higher layer}
             - {pkg: assay/internal/builtin, desc: a higher layer}
         model:
-          files: ["${base-path}/internal/catalog/**", "!$test"]
+          files: ["${base-path}/internal/catalog/**", "${base-path}/internal/resource/**", "!$test"]
           deny:
             - {pkg: assay/internal/front, desc: a higher layer}
             - {pkg: assay/internal/agent, desc: a higher layer}
@@ -115,8 +115,9 @@ linters:
             - {pkg: assay/internal/ingest, desc: a higher layer}
             - {pkg: assay/internal/driver, desc: a higher layer}
             - {pkg: assay/internal/catalog, desc: a higher layer}
+            - {pkg: assay/internal/resource, desc: a higher layer}
         ground:
-          files: ["${base-path}/plugin/**", "${base-path}/result/**", "${base-path}/internal/secret/**", "${base-path}/internal/suggest/**", "!$test"]
+          files: ["${base-path}/plugin/**", "${base-path}/result/**", "${base-path}/internal/secret/**", "${base-path}/internal/suggest/**", "${base-path}/internal/yamlfile/**", "!$test"]
           deny:
             - {pkg: assay/internal/front, desc: a higher layer}
             - {pkg: assay/internal/agent, desc: a higher layer}
@@ -134,12 +135,13 @@ linters:
             - {pkg: assay/internal/ingest, desc: a higher layer}
             - {pkg: assay/internal/driver, desc: a higher layer}
             - {pkg: assay/internal/catalog, desc: a higher layer}
+            - {pkg: assay/internal/resource, desc: a higher layer}
             - {pkg: assay/internal/schema, desc: a higher layer}
             - {pkg: assay/internal/config, desc: a higher layer}
         sample:
-          files: ["${base-path}/internal/sample/**", "!$test"]
+          files: ["${base-path}/internal/sample/**", "${base-path}/internal/testapi/**", "!$test"]
           deny:
-            - {pkg: assay, desc: the sample API stands apart}
+            - {pkg: assay, desc: the APIs to test against stand apart}
 
 formatters:
   enable: [gofumpt, gci]
