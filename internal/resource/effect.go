@@ -98,7 +98,7 @@ func (m *Model) postEffect(op *Op, w wording) Effect {
 	switch {
 	case deleteVerbs.any(w.path), deleteVerbs.any(w.told) && !created:
 		return Delete
-	case (wipeVerbs + sessionVerbs).any(w.path) && !(holdsItems && isPlural(w.path)), (wipeVerbs + sessionVerbs).any(w.told):
+	case (wipeVerbs + sessionVerbs).any(w.path) && (!holdsItems || !isPlural(w.path)), (wipeVerbs + sessionVerbs).any(w.told):
 		return Action
 	case w.says(readVerbs) && !w.changes() && !created && !w.says(disruptiveVerbs):
 		return Read

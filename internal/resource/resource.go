@@ -5,6 +5,7 @@
 package resource
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -234,7 +235,7 @@ func (o *Op) Peers() []*Op { return o.model.byShape[o.shape] }
 // Peer returns the first operation on the same path with the given effect, or nil.
 func (o *Op) Peer(effect Effect) *Op {
 	for _, peer := range o.Peers() {
-		if peer.Effect == effect && (effect != Read || peer.Method == "GET") {
+		if peer.Effect == effect && (effect != Read || peer.Method == http.MethodGet) {
 			return peer
 		}
 	}

@@ -3,6 +3,7 @@ package explore
 import (
 	"cmp"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -103,7 +104,7 @@ func (b *builder) body(in *catalog.Input) {
 }
 
 func expectsBody(op *resource.Op) bool {
-	return op.Method == "POST" || op.Method == "PUT" || op.Method == "PATCH"
+	return op.Method == http.MethodPost || op.Method == http.MethodPut || op.Method == http.MethodPatch
 }
 
 // preferredMedia is the catalog's choice, unless that is a list of edits where

@@ -97,7 +97,7 @@ func (x *Explorer) setUp(ctx context.Context, c *Case, o order) error {
 		if !t.OK() {
 			return cmp.Or(err, fmt.Errorf("%s, which must come first, failed", r.after.Name()))
 		}
-		c.Setup = append(t.Setup, t)
+		c.Setup = slices.Concat(t.Setup, []*Trial{t})
 		c.Held = slices.Concat(t.Made, t.Held)
 		for _, b := range t.Scope {
 			if b.Object != nil && !slices.Contains(c.Held, b.Object) {

@@ -101,8 +101,8 @@ func (o *Object) attr(path string) *attr {
 
 // Anchor returns the innermost of the bindings that is the run's own, or nil.
 func Anchor(scope []Binding) *Binding {
-	for i := len(scope) - 1; i >= 0; i-- {
-		if scope[i].Origin == Made {
+	for i, b := range slices.Backward(scope) {
+		if b.Origin == Made {
 			return &scope[i]
 		}
 	}
