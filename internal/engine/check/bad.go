@@ -113,6 +113,9 @@ func (t *tester) badProbe(c *control, bad badInput) *probe {
 				kind: bad.kind, part: label(bad.place), trial: trial, want: &result.Want{Status: []string{"4xx"}},
 				expected: "400 or 422 for " + bad.what, actual: statusLine(trial.Status),
 			}
+			if bad.place.In == catalog.InQuery {
+				f.part = bad.place.Path
+			}
 			if field := t.fieldsOf(c.input)[bad.place]; field != nil {
 				f.source = field.Schema.Source
 			}

@@ -177,7 +177,7 @@ func (t *tester) malformations(in catalog.Input) []badInput {
 func (t *tester) touchEdges(ctx context.Context) {
 	const most = 12
 	c := t.widest(ctx, isConstrained)
-	if c == nil {
+	if c == nil || t.leavesTraces() {
 		return
 	}
 	var edges []*probe
@@ -210,9 +210,9 @@ func (t *tester) touchEdges(ctx context.Context) {
 }
 
 // widest returns the control with the most fields, for probes that are likely to
-// be accepted. It is nil if no field is worth one, or if what they made would stay.
+// be accepted. It is nil if no field is worth one.
 func (t *tester) widest(ctx context.Context, worth func(*resource.Field) bool) *control {
-	if t.leavesTraces() || t.op.Effect == resource.Delete || !slices.ContainsFunc(t.fields(), worth) {
+	if t.op.Effect == resource.Delete || !slices.ContainsFunc(t.fields(), worth) {
 		return nil
 	}
 	if full := t.full(ctx); full != nil {

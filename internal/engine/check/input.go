@@ -121,6 +121,8 @@ func label(place resource.Place) string {
 	case resource.InBody:
 		if place.Path == "" {
 			return "the body"
+		} else if place.Path[0] == '[' {
+			return "body" + place.Path
 		}
 		return place.Path
 	case catalog.InHeader, catalog.InCookie:

@@ -49,7 +49,7 @@ func (t *tester) sendOrigin(ctx context.Context) {
 // and, if that is refused, one at a time.
 func (t *tester) assignReadOnly(ctx context.Context) {
 	const mostAlone = 5
-	writesBody := t.creates() && !t.leavesTraces() || t.op.Effect == resource.Update && t.op.OnItem()
+	writesBody := t.creates() || t.op.Effect == resource.Update && t.op.OnItem()
 	if !writesBody || t.op.Inferred || t.op.Body.Preferred() == nil || len(t.readOnlyFields()) == 0 {
 		return
 	}

@@ -129,11 +129,7 @@ func (t *tester) varyWrites(ctx context.Context) {
 
 // vary sends each branch, each enum value and each switch both ways.
 func (t *tester) vary(ctx context.Context) {
-	const most, mostTraces = 40, 4
-	limit := most
-	if t.leavesTraces() {
-		limit = mostTraces
-	}
+	limit := t.ration(40)
 	for _, branch := range first(explore.Branches(t.op), min(limit, maxBranches)) {
 		t.control(ctx, branch)
 	}

@@ -10,6 +10,7 @@ import (
 	"assay/internal/engine/explore"
 	"assay/internal/resource"
 	"assay/internal/schema"
+	"assay/internal/session/ledger"
 	"assay/internal/session/wire"
 	"assay/result"
 )
@@ -62,6 +63,9 @@ type loss struct {
 
 // judgeStored compares what a write sent with what a read shows. Before is nil for a create.
 func (t *tester) judgeStored(ctx context.Context, p *probe, before, write, after *explore.Trial) {
+	if t.op.Body.Preferred() == nil {
+		return
+	}
 	lost := t.losses(before, write, after)
 	patience := patiently
 	if write.Status != http.StatusAccepted && write.Object() != nil && !slices.ContainsFunc(lost, func(l loss) bool { return l.echoed }) {
@@ -91,7 +95,7 @@ func (t *tester) judgeStored(ctx context.Context, p *probe, before, write, after
 // something else was normalised, not lost.
 func (t *tester) losses(before, write, after *explore.Trial) []loss {
 	var lost []loss
-	declared := map[string]bool{}
+	declared, mirrors := map[string]bool{}, t.mirrors(contentsOf(after).Schema)
 	for _, f := range schema.Fields(contentsOf(after).Schema, 3) {
 		declared[f.Path] = !f.Schema.WriteOnly
 	}
@@ -107,11 +111,26 @@ func (t *tester) losses(before, write, after *explore.Trial) []loss {
 		switch {
 		case strings.Contains(f.Path, "[]") && !isBlank, isZero(sent) && !shown, !isBlank && alike(found, sent), !shown && !declared[f.Path]:
 		case !isBlank && (before == nil || !schema.Equal(found, old)), isBlank && old != nil && old != "" && !l.echoed:
-		case l.echoed, before != nil && t.mustTake(f, sent):
+		case l.echoed, before != nil && t.mustTake(f, sent) && !mirrors && !inPath(write.Case, found):
 			lost = append(lost, l)
 		}
 	})
 	return lost
+}
+
+// mirrors reports whether an update is described by the schema of the whole
+// object, with nothing to tell what it can change from what it cannot.
+func (t *tester) mirrors(object *schema.Schema) bool {
+	request := schema.Flatten(t.op.Body.Preferred().Schema)
+	return request.Source == schema.Flatten(object).Source &&
+		!slices.ContainsFunc(request.Properties, func(p schema.Property) bool { return schema.Flatten(p.Schema).ReadOnly })
+}
+
+// inPath reports whether a value is part of an object's address, which an update need not change.
+func inPath(c explore.Case, value any) bool {
+	return slices.ContainsFunc(c.Scope, func(b ledger.Binding) bool {
+		return slices.ContainsFunc(b.Values, func(part any) bool { return wire.Text(part) == wire.Text(value) })
+	})
 }
 
 // mustTake reports whether an update has no evident right to ignore a value. A

@@ -42,7 +42,15 @@ func replaced(name string, kinds schema.Type, odd any) oddity {
 	}}
 }
 
-func quotesAndMarkup() oddity { return suffixed("quotes and markup", `'"`+markup) }
+func quotesAndMarkup() oddity {
+	odd := suffixed("quotes and markup", `'"`+markup)
+	return oddity{odd.name, func(f *resource.Field, value any) any {
+		if slices.Contains(schema.Words(f.Name+" "+f.Schema.Description+" "+f.Schema.ContentMediaType), "html") {
+			return nil // markup is what it is for
+		}
+		return odd.of(f, value)
+	}}
+}
 
 // oddities are small on purpose: they look for a crash, and must not cause work.
 func oddities() []oddity {
@@ -68,7 +76,9 @@ func (t *tester) sendMarkup(ctx context.Context) { t.sendOdd(ctx, quotesAndMarku
 
 func (t *tester) sendOddities(ctx context.Context) {
 	for _, odd := range oddities() {
-		t.sendOdd(ctx, odd)
+		if !t.leavesTraces() {
+			t.sendOdd(ctx, odd)
+		}
 	}
 }
 

@@ -152,6 +152,15 @@ func (s *Suite) discard(ctx context.Context, objects []*ledger.Object) {
 	}
 }
 
+// ration returns how many objects a check may make that would like to make n.
+func (t *tester) ration(n int) int {
+	const mostTraces = 6
+	if t.leavesTraces() {
+		return mostTraces
+	}
+	return n
+}
+
 // leavesTraces reports whether each success leaves an object that nothing can delete.
 func (t *tester) leavesTraces() bool {
 	return t.creates() && !slices.ContainsFunc(t.x.Model.Undoers(t.op), t.x.Callable) &&

@@ -62,8 +62,8 @@ func (t *tester) lead(ctx context.Context, o *ledger.Object, path []move) []*exp
 }
 
 func (t *tester) search(ctx context.Context) {
-	const deepest, mostObjects = 3, 24
-	if !t.creates() || t.leavesTraces() {
+	const deepest = 3
+	if !t.creates() {
 		return
 	}
 	moves, others := t.moves()
@@ -78,7 +78,7 @@ func (t *tester) search(ctx context.Context) {
 				break // other checks have done that much
 			}
 			if w == nil {
-				if objects++; objects > mostObjects || t.x.Stopped(ctx) {
+				if objects++; objects > t.ration(24) || t.x.Stopped(ctx) {
 					return
 				}
 				if w = t.walk(ctx, queue[0]); w == nil {

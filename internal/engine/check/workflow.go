@@ -31,7 +31,7 @@ func (t *tester) followThrough(ctx context.Context) {
 }
 
 func (t *tester) readCreated(ctx context.Context) {
-	if !t.op.HoldsItems() || t.op.Link || t.leavesTraces() {
+	if !t.op.HoldsItems() || t.op.Link {
 		return
 	}
 	p := &probe{category: workflow, name: "readable once created"}
