@@ -79,6 +79,16 @@ func wanted(c result.Coverage) []string {
 
 func releasable(c result.Coverage) bool { return strings.HasPrefix(c.Fix, "--allow ") }
 
+// adjustable reports whether the fix is a setting, and neither a value nor a release.
+func adjustable(c result.Coverage) bool { return c.Fix != "" && !releasable(c) && len(wanted(c)) == 0 }
+
+func takesValues(o report.Obstacle) bool { return len(o.Operations[0].Missing) > 0 }
+
+// obstacles puts first those that can be removed on the spot.
+func (r runView) obstacles() []report.Obstacle {
+	return append(keep(r.Obstacles, takesValues), keep(r.Obstacles, func(o report.Obstacle) bool { return !takesValues(o) })...)
+}
+
 // need is the operations that wait for the same values, which may be none.
 type need struct {
 	names      []string

@@ -40,19 +40,21 @@ func (s *site) trends(ctx context.Context, v *visit) (answer, error) {
 }
 
 // The rows of a chart, in pixels. Its columns are in percent, so it fills any width without stretching its text.
-const chartTop, chartHeight, chartAxis = 20, 130, 24
+const chartTop, chartHeight, chartAxis = 28, 130, 24
 
 // chart has a column for each run, the oldest first.
 type chart struct {
 	title, latest string
 	columns       []column
 	rules         []rule
-	from, to      string
+	span          string
 }
 
 type column struct {
-	x, width  string
-	y, height int
+	x, width string
+	// middle is where the value is written, if there is room for it.
+	middle, value string
+	y, height     int
 	// narrow marks a run of only some tests, which says little about the trend.
 	narrow          bool
 	tone, link, tip string
@@ -78,7 +80,7 @@ func reachChart(at place, runs []workspace.RunInfo) chart {
 }
 
 func newChart(at place, title string, runs []workspace.RunInfo, top int, unit string, measure func(workspace.RunInfo) (value int, tone string)) chart {
-	const floor, fewestSlots, margin = chartTop + chartHeight, 8, 10.0
+	const floor, fewestSlots, margin = chartTop + chartHeight, 10, 10.0
 	c := chart{title: title, latest: "–"}
 	for _, value := range []int{0, top / 2, top} {
 		c.rules = append(c.rules, rule{floor - chartHeight*value/top, number(value) + unit})
@@ -89,13 +91,17 @@ func newChart(at place, title string, runs []workspace.RunInfo, top int, unit st
 		height := max(chartHeight*value/top, 3)
 		narrow := run.Kind != result.Generated || len(run.Settings.Only)+len(run.Settings.Categories) > 0
 		c.columns = append(c.columns, column{
-			x: percent(margin + slot*(float64(i)+0.15)), width: percent(slot * 0.7), y: floor - height, height: height, narrow: narrow,
+			x: percent(margin + slot*(float64(i)+0.2)), width: percent(slot * 0.6), middle: percent(margin + slot*(float64(i)+0.5)),
+			y: floor - height, height: height, narrow: narrow,
 			tone: tone, link: at.run(run.ID), tip: fmt.Sprintf("%s: %d%s. %s, %s", title, value, unit, scope(run), humanize.Time(run.Started)),
 		})
 		if !narrow || c.latest == "–" {
 			c.latest = number(value) + unit
 		}
-		c.from, c.to = humanize.Time(runs[0].Started), humanize.Time(run.Started)
+		if len(runs) <= fewestSlots {
+			c.columns[i].value = number(value)
+		}
+		c.span = count(len(runs), "run") + ", the first " + humanize.Time(runs[0].Started)
 	}
 	return c
 }

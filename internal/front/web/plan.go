@@ -67,7 +67,7 @@ type writePolicy struct{ value, name, meaning string }
 
 func writePolicies() []writePolicy {
 	return []writePolicy{
-		{"none", "Nothing", "Reads only. Safe for production."},
+		{"none", "Nothing", "Sends only safe methods, such as GET."},
 		{"own", "Only its own data", "Creates objects, changes only those, then deletes them."},
 		{"all", "Anything", "May change or delete existing data. For a disposable environment."},
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-
 	"assay/internal/report"
 	"assay/internal/workspace"
 	"assay/result"
@@ -139,4 +138,3 @@ func (s *site) operation(ctx context.Context, v *visit) (answer, error) {
 	}
 	return answer{title: name, tab: resultsTab, body: operationPage(r, rows[0], checks)}, nil
 }
-

@@ -83,6 +83,15 @@ func (r runView) headline() string {
 		}
 		return count(len(r.Failing), "finding") + " in " + count(len(operations), "operation")
 	}
+	if len(r.Scenarios) > 0 && r.Kind == result.Written {
+		passed := 0
+		for _, steps := range r.Scenarios {
+			if steps.Worst().Verdict == result.Passed {
+				passed++
+			}
+		}
+		return number(passed) + " of " + count(len(r.Scenarios), "scenario") + " passed"
+	}
 	if r.Verdict == result.OutcomeInconclusive {
 		return "Nothing could be concluded"
 	}
@@ -104,6 +113,14 @@ func (r runView) severities() string {
 		return strings.TrimPrefix(r.Severities+", and "+number(len(r.Excused))+" set aside", ", and ")
 	}
 	return cmp.Or(r.Severities, "none")
+}
+
+func verdicts(s result.Summary) string {
+	text := number(s.Passed) + " passed, " + number(s.Failed) + " failed"
+	if open := s.Inconclusive + s.Skipped; open > 0 {
+		text += ", " + number(open) + " with no verdict"
+	}
+	return text
 }
 
 // view is one of the lists of a generated run.
@@ -142,4 +159,3 @@ func mean(j *result.Judgement) string { return strconv.FormatFloat(j.Mean, 'f', 
 func measurements(run *result.Run) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error { return report.Measurements(w, run) })
 }
-

@@ -124,6 +124,9 @@ var (
 	advicePattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile("`[^`\n]+`|" + `\B(--[a-z]+(-[a-z]+)*|-H)\b( (FILE|URL|TOKEN|CMD|N)\b| '[^'\n]*')?`)
 	})
+	toldPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b[A-Z]{3,7} /[^\s,]*[^\s,.:]|\([^()]*, id [0-9a-f]+\)$`)
+	})
 	jsonPattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`"(?:[^"\\\n]|\\.)*":?|-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b`)
 	})
@@ -145,6 +148,19 @@ func advice(at place, text string) []span {
 			return span{text: field.name, link: at.to(field.page)}
 		}
 		return span{text: strings.Trim(match, "`"), class: "code"}
+	})
+}
+
+// toldLine sets a line of a tool's text: operations as code, a finding's particulars aside, and a hint as advice.
+func toldLine(at place, line string) []span {
+	if strings.HasPrefix(line, "Hint: ") {
+		return advice(at, strings.TrimSpace(line))
+	}
+	return cut(strings.TrimSpace(line), toldPattern(), func(match string) span {
+		if match[0] == '(' {
+			return span{text: match, class: "help"}
+		}
+		return span{text: match, class: "code"}
 	})
 }
 
