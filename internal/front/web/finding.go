@@ -112,6 +112,18 @@ func statusTone(status int) string {
 	}
 }
 
+// remark says why a finding is set aside, or that it did not repeat.
+func remark(f report.Ranked) string {
+	switch {
+	case strings.HasPrefix(f.Accepted, "dismissed"):
+		return capital(f.Accepted)
+	case f.Accepted == "" && f.Intermittent:
+		return "Intermittent: it was not seen again with fresh data."
+	default:
+		return capital(f.Remark())
+	}
+}
+
 // happening tells a finding's facts in a sentence or two.
 func happening(f result.Finding) string {
 	text := strings.TrimSuffix(sentence(f.Message), ".") + "."

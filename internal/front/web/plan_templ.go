@@ -254,7 +254,7 @@ func planPage(p planView) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = textField("max_time", "Time limit", "", "Default", "In seconds. Clean-up still happens.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = textField("max_time", "Time limit", "", "Default", "In seconds. Clean-up happens afterwards.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -392,7 +392,7 @@ func planSummary(p planView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if p.sending("create") > 0 {
-			templ_7745c5c3_Err = notice("passed", "", "Every create has a delete, so the run can remove what it makes.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = notice("passed", "", "The definition offers a way to delete all that the run would create.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

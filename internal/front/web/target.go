@@ -187,7 +187,7 @@ func (v *visit) loginAsAuthFile() (*string, error) {
 		login["expectCookies"] = true
 	}
 	text, err := json.Marshal(object{"auth": []object{{"name": "main", "loginEndpointAuth": login}}})
-	return new(string(text)), err
+	return new(strings.ReplaceAll(string(text), "${", "$${")), err // what was typed names no variable
 }
 
 // saveValues takes the values that a run lacked, as pairs of the fields name and value.

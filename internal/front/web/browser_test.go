@@ -1,0 +1,222 @@
+//go:build integration
+
+package web_test
+
+import (
+	"fmt"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"assay/internal/builtin"
+	"assay/internal/config"
+	"assay/internal/sample"
+	"assay/internal/workspace/workspacetest"
+	"assay/kit/client"
+	"assay/kit/plugintest"
+	"assay/plugin"
+)
+
+// tester uses a site in Chromium.
+type tester struct {
+	*site
+	*client.Browser
+}
+
+func TestInChromium(t *testing.T) {
+	plugins := plugintest.Registry(t, nil, builtin.Plugins()...)
+	for name, test := range map[string]func(tester){
+		"from an upload to the trend": fromUploadToTrend,
+		"chat":                        chatBesideTheResults,
+		"stopping a run":              stoppingARun,
+		"forms and filters":           formsAndFilters,
+		"every page is accessible":    everyPageIsAccessible,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(newTester(t, plugins))
+		})
+	}
+}
+
+func newTester(t *testing.T, plugins *plugin.Registry) tester {
+	s := newSite(t, config.Config{})
+	browser, err := client.OpenBrowser(t.Context(), plugins)
+	must(t, err)
+	t.Cleanup(func() { must(t, browser.Close()) })
+	browser.Wait = 30 * time.Second
+	browser.Base, err = url.Parse(s.url)
+	must(t, err)
+	return tester{s, browser}
+}
+
+func (u tester) open(path string) {
+	u.t.Helper()
+	must(u.t, u.Open(u.t.Context(), path))
+}
+
+// press clicks the button or link with a text, within what a selector finds.
+func (u tester) press(within, text string) {
+	u.t.Helper()
+	must(u.t, u.Click(u.t.Context(), client.Text(text).In(client.CSS(within))))
+}
+
+func (u tester) enter(label, text string) {
+	u.t.Helper()
+	must(u.t, u.Fill(u.t.Context(), client.Label(label), text))
+}
+
+func (u tester) sees(within string, texts ...string) {
+	u.t.Helper()
+	for _, text := range texts {
+		must(u.t, u.WaitText(u.t.Context(), client.CSS(within), text))
+	}
+}
+
+func (u tester) eval(function string, args ...any) any {
+	u.t.Helper()
+	value, err := u.Eval(u.t.Context(), function, args...)
+	must(u.t, err)
+	return value
+}
+
+// drop drags a file onto the page.
+func (u tester) drop(name, content string) {
+	u.eval(`(name, content) => {
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File([content], name));
+		document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+	}`, name, content)
+}
+
+func fromUploadToTrend(u tester) {
+	api := workspacetest.NewAPI(u.t)
+	u.open("/")
+	u.drop("openapi.json", string(sample.Definition(workspacetest.Token)))
+	u.sees(".drop", "openapi.json")
+	u.press("main", "Read the definition")
+	u.sees("main", "OpenAPI 3.1", "Create a payment")
+	u.press("main", "Set the target")
+	u.enter("Base URL", api.URL)
+	u.press("main", "Save target")
+	u.sees("main", "Confirm the target", api.URL)
+	u.press("main", "Confirm and run")
+	u.sees("main", "Nothing could be concluded", "rejected with 401/403, so the token may be missing, expired or wrong")
+
+	u.press("main", "Check the target")
+	u.enter("Token or API key", workspacetest.Token)
+	u.press("main", "Test connection")
+	u.sees(".footer", "Connected")
+	u.press("main", "Save target")
+	u.sees("#toasts", "Target saved")
+	u.press("header", "Run tests")
+	u.sees("main", "2 findings in 2 operations", "without the required currency", "wrong type in paymentId")
+
+	u.press("main", "Create defects")
+	u.sees("#toasts", "Created 2 defects")
+	u.sees("main", "#1", "#2")
+	u.press("#tabs", "Trends")
+	u.sees("main", "Operations that fail most", "2 runs")
+	if tip := u.eval(`() => document.querySelector(".chart a:last-of-type").ariaLabel`); !strings.HasPrefix(fmt.Sprint(tip), "Findings: 2.") {
+		u.t.Errorf("the last column says %q", tip)
+	}
+}
+
+func chatBesideTheResults(u tester) {
+	_, at := u.project(workspacetest.NewAPI(u.t), true)
+	u.open(at)
+	u.sees("aside", "built-in router")
+	u.press("aside", "Run all tests")
+	u.sees(".transcript", "2 findings", "Answered by the built-in router")
+	u.sees("main", "2 findings in 2 operations")
+
+	u.enter("Message", "explain the second one "+markup)
+	must(u.t, u.Press(u.t.Context(), client.Label("Message"), "Enter"))
+	u.sees(".transcript", "explain_failure", markup)
+	u.sees("main", "Copy as curl")
+	u.open(at + "/trends")
+	u.sees(".transcript", "run_tests", markup)
+	must(u.t, u.Click(u.t.Context(), client.CSS("[data-clear] button")))
+	u.sees(".transcript", "Say what to test")
+}
+
+func stoppingARun(u tester) {
+	api := workspacetest.NewAPI(u.t)
+	_, at := u.project(api, true)
+	api.Stalling.Store(true)
+	u.open(at)
+	u.press("aside", "Run all tests")
+	u.sees("main", "Testing…", "Reaching")
+	u.sees(".transcript", "of 6 reached")
+	workspacetest.Eventually(u.t, "the run waits", func() bool { return api.Stalled.Load() > 0 })
+
+	u.open(at) // leaving the chat's turn does not end its run
+	u.press("main", "Stop the run")
+	u.sees("#toasts", "Stopping")
+	time.AfterFunc(time.Second, func() { api.Stalling.Store(false) }) // for the clean-up, once the run has heard
+	u.sees("main", "cut short")
+}
+
+func formsAndFilters(u tester) {
+	pages := u.furnish(60, "words")
+	u.open(pages["target"])
+	u.enter("Token or API key", "typed-with-care")
+	u.enter("Known values", "no equals sign")
+	u.press("main", "Save target")
+	u.sees(".footer", "name=value")
+	if kept := u.eval(`() => document.querySelector("#token").value`); kept != "typed-with-care" {
+		u.t.Errorf("after a refusal the token field holds %q", kept)
+	}
+
+	u.open(pages["run"])
+	must(u.t, u.Type(u.t.Context(), client.Label("Search findings"), "things55"))
+	must(u.t, u.WaitGone(u.t.Context(), client.CSS(".finding:nth-child(2)")))
+	if got := u.eval(`() => location.search + " " + document.activeElement.id`); got != "?q=things55 q" {
+		u.t.Errorf("the address and the focus are %q", got)
+	}
+	must(u.t, u.Click(u.t.Context(), client.CSS(".finding a")))
+	u.press("main", "Dismiss")
+	u.enter("Reason", "by design")
+	must(u.t, u.Press(u.t.Context(), client.Label("Reason"), "Enter"))
+	u.sees("main", "Dismissed: by design")
+
+	must(u.t, u.Click(u.t.Context(), client.CSS("[data-theme-switch]")))
+	u.open(pages["unreached"])
+	u.enter("A real value", "42")
+	u.press(".values", "Save")
+	u.sees(".values", "Saved for the next run")
+	if theme := u.eval(`() => getComputedStyle(document.documentElement).colorScheme`); theme != "dark" {
+		u.t.Errorf("the theme is %q after the switch", theme)
+	}
+}
+
+// everyPageIsAccessible has axe-core look at each page wide and light, then narrow and dark for the rules that this can change.
+func everyPageIsAccessible(u tester) {
+	axe, err := os.ReadFile(os.Getenv("TEST_AXE_CORE"))
+	if err != nil {
+		u.t.Fatalf("TEST_AXE_CORE must name axe.min.js, as .ci/programs/web.sh has it: %v", err)
+	}
+	pages := u.furnish(13, markup)
+	pages["missing"] = "/ui/nowhere"
+	pages["sign-in"] = newSite(u.t, config.Config{Server: config.Server{Token: "a-long-access-token-for-the-test"}}).url
+	for name, path := range pages {
+		u.open(path)
+		u.eval("() => {" + string(axe) + "\n}")
+		for theme, width := range map[string]int{"light": 1440, "dark": 390} {
+			must(u.t, u.Resize(u.t.Context(), width, 900))
+			faults := u.eval(`async (theme) => {
+				document.documentElement.dataset.theme = theme;
+				const runOnly = theme === "dark" ? ["color-contrast", "scrollable-region-focusable", "link-name", "button-name"] : undefined;
+				const {violations} = await axe.run({runOnly, resultTypes: ["violations"], preload: false});
+				const faults = violations.filter(v => ["serious", "critical"].includes(v.impact)).map(v => v.id + ": " + v.nodes[0].html);
+				if (document.documentElement.scrollWidth > innerWidth) faults.push("it is wider than the screen");
+				return faults.join("\n");
+			}`, theme)
+			if faults != "" {
+				u.t.Errorf("%s, %s at %d pixels: %s", name, theme, width, faults)
+			}
+		}
+	}
+}
