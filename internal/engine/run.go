@@ -84,9 +84,12 @@ func (r *runner) test(ctx context.Context) {
 		r.suite.Run(working)
 	}
 	cause := context.Cause(working)
+	// Failures get their repeat even if slow requests have eaten into its share.
+	confirming, stopConfirming := r.until(ctx, r.extended())
+	defer stopConfirming()
+	r.suite.Confirm(confirming)
 	closing, stopClosing := r.until(ctx, r.MaxTime)
 	defer stopClosing()
-	r.suite.Confirm(closing)
 	x.Finish(closing, cleanUpOnce)
 
 	switch _, died := x.Session.Died(); {
@@ -118,6 +121,14 @@ func (r *runner) until(ctx context.Context, limit time.Duration) (context.Contex
 		}()
 	}
 	return ctx, func() { cancel(nil) }
+}
+
+// extended is the time limit, or later if less than the closing share of it is left.
+func (r *runner) extended() time.Duration {
+	if r.MaxTime == 0 {
+		return 0
+	}
+	return max(r.MaxTime, time.Since(r.run.Started)+r.explorer.CleanUpTime()+r.MaxTime/closingShare)
 }
 
 // report sends progress until the returned function is called.

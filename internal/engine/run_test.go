@@ -246,3 +246,26 @@ func TestCleanupFinishesWhatARunCouldNotDelete(t *testing.T) {
 	}
 	untouched(t, api, &result.Run{LeftBehind: leftovers})
 }
+
+func TestAllReachesEverythingAndLogsOutLast(t *testing.T) {
+	api, o := workbench(t, testapi.Options{})
+	o.Writes, o.Categories = "all", []string{"authentication"}
+	var mu sync.Mutex
+	var sent []string
+	o.Session.Observer = func(ex *session.Exchange) {
+		mu.Lock()
+		defer mu.Unlock()
+		sent = append(sent, ex.Op.Name())
+	}
+	mustRun(t, o)
+	for _, name := range []string{"PUT /settings", "PATCH /me", "POST /maintenance/purge", "DELETE /notes", "POST /auth/logout"} {
+		if slices.Contains(api.Unreached(), name) {
+			t.Errorf("%s was not reached", name)
+		}
+	}
+	for _, name := range sent[slices.Index(sent, "POST /auth/logout"):] {
+		if name != "POST /auth/logout" && name != "POST /me/password" {
+			t.Fatalf("%s came after the logout", name)
+		}
+	}
+}

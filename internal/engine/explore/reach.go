@@ -17,7 +17,7 @@ const (
 	building                // creates
 	changing                // updates and actions
 	disrupting              // deletes, and what else leaves its target unfit
-	risking                 // what the policy would hold back, had the user not released it
+	risking                 // deletes and actions that go only because the user has released them
 	ending                  // what may end the session
 )
 
@@ -27,7 +27,7 @@ func (x *Explorer) stage(op *resource.Op) stage {
 		return looking
 	case op.EndsSession && !slices.ContainsFunc(op.Slots, func(s *resource.Slot) bool { return len(s.Makers) > 0 }):
 		return ending
-	case x.Policy.Released(op):
+	case x.Policy.Released(op) && (op.Disrupts || op.Effect == resource.Action):
 		return risking
 	case op.Effect == resource.Create:
 		return building
@@ -96,6 +96,16 @@ func (x *Explorer) bearsOn(other, op *resource.Op, supplies bool) bool {
 // before the checks: parents first, and what takes away last. It comes back to
 // the stubborn ones only until patience ends.
 func (x *Explorer) Reach(ctx, patience context.Context) {
+	defer x.Ledger.Settle()
+	x.reachHarmlessly(ctx, patience)
+	if x.Policy.Releases() {
+		x.sweep(ctx, x.pending(x.Order(), changing), effort{guesses: 4})
+	}
+}
+
+// reachHarmlessly does what the default write policy allows, whatever the user has released.
+func (x *Explorer) reachHarmlessly(ctx, patience context.Context) {
+	defer x.Policy.Restrain()()
 	ops := x.Order()
 	x.reachAmong(ctx, patience, ops)
 	// A run of a few operations may need more set-up than their paths show.
@@ -107,7 +117,6 @@ func (x *Explorer) Reach(ctx, patience context.Context) {
 		ops = x.inOrder(x.withSuppliers(append(wider, ops...), false))
 		x.reachAmong(ctx, patience, ops)
 	}
-	x.Ledger.Settle()
 }
 
 // Finish tries what may spoil the target for everything else: deletes of shared
@@ -135,13 +144,13 @@ func (x *Explorer) Finish(ctx context.Context, clean func()) {
 // reachAmong sweeps over operations, ever more patiently, for as long as that pays.
 func (x *Explorer) reachAmong(ctx, patience context.Context, ops []*resource.Op) {
 	x.sweep(ctx, x.pending(ops, disrupting), effort{guesses: 2})
+	ctx = patience
 	for round, guesses := range []int{4, 6, 8, 8, 8} {
 		before, stuck := x.working(ops), x.pending(x.Ops(), disrupting)
 		if len(stuck) == 0 {
 			return
 		}
 		if round > 0 {
-			ctx = patience
 			creates := x.filter(ops, func(create *resource.Op, s *state) bool {
 				due := !s.search.enriched && x.stage(create) == building && x.Works(create) &&
 					slices.ContainsFunc(stuck, func(op *resource.Op) bool { return x.helps(create, op) })

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"assay/internal/catalog"
 	"assay/internal/resource"
@@ -64,10 +65,11 @@ func (r *Refusal) Error() string { return "held back: " + r.Reason }
 
 // Policy is a [session.Guard]. It is safe for concurrent use.
 type Policy struct {
-	Model  *resource.Model
-	Ledger *ledger.Ledger
-	Level  Level
-	allow  []*catalog.Operation
+	Model      *resource.Model
+	Ledger     *ledger.Ledger
+	Level      Level
+	allow      []*catalog.Operation
+	restrained atomic.Bool
 
 	mu sync.Mutex
 	// scopes holds what each request in flight named when it left, since an id
@@ -193,7 +195,17 @@ func (p *Policy) partial(makers []*resource.Op) bool {
 // Free reports whether an operation may be sent with any values at all.
 func (p *Policy) Free(op *resource.Op) bool {
 	return op.Effect == resource.Read && (p.Level != None || wire.Safe(op.Method)) ||
-		p.Level == All || slices.Contains(p.allow, op.Operation)
+		p.Releases() && !p.restrained.Load() && (p.Level == All || slices.Contains(p.allow, op.Operation))
+}
+
+// Releases reports whether the user has allowed more than the level own or none does.
+func (p *Policy) Releases() bool { return p.Level == All || len(p.allow) > 0 }
+
+// Restrain ignores what the user has released until the returned function is
+// called, so that a run can do all that is harmless first.
+func (p *Policy) Restrain() (release func()) {
+	p.restrained.Store(true)
+	return func() { p.restrained.Store(false) }
 }
 
 func (p *Policy) judge(op *resource.Op, scope []ledger.Binding, in catalog.Input, request *wire.Request) *Refusal {
