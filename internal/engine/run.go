@@ -59,6 +59,8 @@ const (
 	closingShare = 10
 )
 
+const interrupted = "it was interrupted"
+
 var errTimeUp = errors.New("time is up")
 
 // test reaches, checks and cleans up. Breadth comes first, so that a short run
@@ -96,7 +98,7 @@ func (r *runner) test(ctx context.Context) {
 	case died:
 		r.run.CutShort = "the target stopped answering"
 	case ctx.Err() != nil:
-		r.run.CutShort = "it was interrupted"
+		r.run.CutShort = interrupted
 	case errors.Is(cause, errTimeUp):
 		r.run.CutShort = fmt.Sprintf("the time limit of %s was reached", r.MaxTime)
 	}
@@ -175,7 +177,11 @@ func (r *runner) conclude() {
 	for _, c := range run.Checks {
 		run.Summary.Count(c.Verdict)
 	}
-	if run.Reason == "" && run.Summary.Passed+run.Summary.Failed == 0 {
+	switch {
+	case run.Reason != "":
+	case run.CutShort == interrupted: // unlike a time limit, nobody chose where it ended
+		run.Reason = interrupted
+	case run.Summary.Passed+run.Summary.Failed == 0:
 		run.Reason = "no check could be judged"
 	}
 	run.Hints, run.Traffic, run.Finished = r.hints(), r.traffic.kept, time.Now()

@@ -83,7 +83,7 @@ func TestAnInterruptedRunCleansUp(t *testing.T) {
 		}
 	}
 	run, err := engine.Run(ctx, o)
-	if err != nil || run.CutShort == "" {
+	if err != nil || run.CutShort == "" || run.Outcome != result.OutcomeInconclusive {
 		t.Fatalf("got %v, cut short %q", err, run.CutShort)
 	}
 	untouched(t, api, run)
@@ -267,5 +267,34 @@ func TestAllReachesEverythingAndLogsOutLast(t *testing.T) {
 		if name != "POST /auth/logout" && name != "POST /me/password" {
 			t.Fatalf("%s came after the logout", name)
 		}
+	}
+}
+
+func TestUnreachedOperationsSayWhatWouldHelp(t *testing.T) {
+	o := serveFor(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/ping" && r.URL.Query().Get("warehouse") != "north" {
+			http.NotFound(w, r)
+		}
+	}), []byte(`
+openapi: 3.1.0
+info: {title: Stock, version: "1"}
+x-ok: &ok {"200": {description: OK}}
+paths:
+  /ping: {get: {responses: *ok}}
+  /stock: {get: {responses: *ok, parameters: [{name: warehouse, in: query, required: true, schema: {type: string}}]}}
+  /books: {post: {responses: {"201": {description: Created}}}}
+  /books/{id}: {delete: {responses: *ok, parameters: [{name: id, in: path, required: true, schema: {type: integer}}]}}
+`), "")
+	o.Params = map[string]string{"warehose": "north"}
+	run := mustRun(t, o)
+	if stock, book := run.Operations[1], run.Operations[3]; stock.Fix != "--param warehouse=VALUE" || !strings.Contains(book.Reason, "needs POST /books") || book.Fix != "" {
+		t.Errorf("got %+v", run.Operations)
+	}
+	if len(run.Hints) != 1 || !strings.Contains(run.Hints[0], `did you mean "warehouse"`) {
+		t.Errorf("got the hints %q", run.Hints)
+	}
+	o.Params = map[string]string{"warehouse": "north"}
+	if run := mustRun(t, o); !run.Operations[1].Reached || len(run.Hints) > 0 {
+		t.Errorf("with the value given: %+v, hints %q", run.Operations[1], run.Hints)
 	}
 }

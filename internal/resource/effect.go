@@ -100,7 +100,7 @@ func (m *Model) postEffect(op *Op, w wording) Effect {
 		return Delete
 	case (wipeVerbs + sessionVerbs).any(w.path) && (!holdsItems || !isPlural(w.path)), (wipeVerbs + sessionVerbs).any(w.told):
 		return Action
-	case w.says(readVerbs) && !w.changes() && !created && !w.says(disruptiveVerbs):
+	case w.says(readVerbs) && !w.changes() && !created && !w.says(disruptiveVerbs) && (op.Body != nil || readVerbs.any(w.path)):
 		return Read
 	case op.OnItem() && (wipeVerbs + sessionVerbs + actionVerbs).any(op.Target().Kind.Nouns) && op.Peer(Delete) == nil && !created:
 		return Action

@@ -186,21 +186,25 @@ func (x *Explorer) identity(generator schema.Generator, name string, s *schema.S
 
 // misrouted reports whether a path's values spell the path of another operation.
 func (b *binder) misrouted(path []ledger.Binding) bool {
-	values := map[string]string{}
-	clashes := false
-	for _, binding := range path {
-		for i, p := range binding.Slot.Params {
-			values[p.Name] = wire.Text(binding.Values[i])
-			clashes = clashes || b.literals[values[p.Name]]
-		}
-	}
+	clashes := slices.ContainsFunc(path, func(binding ledger.Binding) bool {
+		return slices.ContainsFunc(binding.Values, func(value any) bool { return b.literals[wire.Text(value)] })
+	})
 	if !clashes {
 		return false
 	}
-	reached, _ := b.Model.Catalog.Match(b.op.Method, catalog.Expand(b.op.Route(), func(name string) string {
-		return url.PathEscape(cmp.Or(values[name], "x"))
-	}))
+	reached, _ := b.Model.Catalog.Match(b.op.Method, spell(b.op, path))
 	return reached != nil && reached.Route() != b.op.Route()
+}
+
+// spell writes out an operation's path with the values of its slots.
+func spell(op *resource.Op, path []ledger.Binding) string {
+	values := map[string]string{}
+	for _, binding := range path {
+		for i, p := range binding.Slot.Params {
+			values[p.Name] = url.PathEscape(wire.Text(binding.Values[i]))
+		}
+	}
+	return catalog.Expand(op.Route(), func(name string) string { return cmp.Or(values[name], name) })
 }
 
 // pathValue lets a file's path keep its slashes.

@@ -261,6 +261,14 @@ func ownerOf(o *ledger.Object) session.As {
 
 // describe names an object so that a person can find it.
 func (x *Explorer) describe(o *ledger.Object) string {
+	for _, op := range x.Model.Undoers(x.Model.Op(o.Maker.Op)) {
+		if !op.OnItem() {
+			continue
+		}
+		if paths := x.pathsTo(op, o); len(paths) > 0 {
+			return x.Session.Redactor().Text(spell(op, paths[0]))
+		}
+	}
 	path, _, _ := strings.Cut(o.Maker.Request.Target, "?")
 	return x.Session.Redactor().Text(path + ": " + x.Ledger.Describe(o))
 }

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
+	"assay/internal/catalog"
 	"assay/internal/resource"
 	"assay/internal/session/policy"
 	"assay/result"
@@ -13,6 +15,31 @@ import (
 
 // Coverage says whether an operation was reached and, if not, why and what would help.
 func (x *Explorer) Coverage(op *resource.Op) result.Coverage {
+	c := x.coverage(op)
+	// A value is missing because its create failed: that is the thing to mend.
+	for _, need := range op.Needs {
+		if len(c.Missing) > 0 && !strings.HasPrefix(c.Reason, "answered") && need.Effect == resource.Create && !x.coverage(need).Reached {
+			c.Reason = "it needs " + need.Name() + ", which was not reached"
+			if op.Effect != resource.Read && need == x.targetMaker(op) {
+				c.Missing, c.Fix = nil, "" // a given object would not be the run's to change
+			}
+			break
+		}
+	}
+	return c
+}
+
+// targetMaker returns the supplier of the object that a write changes, or nil.
+func (x *Explorer) targetMaker(op *resource.Op) *resource.Op {
+	for _, need := range op.Needs {
+		if op.Effect != resource.Create && op.Target() != nil && slices.Contains(op.Target().Makers, need) {
+			return need
+		}
+	}
+	return nil
+}
+
+func (x *Explorer) coverage(op *resource.Op) result.Coverage {
 	s := x.states[op]
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -35,6 +62,9 @@ func (x *Explorer) Coverage(op *resource.Op) result.Coverage {
 		c.Reason = s.last.Exchange.Err.Error()
 	case s.last != nil:
 		c.Reason = strings.TrimSuffix(fmt.Sprintf("answered %d: %s", s.last.Status, x.Message(s.last.Exchange)), ": ")
+		if names := x.doubtfulValues(s.last); len(names) > 0 {
+			c.Missing, c.Fix = names, paramFlags(names)
+		}
 	case refused:
 		c.Reason, c.Fix, c.Held = refusal.Error(), refusal.Fix, true
 	case isMissing:
@@ -48,8 +78,31 @@ func (x *Explorer) Coverage(op *resource.Op) result.Coverage {
 }
 
 func lacks(c *result.Coverage, names []string) {
-	c.Reason, c.Missing = (&MissingError{names}).Error(), names
-	c.Fix = "--param " + strings.Join(names, "=VALUE --param ") + "=VALUE"
+	c.Reason, c.Missing, c.Fix = (&MissingError{names}).Error(), names, paramFlags(names)
+}
+
+func paramFlags(names []string) string {
+	return "--param " + strings.Join(names, "=VALUE --param ") + "=VALUE"
+}
+
+// doubtfulValues names the made-up values that a refusal may be about: the one
+// that it blames, or else the required ones in the query.
+func (x *Explorer) doubtfulValues(t *Trial) []string {
+	if !slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusUnprocessableEntity}, t.Status) {
+		return nil
+	}
+	for _, c := range complaints(t.Exchange) {
+		if suspects := x.suspects(t, c); len(suspects) > 0 && suspects[0].present {
+			return []string{suspects[0].Name}
+		}
+	}
+	var names []string
+	for _, p := range t.Op.Params {
+		if p.In == catalog.InQuery && x.Ledger.Tagged(t.Input.Params[p.Key()]) && p.Required {
+			names = append(names, p.Name)
+		}
+	}
+	return names
 }
 
 func guessedNames(t *Trial) []string {
