@@ -4,7 +4,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"assay/internal/config"
 )
@@ -21,12 +23,14 @@ func Ollama(t testing.TB) config.LLM {
 		return []string{"HOME=" + home, "OLLAMA_MODELS=" + home, "OLLAMA_NO_CLOUD=1", "OLLAMA_HOST=" + address}
 	}
 	address := start(t, "env", func(port string) []string { return append(environ("127.0.0.1:"+port), "ollama", "serve") })
-	ollama := func(args ...string) {
+	ollama := func(args ...string) string {
 		cmd := exec.Command("ollama", args...)
 		cmd.Env = append(os.Environ(), environ(address)...)
-		if output, err := cmd.CombinedOutput(); err != nil {
+		output, err := cmd.CombinedOutput()
+		if err != nil {
 			t.Fatalf("ollama %s: %v\n%s", args[0], err, output)
 		}
+		return string(output)
 	}
 	// One thread, since other tests run meanwhile, and threads that wait for each other spin.
 	recipe := "FROM " + weights + "\nPARAMETER num_thread 1\nPARAMETER stop <|im_end|>\n" +
@@ -36,6 +40,11 @@ func Ollama(t testing.TB) config.LLM {
 		t.Fatal(err)
 	}
 	ollama("create", "tiny", "--file", modelfile, "--quantize", "q8_0")
-	t.Cleanup(func() { ollama("stop", "tiny") }) // the model's process would outlive a killed server
+	t.Cleanup(func() { // the model's process would outlive a killed server
+		ollama("stop", "tiny")
+		for end := time.Now().Add(30 * time.Second); strings.Contains(ollama("ps"), "tiny") && time.Now().Before(end); {
+			time.Sleep(50 * time.Millisecond)
+		}
+	})
 	return config.LLM{Provider: "auto", BaseURL: "http://" + address}
 }
