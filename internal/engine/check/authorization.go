@@ -17,7 +17,8 @@ import (
 // crossUsers has the other user call the operation on an object of the main user's.
 func (t *tester) crossUsers(ctx context.Context) {
 	p := &probe{category: authorization, name: "other user", what: "the other user", owner: t, again: t.crossUsers, as: session.Other}
-	ownable := slices.ContainsFunc(t.op.Slots, func(s *resource.Slot) bool { return len(s.Makers) > 0 }) || t.op.Subject() != nil
+	ownable := slices.ContainsFunc(t.op.Slots, func(s *resource.Slot) bool { return len(s.Makers) > 0 }) || t.op.Subject() != nil ||
+		t.reads() && t.op.OnItem() && t.x.Works(t.op.Target().Kind.Lister)
 	switch {
 	case !ownable || t.op.Account && (t.op.Link || !t.op.OnItem()):
 	case !t.x.Session.HasCredentials(session.Other):
@@ -70,7 +71,7 @@ func denial() *result.Want { return &result.Want{Status: []string{"401", "403", 
 func (t *tester) readAsOther(ctx context.Context, p *probe) {
 	mine := t.readOwn(ctx, p)
 	if mine == nil {
-		t.record(p.category, p.name, result.Inconclusive, "it works on no object that the run created")
+		t.record(p.category, p.name, result.Inconclusive, "it works on no object that is known to be the main user's")
 		return
 	}
 	theirs, _ := t.send(ctx, mine.By(session.Other), p)
@@ -82,7 +83,7 @@ func (t *tester) readAsOther(ctx context.Context, p *probe) {
 		}
 	case !sameView(mine, theirs):
 		t.record(p.category, p.name, result.Inconclusive, "the other user's answer does not show the object")
-	case t.visibility(mine.Scope) == public || saysShared(t.op):
+	case max(t.visibility(mine.Scope), visibilityIn(mine.Object())) == public || saysShared(t.op):
 		t.pass(p)
 	default:
 		why := t.whyPrivate(ctx, mine.Scope, p)
@@ -94,16 +95,16 @@ func (t *tester) readAsOther(ctx context.Context, p *probe) {
 	}
 }
 
-// readOwn has the main user read something of the run's own: a private one, if there is a choice.
+// readOwn has the main user read an object: the run's own if it can make one, and a private one if there is a choice.
 func (t *tester) readOwn(ctx context.Context, p *probe) *explore.Trial {
 	c, err := t.build(ctx, explore.Variant{})
-	if err == nil && len(owned(c.Scope)) == 0 {
-		c, err = t.x.Prepare(ctx, t.op, explore.Wish{Fresh: true})
-		t.stand = &c
-	}
-	if err != nil || len(owned(c.Scope)) == 0 {
-		t.clear(ctx)
+	if err != nil || c.Target() == nil {
 		return nil
+	}
+	if len(owned(c.Scope)) == 0 {
+		if fresh, err := t.x.Prepare(ctx, t.op, explore.Wish{Fresh: true}); err == nil && len(fresh.Held) > 0 {
+			c, t.stand = fresh, &fresh
+		}
 	}
 	if t.visibility(c.Scope) == public {
 		if twin := t.privateTwin(ctx, owned(c.Scope)); twin != nil {

@@ -73,12 +73,14 @@ type book struct {
 	checks map[checkKey]*result.Check
 	faults []*fault
 	byID   map[string]*fault
+	// byRule holds the first fault to break each rule of a schema.
+	byRule map[string]*fault
 	// notes holds the subjects of each note, by its wording.
 	notes map[string][]string
 }
 
 func (b *book) open(redactor *secret.Redactor) {
-	b.redactor = redactor
+	b.redactor, b.byRule = redactor, map[string]*fault{}
 	b.checks, b.byID, b.notes = map[checkKey]*result.Check{}, map[string]*fault{}, map[string][]string{}
 }
 
@@ -126,6 +128,9 @@ func (b *book) fail(f failure) {
 	case known.first != ex:
 		known.first = nil
 	}
+	if f.category == conformance && f.source != "" {
+		b.corroborate(known, string(f.kind)+f.source, ex)
+	}
 	if !slices.Contains(known.parts, f.part) && (!f.kind.crash() || len(known.parts) == 0) {
 		known.parts = append(known.parts, f.part)
 	}
@@ -135,6 +140,16 @@ func (b *book) fail(f failure) {
 	}
 	if !slices.Contains(known.finding.Checks, f.check) {
 		known.finding.Checks = append(known.finding.Checks, f.check)
+	}
+}
+
+// corroborate confirms the faults that break one rule of one schema, once two
+// answers have. They come from the same code, whatever their operations.
+func (b *book) corroborate(f *fault, rule string, ex *session.Exchange) {
+	if witness := b.byRule[rule]; witness == nil {
+		b.byRule[rule] = f
+	} else if witness != f && witness.first != ex {
+		witness.first, f.first = nil, nil
 	}
 }
 

@@ -88,7 +88,7 @@ func (t *tester) settable(in catalog.Input, visit func(f *resource.Field, value 
 
 // differing returns an update in which no value is what the object has already, as far as that can be helped.
 func (t *tester) differing(in catalog.Input, current any) catalog.Input {
-	if t.op.Effect != resource.Update {
+	if t.op.Effect != resource.Update && !t.op.Names {
 		return in
 	}
 	changed := in

@@ -76,6 +76,8 @@ func conform(op *catalog.Operation, status int, header http.Header, body []byte,
 		}
 	case media == nil && status >= http.StatusBadRequest && catalog.Essence(sent) == "text/plain" && response.Content[0].Schema.Kind() == schema.String:
 		// OpenAPI 2 has no way to give an error's message a type of its own.
+	case media == nil && catalog.MatchMedia(response.Content, "application/octet-stream") != nil && !wire.IsJSON(sent):
+		// A download may say what it is.
 	case media == nil:
 		essence, _, _ := mime.ParseMediaType(sent)
 		problems = append(problems, newProblem(wrongContentType, cmp.Or(essence, "no content type"), listed, cmp.Or(sent, "none")))

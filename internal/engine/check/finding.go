@@ -106,6 +106,9 @@ func (b *book) findings() ([]result.Finding, map[string]*result.Finding) {
 	for _, f := range faults {
 		finding := f.finding
 		finding.Message, finding.Intermittent = b.redactor.Learned(f.kind.message(f.parts)), !f.confirmed()
+		if !f.confirmed() && f.repeats == 0 {
+			finding.Message += " (the run ended before it could be repeated)"
+		}
 		finding.Checks = slices.Sorted(slices.Values(finding.Checks))
 		switch spread := b.spread(f); {
 		case f.kind == droppedConnection && !f.confirmed():

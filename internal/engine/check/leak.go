@@ -49,6 +49,8 @@ var (
 			`Unclosed quotation mark|unterminated quoted string|no such (column|table): |Duplicate entry '.*' for key|invalid input syntax for|sql: no rows in result set`,
 		"SQL", "pq: ", "sql", "constraint", "syntax", "ORA-", "psycopg", "E11000", "quot", "no such ", "Duplicate entry")
 
+	connectionStrings = newSignature(`\b(postgres(ql)?|mysql|mongodb(\+srv)?|rediss?|amqps?|mssql)://[^\s:@/"]*:[^\s@/"*]{3,}@`, "://")
+
 	passwordHashes = newSignature(
 		`^(\$2[abxy]\$\d\d\$[./\w]{53}|\$argon2(id?|d)\$\S{20,}|\$?(pbkdf2|scrypt)[\w:-]*\$\S{20,}|\$[156y]\$\S+\$\S{20,})$`,
 		"$2", "$argon2", "pbkdf2", "scrypt", "$1$", "$5$", "$6$", "$y$")
@@ -85,7 +87,7 @@ func (t *tester) watchLeaks(trial *explore.Trial, p *probe) {
 	}
 }
 
-// internals finds a stack trace or a database's error in a text.
+// internals finds a stack trace, or a database's error or password, in a text.
 func internals(text []byte) []failure {
 	var found []failure
 	if frame := stackFrames.find(text); frame != "" {
@@ -93,6 +95,9 @@ func internals(text []byte) []failure {
 	}
 	if message := databaseMessages.find(text); message != "" {
 		found = append(found, failure{kind: databaseError, expected: "the API's own message", actual: "a message with " + message, want: &result.Want{BodyLacks: message}})
+	}
+	if address := connectionStrings.find(text); address != "" {
+		found = append(found, failure{kind: secretInAnswer, part: "a database's password", leaked: address, expected: "no credentials", actual: "an address with a password in it"})
 	}
 	return found
 }
@@ -139,7 +144,7 @@ func (t *tester) leaksIn(name, text string, parent *schema.Schema) []failure {
 	case (declared == nil || isPassword) && passwordHashes.find([]byte(text)) != "":
 		return leak(secretInAnswer, "a password's hash in "+name)
 	case declared != nil || t.op.Inferred:
-	case isPassword && (secret.Named(name) || slices.Contains(words, "hash")), t.reads() && namesCredential(name) && !t.issuesCredentials():
+	case isPassword && (secret.Named(name) || slices.Contains(words, "hash")), t.reads() && (namesCredential(name) || secret.Looks(text)) && !t.issuesCredentials():
 		return leak(secretInAnswer, "the undocumented secret "+name)
 	default:
 		// A documented text may well quote a trace, as a bug report does.
@@ -148,11 +153,11 @@ func (t *tester) leaksIn(name, text string, parent *schema.Schema) []failure {
 	return nil
 }
 
-// namesCredential is narrower than what is masked: a page or upload token opens nothing.
+// namesCredential is narrower than what is masked: a page or form token opens nothing.
 func namesCredential(name string) bool {
-	folded := resource.Fold(name)
-	return slices.ContainsFunc([]string{"secret", "secretkey", "privatekey", "apikey", "apitoken", "accesstoken", "authtoken", "refreshtoken", "resettoken", "sessiontoken"},
-		func(ending string) bool { return strings.HasSuffix(folded, ending) })
+	return secret.Named(name) && !slices.ContainsFunc(schema.Words(name), func(word string) bool {
+		return slices.Contains([]string{"page", "next", "prev", "previous", "cursor", "continuation", "sync", "csrf", "xsrf", "idempotency", "request", "public", "publishable"}, word)
+	})
 }
 
 // isWithheld reports whether a text only stands in for a secret.
@@ -164,7 +169,7 @@ func isWithheld(text string) bool {
 
 // secretClues lists what a success must hold to be worth a closer look.
 func (t *tester) secretClues() []string {
-	clues := []string{"assw", "ecret", `ey"`, `oken"`, `"debug`, "race", `"stack`, "xception", `"error`, `"warning`, "ash"}
+	clues := []string{"assw", "ecret", `ey"`, `oken"`, `"debug`, "race", `"stack`, "xception", `"error`, `"warning`, "ash", "eyJ", "sql://", "postgres://"}
 	for _, name := range t.writeOnly() {
 		clues = append(clues, `"`+name+`"`)
 	}

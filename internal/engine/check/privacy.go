@@ -92,16 +92,20 @@ func visibilityOf(name string, value any) visibility {
 // visibility returns what the innermost object of a path that says anything says.
 func (s *Suite) visibility(scope []ledger.Binding) visibility {
 	for _, o := range slices.Backward(owned(scope)) {
-		members, _ := s.x.Ledger.Doc(o).(map[string]any)
-		said := unsaid
-		for name, value := range members {
-			said = max(said, visibilityOf(name, value))
-		}
-		if said != unsaid {
+		if said := visibilityIn(s.x.Ledger.Doc(o)); said != unsaid {
 			return said
 		}
 	}
 	return unsaid
+}
+
+func visibilityIn(object any) visibility {
+	members, _ := object.(map[string]any)
+	said := unsaid
+	for name, value := range members {
+		said = max(said, visibilityOf(name, value))
+	}
+	return said
 }
 
 func says(op *resource.Op, phrases ...string) bool {
@@ -128,11 +132,17 @@ func (t *tester) whyPrivate(ctx context.Context, scope []ledger.Binding, p *prob
 	if t.visibility(scope) == private && t.privacy.separated.Load() {
 		return "it says that it is private"
 	}
-	for _, o := range owned(scope) {
-		lister := t.lister(o)
+	for _, b := range scope {
+		o, lister := b.Object, t.lister(b.Object)
+		if lister == nil && b.Slot != nil && t.reads() {
+			lister = b.Slot.Kind.Lister
+		}
+		if o == nil || o.Tie || !t.x.Works(lister) {
+			continue
+		}
 		shows := func(as session.As) (shown, known bool) {
 			list := t.list(ctx, lister, o.Scope, as, p)
-			return list.OK() && (t.itemFor(list, o) != nil || strings.Contains(string(list.Exchange.Body), t.x.Ledger.Tag())), list.OK()
+			return list.OK() && (t.itemFor(list, o) != nil || o.Maker != nil && strings.Contains(string(list.Exchange.Body), t.x.Ledger.Tag())), list.OK()
 		}
 		// The other user's goes first, since objects can only have left a page by the second look.
 		if theirs, known := shows(session.Other); known && !theirs && t.gate.shut && !saysShared(lister) {

@@ -74,7 +74,7 @@ func (t *tester) assignReadOnly(ctx context.Context) {
 }
 
 // readOnlyFields lists the top-level scalars that the request or the answer marks
-// as readOnly. Ids and names of other objects are left out: to set one is to touch that object.
+// as readOnly. The ids and names of other objects are left out: to set one is to touch that object.
 func (t *tester) readOnlyFields() []*resource.Field {
 	var fields []*resource.Field
 	request := t.op.Body.Preferred().Schema
@@ -88,7 +88,9 @@ func (t *tester) readOnlyFields() []*resource.Field {
 		}
 		field := t.op.BodyField(f)
 		isData := field.Role == resource.Plain || field.Role == resource.Mention && !field.Named
-		if isData && !resource.AttrOf("", f.Name).IsKey() && !slices.Contains(fields, field) {
+		// An id with the run's tag is nobody else's.
+		isNewID := field.Role == resource.Identity && f.Schema.Kind() == schema.String
+		if (isData && !resource.AttrOf("", f.Name).IsKey() || isNewID) && !slices.Contains(fields, field) {
 			fields = append(fields, field)
 		}
 	}

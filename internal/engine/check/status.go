@@ -82,9 +82,11 @@ func (t *tester) sendExtremes(ctx context.Context) {
 	if !t.creates() && (t.op.Effect != resource.Delete || !t.op.OnItem()) {
 		t.control(ctx, explore.Variant{})
 	}
-	if t.reads() {
+	// A PUT or POST might make what it does not find.
+	if t.reads() || t.op.OnItem() && (t.op.Method == http.MethodDelete || t.op.Method == http.MethodPatch) {
 		t.askForAbsent(ctx)
-	} else if t.hasOptions() && !t.leavesTraces() {
+	}
+	if !t.reads() && t.hasOptions() && !t.leavesTraces() {
 		t.try(ctx, t.valid(explore.Minimal()))
 	}
 	t.full(ctx)

@@ -53,6 +53,22 @@ func (t *tester) readUpdated(ctx context.Context) {
 	}
 }
 
+// overwrite sends new values to a name that a PUT has just created, and reads the object back.
+func (t *tester) overwrite(ctx context.Context, made, before *explore.Trial, created *probe) {
+	c, err := t.build(ctx, created.variant)
+	if err != nil || t.op.Method != http.MethodPut || t.op.Body == nil {
+		return
+	}
+	p := &probe{category: workflow, name: "stored once updated", owner: t, again: created.repeat}
+	c.Input.Params, c.Scope, c.Held, c.Setup = made.Input.Params, made.Scope, made.Made, []*explore.Trial{made}
+	c.Input = t.differing(c.Input, before.Object())
+	if trial, _ := t.send(ctx, c, p); trial.OK() {
+		if after, _ := t.send(ctx, before.Case, p.after(trial).aside()); after.OK() {
+			t.judgeStored(ctx, p, before, trial, after)
+		}
+	}
+}
+
 // loss is a value that a write did not store.
 type loss struct {
 	field       *resource.Field
@@ -139,11 +155,11 @@ func (t *tester) mustTake(f *resource.Field, sent any) bool {
 	const few = 8
 	words := schema.Words(f.Schema.Description)
 	if slices.ContainsFunc([]string{"ignored", "immutable", "cannot", "only", "unless", "if", "when"}, func(word string) bool { return slices.Contains(words, word) }) ||
-		says(t.op, "ignored", "ignores", "immutable") || t.op.Inferred || strings.ContainsAny(f.Path, ".[") {
+		says(t.op, "ignored", "ignores", "immutable") || t.op.Inferred || strings.Contains(f.Path, "[]") {
 		return false
 	}
 	_, isText := sent.(string)
-	return isText && len(f.Schema.Enum) == 0 && f.Schema.Format == "" || len(t.op.Fields(t.op.Body.Preferred(), 1)) <= few
+	return isText && len(f.Schema.Enum) == 0 && f.Schema.Format == "" || len(t.fields()) <= few
 }
 
 func isZero(value any) bool { return value == false || value == "" || wire.Text(value) == "0" }

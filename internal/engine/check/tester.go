@@ -129,7 +129,7 @@ func (t *tester) needsOwn() bool { return !t.reads() && !t.creates() }
 func (t *tester) settle(ctx context.Context, trial *explore.Trial, p *probe) {
 	t.discard(ctx, trial.Made)
 	repeatable := t.op.Effect == resource.Update && !t.op.Disrupts && !p.rough && len(trial.Setup) == 0
-	if !t.reads() && (trial.OK() && !repeatable || crashed(trial)) {
+	if !t.reads() && (trial.OK() && !repeatable || crashed(trial)) && !trial.Guessed {
 		t.clear(ctx)
 	}
 }

@@ -55,6 +55,9 @@ func (t *tester) readCreated(ctx context.Context) {
 		case read.OK():
 			t.pass(p)
 			t.judgeStored(ctx, p, nil, made, read)
+			if t.op.Names {
+				t.overwrite(ctx, made, read, p)
+			}
 		case found || t.readable.Load() || !addresses(made, read):
 			t.record(p.category, p.name, result.Inconclusive, read.Op.Name()+" "+t.outcome(read))
 		default:
