@@ -58,7 +58,7 @@ func (a *app) listUndos(ctx context.Context, runs []workspace.Untidy, forget boo
 		if forget {
 			err = errors.Join(err, a.ws.Forget(ctx, u))
 		}
-		a.sayf("Run %s on %s", u.Run.ID, u.Run.Target)
+		a.sayf("%s", runAndTarget(u.Run))
 		slices.Reverse(u.Undos)
 		table(a, heading, u.Undos, func(undo result.Undo) []any { return []any{undo.Label} })
 	}
@@ -69,7 +69,7 @@ func (a *app) cleanUp(ctx context.Context, runs []workspace.Untidy, access works
 	done, err := a.ws.Cleanup(ctx, runs, access)
 	left := 0
 	for _, t := range done {
-		a.sayf("Run %s on %s: %d undone, %d left", t.Run.ID, t.Run.Target, t.Undone, len(t.Left))
+		a.sayf("%s: %d undone, %d left", runAndTarget(t.Run), t.Undone, len(t.Left))
 		a.showLeftovers(t.Left)
 		left += len(t.Left)
 	}
@@ -88,4 +88,12 @@ func (a *app) mentionUntidy(others []workspace.RunInfo) {
 			a.sayf("There is more on %s: assay cleanup --project %s --url %[1]s", run.Target, run.ProjectID)
 		}
 	}
+}
+
+// runAndTarget allows for a run with no target, such as an experiment on a cluster alone.
+func runAndTarget(run workspace.RunInfo) string {
+	if run.Target == "" {
+		return "Run " + run.ID
+	}
+	return "Run " + run.ID + " on " + run.Target
 }
