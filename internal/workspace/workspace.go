@@ -17,18 +17,27 @@ import (
 	"assay/plugin"
 )
 
-// Project and the types beside it are the records that the store keeps.
 type (
-	Project      = store.Project
-	Definition   = store.Definition
-	RunInfo      = store.RunInfo
-	Fault        = store.Fault
-	Trends       = store.Trends
-	Hotspot      = store.Hotspot
-	Defect       = store.Defect
+	// Project is one API at one address, with its history.
+	Project = store.Project
+	// Definition describes one version of a project's definition.
+	Definition = store.Definition
+	// RunInfo is a run's line in the history.
+	RunInfo = store.RunInfo
+	// Fault is a finding followed across runs.
+	Fault = store.Fault
+	// Trends say how a project's results change.
+	Trends = store.Trends
+	// Hotspot counts one operation's failures.
+	Hotspot = store.Hotspot
+	// Defect is a finding that someone filed.
+	Defect = store.Defect
+	// Conversation is a chat about one project.
 	Conversation = store.Conversation
-	Message      = store.Message
-	Scenario     = store.Scenario
+	// Message is one turn of a conversation.
+	Message = store.Message
+	// Scenario is a written test kept with a project.
+	Scenario = store.Scenario
 )
 
 // Options are what a workspace is made from.
