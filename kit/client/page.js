@@ -173,7 +173,9 @@ async function attempt(operation, locator, argument) {
     const y = (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2;
     const hit = /** @type {Document} */ (el.getRootNode()).elementFromPoint(x, y);
     if (!hit) wait("it is outside the viewport");
-    if (!el.contains(hit) && hit.closest("label")?.control !== el) wait(`it is covered by ${describe(hit)}`);
+    // A link that is stretched over its row lies above its own text.
+    const own = el.contains(hit) || hit === el.closest(INTERACTIVE) || hit.closest("label")?.control === el;
+    if (!own) wait(`it is covered by ${describe(hit)}`);
   }
 
   /** @param {Element} el */

@@ -105,11 +105,11 @@ func webKeys(ctx context.Context, t *testing.T, b *client.Browser) {
 }
 
 func webWaiting(ctx context.Context, t *testing.T, b *client.Browser) {
-	for _, button := range []string{"Begin", "Late", "Locked", "Covered", "Far", "Delete"} {
+	for _, button := range []string{"Begin", "Late", "Locked", "Covered", "Stretched", "Far", "Delete"} {
 		ok(t, b.Click(ctx, client.Text(button)))
 	}
 	ok(t, b.WaitGone(ctx, client.Text("Loading")))
-	yields(b.Text(ctx, client.ID("log")))(t, "log: late locked covered far confirmed")
+	yields(b.Text(ctx, client.ID("log")))(t, "log: late locked covered stretched far confirmed")
 }
 
 func webReading(ctx context.Context, t *testing.T, b *client.Browser) {
