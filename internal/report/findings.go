@@ -2,7 +2,11 @@ package report
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"assay/result"
 )
@@ -122,6 +126,15 @@ func (g alike) Operations() []string {
 type field struct{ label, value string }
 
 func (f finding) fields() []field {
-	return slices.DeleteFunc([]field{{"expected", f.Expected}, {"actual", f.Actual}, {"source", f.Source}},
+	return slices.DeleteFunc([]field{{"expected", f.Expected}, {"actual", f.Actual}, {"answer", f.refusal()}, {"source", f.Source}},
 		func(field field) bool { return field.value == "" })
+}
+
+// refusal is the start of the error that a written step was answered with, which usually says what to mend.
+func (f finding) refusal() string {
+	const shown = 200
+	if f.Excerpt == "" || f.Exchange == nil || f.Exchange.Response == nil || f.Exchange.Response.Status < http.StatusBadRequest {
+		return ""
+	}
+	return ansi.Truncate(Clean(strings.Join(strings.Fields(f.Exchange.Response.Body), " ")), shown, "…")
 }

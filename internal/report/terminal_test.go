@@ -52,6 +52,18 @@ func TestWrittenRunShowsSourceAndCaret(t *testing.T) {
 	}
 }
 
+func TestWrittenRunShowsWhyAStepWasRefused(t *testing.T) {
+	run := writtenRun()
+	answer := run.Findings[0].Exchange.Response
+	answer.Status, answer.Body = 422, "{\n  \"error\": \"no currency\"\n}"+strings.Repeat("x", 500)
+	wantInOrder(t, render(t, "terminal", run), `answer    { "error": "no currency" }xx`, "x…\n")
+
+	answer.Status = 200
+	if text := render(t, "terminal", run); strings.Contains(text, "no currency") {
+		t.Errorf("a success is no refusal:\n%s", text)
+	}
+}
+
 func TestColourIsOptInOffATerminal(t *testing.T) {
 	for environ, want := range map[string]bool{"TERM=xterm": false, "FORCE_COLOR=1": true, "FORCE_COLOR=0": false, "FORCE_COLOR=1 NO_COLOR=1": false} {
 		var out strings.Builder
