@@ -8,8 +8,14 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// version is what the Go toolchain stamped: the tag, or a pseudo-version of the commit.
+// release is set by the linker, for archives and images.
+var release string
+
+// version is the release, or else what the Go toolchain stamped: the tag, or a pseudo-version of the commit.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
