@@ -10,6 +10,7 @@ import (
 	"assay/internal/resource"
 	"assay/internal/secret"
 	"assay/internal/session"
+	"assay/internal/session/ledger"
 	"assay/result"
 )
 
@@ -68,6 +69,7 @@ type checkKey struct{ operation, category, name string }
 // book holds the verdicts, faults and notes of a run. It is safe for concurrent use.
 type book struct {
 	redactor *secret.Redactor
+	ledger   *ledger.Ledger
 
 	mu     sync.Mutex
 	checks map[checkKey]*result.Check
@@ -79,8 +81,8 @@ type book struct {
 	notes map[string][]string
 }
 
-func (b *book) open(redactor *secret.Redactor) {
-	b.redactor, b.byRule = redactor, map[string]*fault{}
+func (b *book) open(x *explore.Explorer) {
+	b.redactor, b.ledger, b.byRule = x.Session.Redactor(), x.Ledger, map[string]*fault{}
 	b.checks, b.byID, b.notes = map[checkKey]*result.Check{}, map[string]*fault{}, map[string][]string{}
 }
 

@@ -109,6 +109,8 @@ func TestABadRuleSaysWhereAndWhy(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"a.yaml", "severity: low\nexpect: response.stats == 200\n", "a.yaml:2:18"},
 		{"a.yaml", "expect: |\n  response.ms < 5 &&\n  nothing\n", "a.yaml:3:3"},
+		{"a.yaml", "expect: response.stats == 200\n", `"status"`},
+		{"a.yaml", "expect: respnse.status == 200\n", `"response"`},
 		{"a.yaml", "expect: response.status\n", "bool"},
 		{"a.yaml", "expect: !response.ms\n", "quotes"},
 		{"a.yaml", "expct: true\n", "expect"},

@@ -8,6 +8,7 @@ import (
 
 	"assay/internal/engine/explore"
 	"assay/internal/resource"
+	"assay/internal/schema"
 	"assay/internal/secret"
 	"assay/internal/session"
 	"assay/internal/session/ledger"
@@ -30,7 +31,7 @@ func (b *book) finding(id string, f failure) result.Finding {
 	if known := b.byID[id]; known != nil {
 		finding.Checks = known.finding.Checks
 	}
-	for _, ex := range setUpOf(f) {
+	for _, ex := range b.setUpOf(f) {
 		finding.Setup = append(finding.Setup, ex.Record(false))
 	}
 	return finding
@@ -49,7 +50,7 @@ func recordOf(trial *explore.Trial) result.Exchange {
 }
 
 // setUpOf lists, in order, the writes that made the objects of a failure what they were.
-func setUpOf(f failure) []*session.Exchange {
+func (b *book) setUpOf(f failure) []*session.Exchange {
 	var exchanges []*session.Exchange
 	var addMaker func(o *ledger.Object)
 	addMaker = func(o *ledger.Object) {
@@ -57,17 +58,23 @@ func setUpOf(f failure) []*session.Exchange {
 			return
 		}
 		exchanges = append(exchanges, o.Maker)
-		for _, b := range o.Scope {
-			addMaker(b.Object)
+		for _, parent := range o.Scope {
+			addMaker(parent.Object)
 		}
 		for _, used := range o.Uses {
 			addMaker(used)
 		}
 	}
 	for _, trial := range slices.Concat(f.before, f.trial.Setup, []*explore.Trial{f.trial}) {
-		for _, b := range trial.Scope {
-			addMaker(b.Object)
+		for _, named := range trial.Scope {
+			addMaker(named.Object)
 		}
+		trial.Op.Walk(trial.Input, func(field *resource.Field, value any) bool {
+			if field.Refers() && schema.TypeOf(value).Has(schema.String|schema.Integer|schema.Number) {
+				addMaker(b.ledger.Refers(field, value, trial.Scope))
+			}
+			return true
+		})
 		for _, o := range trial.Held {
 			addMaker(o)
 		}
@@ -75,7 +82,7 @@ func setUpOf(f failure) []*session.Exchange {
 			exchanges = append(exchanges, trial.Exchange)
 		}
 	}
-	exchanges = slices.DeleteFunc(exchanges, func(ex *session.Exchange) bool { return ex == f.trial.Exchange })
+	exchanges = slices.DeleteFunc(exchanges, func(ex *session.Exchange) bool { return ex == f.trial.Exchange || ex.Started.After(f.trial.Exchange.Started) })
 	slices.SortFunc(exchanges, func(a, b *session.Exchange) int { return a.Started.Compare(b.Started) })
 	return exchanges
 }

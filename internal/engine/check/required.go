@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"assay/internal/catalog"
@@ -43,5 +44,5 @@ func omissionName(place resource.Place) string { return "without " + label(place
 // isTransport reports whether a header is one that every request gets anyway.
 func isTransport(p *catalog.Param) bool {
 	return p.In == catalog.InHeader &&
-		strings.Contains(" accept acceptencoding authorization contentlength contenttype host useragent ", " "+resource.Fold(p.Name)+" ")
+		slices.Contains([]string{"accept", "acceptencoding", "authorization", "contentlength", "contenttype", "host", "useragent"}, resource.Fold(p.Name))
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -107,11 +108,32 @@ func (c *condition) UnmarshalFile(f *yamlfile.File, n *yaml.Node) (err error) {
 	c.text, c.at = strings.Join(strings.Fields(n.Value), " "), f.At(n)
 	c.program, err = expr.Compile(n.Value, expr.Env(facts{}), expr.AsBool())
 	if fault, ok := errors.AsType[*file.Error](err); ok {
-		return within(f, n, fault).Errorf("%s", fault.Message)
+		return within(f, n, fault).Errorf("%s", explain(fault.Message))
 	} else if err != nil {
 		return f.Errorf(n, "the expression must be true or false: %v", err)
 	}
 	return nil
+}
+
+// explain adds a suggestion to the compiler's complaint about a name.
+func explain(complaint string) string {
+	name := complaint[strings.LastIndexByte(complaint, ' ')+1:]
+	var parts, fields []string
+	for part := range reflect.TypeFor[facts]().Fields() {
+		parts = append(parts, part.Tag.Get("expr"))
+		for field := range part.Type.Fields() {
+			if strings.Contains(complaint, part.Type.String()) {
+				fields = append(fields, field.Tag.Get("expr"))
+			}
+		}
+	}
+	switch {
+	case strings.HasPrefix(complaint, "unknown name"):
+		return fmt.Sprintf("unknown name %q; %s", name, suggest.Hint(name, parts))
+	case len(fields) > 0 && strings.Contains(complaint, "has no field"):
+		return fmt.Sprintf("unknown field %q; %s", name, suggest.Hint(name, fields))
+	}
+	return complaint
 }
 
 // within returns the place in the file of an error in a node's expression.

@@ -109,7 +109,7 @@ func (t *tester) telltale(f *resource.Field, usual any) any {
 		candidates = append([]any{true, false}, s.Enum...)
 		slices.Reverse(candidates)
 	case s.Kind().Has(schema.Integer | schema.Number):
-		candidates = []any{json.Number("7341"), json.Number("73")}
+		candidates = []any{json.Number("73419"), json.Number("7341"), json.Number("73")}
 	case s.Format == "date-time":
 		candidates = []any{"2001-02-03T04:05:06Z"}
 	case s.Format == "date":

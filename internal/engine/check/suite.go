@@ -113,7 +113,7 @@ func namesOf(rules []*rule) []string {
 func (s *Suite) Attach(x *explore.Explorer) {
 	s.x, s.testers = x, map[*resource.Op]*tester{}
 	s.privacy.twins, s.spares.paths = map[*resource.Op]*ledger.Object{}, map[string][]ledger.Binding{}
-	s.book.open(x.Session.Redactor())
+	s.book.open(x)
 	for _, op := range x.Ops() {
 		s.testers[op] = newTester(s, op)
 	}
