@@ -49,10 +49,11 @@ func (t *tester) stranger(as session.As, with string) *probe {
 		case as == session.Forged && t.gate.shut, t.op.NeedsCredentials() && !t.op.Inferred:
 			// Where nobody gets in without credentials, the API itself has shown that it wants them.
 			t.gate.open = true
-			t.fail(p, failure{
-				kind: t.trespass(as), trial: trial, expected: "401 or 403", actual: statusLine(trial.Status),
-				want: denial(),
-			})
+			f := failure{kind: t.trespass(as), trial: trial, expected: "401 or 403", actual: statusLine(trial.Status), want: denial()}
+			if f.kind == anonymousRead && t.visibility(trial.Scope) == public {
+				f.severity = result.Low // more likely the definition's fault than the API's
+			}
+			t.fail(p, f)
 		default:
 			t.gate.open = true
 			t.record(p.category, p.name, result.Skipped, "the definition does not say that it needs credentials")

@@ -199,7 +199,7 @@ func (t *tester) writeAsOther(ctx context.Context, p *probe) {
 		variants = slices.Insert(variants, 0, t.full(ctx).variant)
 	}
 	for _, v := range variants {
-		if trial := t.writeOnceAsOther(ctx, v, p); trial == nil || !findsFault(trial) {
+		if trial := t.writeOnceAsOther(ctx, v, p); trial == nil || !findsFault(trial) && !crashed(trial) {
 			return
 		}
 	}
@@ -211,16 +211,22 @@ func (t *tester) writeOnceAsOther(ctx context.Context, v explore.Variant, p *pro
 		t.unsent(ctx, p, err)
 		return nil
 	}
-	before := t.look(ctx, c, p)
-	if !before.OK() {
+	o, before := subjectOf(c), t.lookOrList(ctx, c, p)
+	if t.viewOf(before, o) == nil {
 		t.record(p.category, p.name, result.Inconclusive, "what it changes cannot be read back")
 		return nil
 	}
-	c.Input = t.differing(c.Input, before.Object())
+	c.Input = t.differing(c.Input, t.viewOf(before, o))
 	trial, err := t.send(ctx, c.By(session.Other), p)
 	switch {
 	case trial == nil:
 		t.unsent(ctx, p, err)
+	case crashed(trial):
+		// The control: it may crash for the main user too.
+		if mine, _ := t.send(ctx, c, p.aside()); mine != nil {
+			t.discard(ctx, mine.Made)
+		}
+		t.clear(ctx)
 	case !trial.OK():
 		t.keptOut(ctx, p, trial)
 	default:
@@ -234,11 +240,12 @@ func (t *tester) writeOnceAsOther(ctx context.Context, v explore.Variant, p *pro
 // judgeIntrusion reads back an object that the other user has written to with success.
 func (t *tester) judgeIntrusion(ctx context.Context, before, trial *explore.Trial, p *probe) {
 	var changed []string
-	gone := false
+	o, gone := subjectOf(trial.Case), false
 	t.eventually(ctx, briefly, func() bool {
 		after, _ := t.send(ctx, before.Case, p.aside())
-		if gone = isGone(after); after.OK() {
-			changed = changes(before.Object(), after.Object())
+		now := t.viewOf(after, o)
+		if gone = isGone(after) || after.OK() && now == nil && t.op.Effect == resource.Delete; now != nil {
+			changed = changes(t.viewOf(before, o), now)
 		}
 		return gone || len(changed) > 0
 	})

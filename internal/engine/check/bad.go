@@ -56,7 +56,7 @@ func (t *tester) sendBad(ctx context.Context, limit int, spoil func(catalog.Inpu
 			default:
 				limit--
 				t.tried[bad.name] = true
-				t.try(ctx, t.badProbe(b.control, bad))
+				t.try(ctx, t.badProbe(t.traceable(ctx, b, bad), bad))
 			}
 		}
 	}
@@ -98,6 +98,21 @@ func (t *tester) bases(ctx context.Context, spoil func(catalog.Input) []badInput
 			}
 		}
 	}
+}
+
+// traceable returns the control to spoil. A create must keep a name that its
+// object can be found by, so the full one stands in if only that has another.
+func (t *tester) traceable(ctx context.Context, b base, bad badInput) *control {
+	named := func(c *control) bool {
+		in, ok := bad.alter(c.input)
+		return ok && len(t.newMarks(t.op, in)) > 0
+	}
+	if t.creates() && b.branch.Name == "" && !named(b.control) {
+		if full := t.full(ctx); full != nil && named(full) {
+			return full
+		}
+	}
+	return b.control
 }
 
 func (t *tester) badProbe(c *control, bad badInput) *probe {

@@ -82,7 +82,9 @@ func (b *book) setUpOf(f failure) []*session.Exchange {
 			exchanges = append(exchanges, trial.Exchange)
 		}
 	}
-	exchanges = slices.DeleteFunc(exchanges, func(ex *session.Exchange) bool { return ex == f.trial.Exchange || ex.Started.After(f.trial.Exchange.Started) })
+	exchanges = slices.DeleteFunc(exchanges, func(ex *session.Exchange) bool {
+		return ex == f.trial.Exchange || ex.Started.After(f.trial.Exchange.Started)
+	})
 	slices.SortFunc(exchanges, func(a, b *session.Exchange) int { return a.Started.Compare(b.Started) })
 	return exchanges
 }
@@ -120,6 +122,8 @@ func (b *book) findings() ([]result.Finding, map[string]*result.Finding) {
 		switch spread := b.spread(f); {
 		case f.kind == droppedConnection && !f.confirmed():
 			continue // as likely the network's doing
+		case b.crashesForAll(f) != nil:
+			continue
 		case central[f.kind] != nil:
 			fate[finding.ID] = central[f.kind]
 			continue
@@ -130,11 +134,24 @@ func (b *book) findings() ([]result.Finding, map[string]*result.Finding) {
 		}
 		kept, fate[f.finding.ID] = append(kept, &finding), &finding
 	}
+	for _, f := range faults {
+		if cause := b.crashesForAll(f); cause != nil {
+			fate[f.finding.ID] = fate[cause.finding.ID]
+		}
+	}
 	var findings []result.Finding
 	for _, finding := range kept {
 		findings = append(findings, *finding)
 	}
 	return findings, fate
+}
+
+// crashesForAll returns the main user's crash that stands for a stranger's or the other user's, or nil.
+func (b *book) crashesForAll(f *fault) *fault {
+	if !f.kind.crash() || f.finding.Category != authentication && f.finding.Category != authorization {
+		return nil
+	}
+	return b.byID[result.FindingID(f.finding.Operation, statusCodes, string(f.kind))]
 }
 
 // spread counts the operations that have a fault, if they are so many that it

@@ -82,6 +82,30 @@ func (t *tester) look(ctx context.Context, c explore.Case, p *probe) *explore.Tr
 	return t.readOn(ctx, t.getter(o), o, session.Main, p)
 }
 
+// lookOrList is like look, and falls back on the list for an object that has no read of its own.
+func (t *tester) lookOrList(ctx context.Context, c explore.Case, p *probe) *explore.Trial {
+	if trial := t.look(ctx, c, p); trial != nil || subjectOf(c) == nil {
+		return trial
+	}
+	o := subjectOf(c)
+	return t.list(ctx, t.lister(o), o.Scope, session.Main, p)
+}
+
+// viewOf returns what a read, which may be nil, shows of an object: its item if
+// the read is its list, and else the whole answer. It is nil if there is nothing.
+func (s *Suite) viewOf(read *explore.Trial, o *ledger.Object) any {
+	if !read.OK() {
+		return nil
+	}
+	if read.Op == s.lister(o) {
+		return s.itemFor(read, o)
+	}
+	if _, isJSON := read.Exchange.JSON(); !isJSON {
+		return string(read.Exchange.Body)
+	}
+	return read.Object()
+}
+
 // subjectOf returns the innermost object that was made for a case to act on, or nil.
 func subjectOf(c explore.Case) *ledger.Object {
 	candidates := owned(c.Scope)

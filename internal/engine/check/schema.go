@@ -40,7 +40,8 @@ func (t *tester) watchSchema(trial *explore.Trial, p *probe) {
 func (t *tester) answersForItself(trial *explore.Trial, p *probe) bool {
 	switch {
 	case trial.OK():
-		return !p.rough && !isLoginPage(trial)
+		_, tainted := t.tainted.Load(trial.Target())
+		return !p.rough && !tainted && !isLoginPage(trial)
 	case p.rough && p.place.In == catalog.InPath:
 		return trial.Status == http.StatusUnprocessableEntity
 	}

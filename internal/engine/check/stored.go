@@ -159,7 +159,9 @@ func (t *tester) mustTake(f *resource.Field, sent any) bool {
 		return false
 	}
 	_, isText := sent.(string)
-	return isText && len(f.Schema.Enum) == 0 && f.Schema.Format == "" || len(t.fields()) <= few
+	fields := t.fields()
+	isFlat := len(fields) <= few && !slices.ContainsFunc(fields, func(f *resource.Field) bool { return f.Schema.Kind() == schema.Object })
+	return isText && len(f.Schema.Enum) == 0 && f.Schema.Format == "" || isFlat
 }
 
 func isZero(value any) bool { return value == false || value == "" || wire.Text(value) == "0" }

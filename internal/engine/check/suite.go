@@ -60,6 +60,8 @@ type Suite struct {
 	// polluted is set once a write with bad values has left. From then on, an
 	// answer about other objects than its own may show what that write stored.
 	polluted atomic.Bool
+	// tainted holds the objects that such a write has made or changed.
+	tainted sync.Map
 	// limited counts the operations that have been found to be rate-limited.
 	limited atomic.Int32
 	privacy privacy
@@ -137,6 +139,9 @@ func (s *Suite) Observe(trial *explore.Trial) {
 	p, ok := trial.Purpose.(*probe)
 	if !ok {
 		p = t.unasked(trial)
+	}
+	if o := written(trial); o != nil && p.rough {
+		s.tainted.Store(o, true)
 	}
 	t.watchCrash(trial, p)
 	if trial.Status == 0 {

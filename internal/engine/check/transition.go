@@ -16,7 +16,8 @@ import (
 	"assay/result"
 )
 
-// move is a write that may take an object to another state.
+// move is a write that may take an object to another state. The first of a path
+// may be the create itself, with the variant that the object is made by.
 type move struct {
 	op      *resource.Op
 	variant explore.Variant
@@ -67,18 +68,15 @@ func (t *tester) search(ctx context.Context) {
 		return
 	}
 	moves, others := t.moves()
-	if len(moves) == 0 {
-		return
-	}
 	seen, objects := map[string]bool{}, 0
-	for queue := [][]move{nil}; len(queue) > 0; queue = queue[1:] {
+	for queue := t.origins(); len(queue) > 0 && len(moves)+len(others) > 0; queue = queue[1:] {
 		var w *walker
 		for i, m := range slices.Concat(moves, others) {
 			if w == nil && i >= len(moves) && len(queue[0]) == 0 {
 				break // other checks have done that much
 			}
 			if w == nil {
-				if objects++; objects > t.ration(24) || t.x.Stopped(ctx) {
+				if objects++; objects > t.ration(40) || t.x.Stopped(ctx) {
 					return
 				}
 				if w = t.walk(ctx, queue[0]); w == nil {
@@ -96,6 +94,25 @@ func (t *tester) search(ctx context.Context) {
 		}
 		w.leave(ctx)
 	}
+}
+
+// origins returns the paths to start from: none, for the usual object, and one
+// for each of a few other sorts that the create can make.
+func (t *tester) origins() [][]move {
+	const most = 4
+	paths := [][]move{nil}
+	sorts := slices.DeleteFunc(slices.Concat(explore.Branches(t.op), interleave(explore.Choices(t.op))), func(v explore.Variant) bool {
+		return v.Field == nil || v.Field.In != resource.InBody
+	})
+	// The first of each is what the usual object has.
+	seen := map[*resource.Field]bool{}
+	for _, v := range sorts {
+		if seen[v.Field] {
+			paths = append(paths, []move{{t.op, v}})
+		}
+		seen[v.Field] = true
+	}
+	return first(paths, most+1)
 }
 
 // moves lists the transitions of the create's objects, and the other writes to them.
@@ -131,11 +148,16 @@ func (s *Suite) firstWorking(ops []*resource.Op) *resource.Op {
 
 // walk makes an object and takes it along a path. It returns nil if it cannot.
 func (t *tester) walk(ctx context.Context, path []move) *walker {
-	made, _ := t.x.Achieve(ctx, t.op, explore.Wish{})
+	var origin []move
+	var wish explore.Wish
+	if len(path) > 0 && path[0].op == t.op {
+		origin, path, wish.Variant = path[:1], path[1:], path[0].variant
+	}
+	made, _ := t.x.Achieve(ctx, t.op, wish)
 	if !made.OK() || len(made.Made) == 0 {
 		return nil
 	}
-	w := &walker{tester: t, made: made, object: made.Made[0]}
+	w := &walker{tester: t, made: made, object: made.Made[0], path: origin}
 	w.state = t.x.Read(ctx, w.object)
 	for _, m := range path {
 		if !w.step(ctx, m) {
@@ -158,7 +180,7 @@ func (w *walker) step(ctx context.Context, m move) bool {
 	path, mover := append(slices.Clip(w.path), m), w.testers[m.op]
 	p := &probe{category: statusCodes, name: "in a later state", owner: w.tester, history: w.history}
 	p.again = func(ctx context.Context) { p.owner.walk(ctx, path).leave(ctx) }
-	if len(w.path) > 0 {
+	if len(w.history) > 0 {
 		p.what = "a valid request after " + w.path[len(w.path)-1].op.Name()
 	}
 	c, err := w.x.Prepare(ctx, m.op, explore.Wish{Variant: m.variant.And(explore.Directly()), On: []*ledger.Object{w.object}})
@@ -174,7 +196,9 @@ func (w *walker) step(ctx context.Context, m move) bool {
 		return false
 	}
 	w.discard(ctx, trial.Made)
-	mover.worksAfter.CompareAndSwap(nil, new(w.path))
+	if path[0].op != w.op {
+		mover.worksAfter.CompareAndSwap(nil, new(w.path))
+	}
 	before := w.state
 	w.path, w.history = path, append(slices.Clip(w.history), trial)
 	if !w.object.Gone() {
@@ -190,6 +214,9 @@ func (w *walker) step(ctx context.Context, m move) bool {
 // which of its properties have a value.
 func (w *walker) signature() string {
 	var parts []string
+	if len(w.path) > 0 && w.path[0].op == w.op {
+		parts = append(parts, w.path[0].variant.Name)
+	}
 	if w.state.OK() {
 		members, _ := w.state.Object().(map[string]any)
 		for _, name := range slices.Sorted(maps.Keys(members)) {

@@ -9,7 +9,6 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/engine/explore"
 	"assay/internal/resource"
-	"assay/internal/schema"
 	"assay/internal/session"
 	"assay/internal/session/ledger"
 	"assay/internal/session/wire"
@@ -94,13 +93,7 @@ func (t *tester) readDeleted(ctx context.Context) {
 	if err != nil || o == nil || !t.removes(c, o) {
 		return
 	}
-	look := func() *explore.Trial {
-		if t.getter(o) == nil {
-			return t.list(ctx, t.lister(o), o.Scope, session.Main, p)
-		}
-		return t.look(ctx, c, p)
-	}
-	before := look()
+	before := t.lookOrList(ctx, c, p)
 	if !before.OK() {
 		t.record(p.category, p.name, result.Inconclusive, "the object could not be read before it was deleted")
 		return
@@ -136,25 +129,20 @@ func (t *tester) removes(c explore.Case, o *ledger.Object) bool {
 // survives repeats a read, and returns it if it goes on showing an object just
 // as it did. A soft delete changes the object, and a recycled id shows another.
 func (t *tester) survives(ctx context.Context, earlier *explore.Trial, o *ledger.Object, p *probe) (after *explore.Trial) {
-	view := func(read *explore.Trial) any {
-		if _, isJSON := read.Exchange.JSON(); !isJSON {
-			return string(read.Exchange.Body)
-		} else if read.Op.OnItem() {
-			return read.Object()
-		}
-		return t.itemFor(read, o)
-	}
-	if !earlier.OK() || view(earlier) == nil || !earlier.Op.OnItem() && schema.TypeOf(view(earlier)) != schema.Object {
+	was := t.viewOf(earlier, o)
+	if was == nil {
 		return nil
 	}
 	went := t.eventually(ctx, patiently, func() bool {
 		after, _ = t.send(ctx, earlier.Case, p.aside())
-		if !after.OK() || view(after) == nil || len(changes(view(earlier), view(after))) > 0 {
+		if is := t.viewOf(after, o); is == nil || len(changes(was, is)) > 0 {
 			return true
 		}
-		now := t.x.Ledger.Resolve(after.Op, after.Input)
-		heir := len(now) > 0 && after.Op.OnItem() && now[len(now)-1].Object != nil && now[len(now)-1].Object != o && now[len(now)-1].Object.Maker != nil
-		return heir && now[len(now)-1].Object.Maker.Started.After(o.Maker.Started)
+		if !after.Op.OnItem() {
+			return false
+		}
+		heirs := owned(t.x.Ledger.Resolve(after.Op, after.Input))
+		return len(heirs) > 0 && heirs[len(heirs)-1].Number > o.Number
 	})
 	if went {
 		return nil
