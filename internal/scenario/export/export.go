@@ -29,11 +29,12 @@ type document struct {
 }
 
 type step struct {
-	ID      string     `yaml:"id,omitempty"`
-	As      string     `yaml:"as,omitempty"`
-	HTTP    *yaml.Node `yaml:"http"`
-	Expect  *yaml.Node `yaml:"expect,omitempty"`
-	Cleanup []*step    `yaml:"cleanup,omitempty"`
+	ID         string     `yaml:"id,omitempty"`
+	As         string     `yaml:"as,omitempty"`
+	HTTP       *yaml.Node `yaml:"http"`
+	Expect     *yaml.Node `yaml:"expect,omitempty"`
+	Eventually string     `yaml:"eventually,omitempty"`
+	Cleanup    []*step    `yaml:"cleanup,omitempty"`
 
 	// name becomes the id once a later step refers to this one.
 	name     string
@@ -59,7 +60,7 @@ func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([
 	case run.Kind != result.Generated:
 		return nil, fmt.Errorf("finding %s comes from a %s test, which is its regression test already", f.ID, run.Kind)
 	case f.Exchange == nil || f.Want == nil:
-		return nil, fmt.Errorf("finding %s is not shown by one answer, so no scenario can stand for it: use assay replay %s", f.ID, f.ID)
+		return nil, fmt.Errorf("finding %s needs a check that a scenario cannot express: test it again with assay replay %s", f.ID, f.ID)
 	}
 	e := &exporter{run: run}
 	for _, exchange := range append(slices.Clone(f.Setup), *f.Exchange) {
@@ -69,7 +70,7 @@ func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([
 	}
 	last := e.steps[len(e.steps)-1]
 	for _, s := range e.steps {
-		e.cleanUp(s, definition)
+		e.cleanUp(s, definition, s == last && slices.Contains(f.Want.Status, "2xx"))
 		if s != last && s.exchange.Response != nil && s.exchange.Response.Status >= http.StatusBadRequest {
 			s.Expect = flow(map[string]any{"status": ref.Int(s.exchange.Response.Status)})
 		}
@@ -77,6 +78,9 @@ func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([
 		put(s.HTTP, "schema", s == last && f.Want.Conforms)
 	}
 	last.Expect = flow(e.expectation(f))
+	if readsBack(f) {
+		last.Eventually = "2s"
+	}
 
 	d := document{
 		Name:        fmt.Sprintf("%s: %s (%s)", f.Operation, strings.ReplaceAll(f.Kind, "_", " "), f.ID),
@@ -90,6 +94,13 @@ func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([
 	encoder.SetIndent(2)
 	err := errors.Join(encoder.Encode(d), encoder.Close())
 	return text.Bytes(), err
+}
+
+// readsBack reports whether a finding is in a read of what its set-up wrote,
+// which a sound API may show only after a brief delay. Trying again must not
+// hide a crash or an access fault.
+func readsBack(f result.Finding) bool {
+	return len(f.Setup) > 0 && f.Exchange.Request.Method == http.MethodGet && (f.Category == "workflow" || f.Category == "schema")
 }
 
 // expectation words what a right answer looks like.
@@ -136,40 +147,13 @@ func status(f result.Finding) any {
 		return statuses
 	case answer == nil:
 		return map[string]any{"lt": ref.Int(http.StatusInternalServerError)}
+	case f.Want.BodyLacks != "" && (answer.Status == http.StatusBadRequest || answer.Status == http.StatusUnprocessableEntity):
+		// The fix for a leak in a refusal may be to take the input.
+		return []any{"2xx", ref.Int(http.StatusBadRequest), ref.Int(http.StatusUnprocessableEntity)}
 	case answer.Status < http.StatusInternalServerError:
 		return fmt.Sprintf("%dxx", answer.Status/100)
 	default: // the fault is in what the error says, and fixing it need not end the error
 		return map[string]any{"gte": ref.Int(http.StatusOK)}
-	}
-}
-
-// cleanUp deletes what a step created, as its Location or its id names it.
-func (e *exporter) cleanUp(s *step, definition *catalog.Catalog) {
-	answer := s.exchange.Response
-	if s.exchange.Request.Method != http.MethodPost || answer == nil || answer.Status/100 != 2 {
-		return
-	}
-	collection, _, _ := strings.Cut(s.path, "?")
-	sent, _, _ := strings.Cut(e.relative(s.exchange.Request.URL), "?")
-	can := func(path string) bool {
-		if definition == nil {
-			return answer.Status == http.StatusCreated
-		}
-		op, _ := definition.Match(http.MethodDelete, path)
-		return op != nil
-	}
-	var path string
-	if location := answer.Header.Get("Location"); location != "" && answer.Status == http.StatusCreated && can(e.relative(location)) {
-		path = "${" + s.id() + ".headers.Location}"
-	} else if id := e.identity(s); id != nil && can(sent+"/"+id.value) {
-		path = collection + "/" + id.reference()
-	} else {
-		return
-	}
-	request := flow(map[string]any{"delete": path, "schema": false})
-	s.Cleanup = []*step{{HTTP: request}}
-	if s.As != "anonymous" && s.As != "forged" {
-		s.Cleanup[0].As = s.As
 	}
 }
 

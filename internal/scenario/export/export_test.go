@@ -9,10 +9,12 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"assay/internal/ingest"
 	"assay/internal/scenario"
 	"assay/internal/scenario/export"
 	"assay/internal/session"
@@ -147,4 +149,51 @@ func TestABodyIsSentAgainAsItWas(t *testing.T) {
 			rt.Fatalf("sent %s, want %s, from\n%s", again, sent, file)
 		}
 	})
+}
+
+func TestCleanUpFindsTheObjectsOwnID(t *testing.T) {
+	definition, err := ingest.Load(t.Context(), ingest.Upload("api.yaml", []byte(`openapi: 3.1.0
+info: {title: Books, version: "1"}
+paths:
+  /books/: {post: {responses: {"201": {description: Made, content: {application/json: {schema: {properties: {data: {properties: {id: {}}}}}}}}}}
+  /books/{id}: {delete: {responses: {"204": {description: Gone}}}}`)), ingest.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		status       int
+		answer, want string
+	}{
+		{201, `{"data": {"id": 7}}`, "/books/${post_books.json.data.id}"},
+		{201, `{"authorId": 3, "bookId": 7}`, "/books/${post_books.json.bookId}"},
+		{201, `{"author": {"id": 3}}`, ""},
+		{500, ``, "/books/${post_books.json.data.id}"},
+	} {
+		shown := exchange("POST /books/", "/books/", `{}`, c.status, c.answer)
+		text, _ := export.Scenario(generated(), result.Finding{Exchange: &shown, Want: &result.Want{Status: []string{"2xx"}}}, definition.Catalog)
+		_, after, _ := strings.Cut(string(text), `delete: "`)
+		if got, _, _ := strings.Cut(after, `"`); got != c.want {
+			t.Errorf("after %d %s, deletes %q, want %q", c.status, c.answer, got, c.want)
+		}
+	}
+}
+
+func TestAFixedAPIMayTakeTheInputOrLagBriefly(t *testing.T) {
+	var reads atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/v1/late" && reads.Add(1) == 1 {
+			w.WriteHeader(http.StatusNotFound)
+		}
+	}))
+	defer server.Close()
+	leak, late := exchange("GET /a", "/a?q=%27", "", 400, "syntax error"), exchange("GET /late", "/late", "", 404, "")
+	for _, f := range []result.Finding{
+		{Category: "security", Exchange: &leak, Want: &result.Want{BodyLacks: "syntax error"}},
+		{Category: "workflow", Exchange: &late, Want: &result.Want{Status: []string{"2xx"}}, Setup: []result.Exchange{exchange("PUT /a", "/a", `{}`, 200, "")}},
+	} {
+		text, _ := export.Scenario(generated(), f, nil)
+		if run := play(t, t, text, server); run.Outcome != result.OutcomePassed {
+			t.Errorf("%s once fixed:\n%s", run.Outcome, text)
+		}
+	}
 }

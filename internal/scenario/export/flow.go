@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"net/url"
 	"path"
 	"slices"
@@ -129,15 +128,4 @@ func (e *exporter) fit(s *source, name, parent string) int {
 		}
 	}
 	return score
-}
-
-// identity returns the id of the object in a step's answer, or nil.
-func (e *exporter) identity(s *step) *source {
-	var found *source
-	for i := range e.sources {
-		if from := &e.sources[i]; from.step == s && len(from.field) == 1 && from.name() == "id" {
-			found = cmp.Or(found, from)
-		}
-	}
-	return found
 }
