@@ -2,6 +2,7 @@ package scenario_test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -35,6 +36,7 @@ func TestWhatAStoredScenarioMayNotDo(t *testing.T) {
 		{scenario.Visitor, bomb.String(), "more than the limit of 500 steps"},
 		{scenario.Visitor, "vars: {a: &a " + strings.Repeat("x", 1000) + ", b: [" + strings.Repeat("*a,", 1000) + "]}", "limit of 256 KB"},
 		{scenario.Owner, "vars: " + strings.Repeat("[", 500) + strings.Repeat("]", 500), "limit of 100 levels"},
+		{scenario.Owner, `{vars: {m: GET}, steps: [{http: {method: "${m}", path: /}}]}`, "a method cannot be a reference"},
 		{scenario.Model, `steps: [{ws: {path: /chat}}]`, "cannot have a ws step"},
 		{scenario.Model, `steps: [{http: {get: /paymnts}}]`, `did you mean "GET /payments"?`},
 		{scenario.Model, `steps: [{http: {get: "/payments/{paymentId}"}}]`, "{paymentId} is sent as it stands"},
@@ -69,5 +71,31 @@ func TestAStoredScenarioCannotGrowValuesWithoutEnd(t *testing.T) {
 	text := "vars: {a: " + strings.Repeat("x", 100_000) + "}\nsteps:\n" + strings.Repeat("  - set: {a: [\"${a}\", \"${a}\"]}\n", 60)
 	if run := play(t.Context(), t, text, o); len(run.Findings) != 1 || !strings.Contains(run.Findings[0].Message, "limit of 64 MB") {
 		t.Errorf("got %v", run.Findings)
+	}
+}
+
+func TestAStoredScenarioCannotReadTheCredentials(t *testing.T) {
+	a := startAPI(t)
+	a.mux.HandleFunc("/mirror", func(w http.ResponseWriter, r *http.Request) { w.Header().Set("X-Seen", r.Header.Get("Authorization")) })
+	o := a.options(t)
+	for _, echoed := range []string{"body.text", "head.headers.x-seen"} {
+		text := fmt.Sprintf(`{steps: [{id: body, http: {get: /echo/}}, {id: head, http: {get: /mirror}},
+			{set: {part: "${%s | regex 'Bearer (.{7})'}"}, expect: {part: %s}}]}`, echoed, token[:7])
+		for author, want := range map[scenario.Author]result.Outcome{scenario.Owner: result.OutcomePassed, scenario.Visitor: result.OutcomeFailed} {
+			o.Author = author
+			if run := play(t.Context(), t, text, o); run.Outcome != want {
+				t.Errorf("%s, by author %d: got %s, want %s", echoed, author, run.Outcome, want)
+			}
+		}
+	}
+}
+
+func TestAStoredScenarioReadsTheSecretsOfItsOwnUsers(t *testing.T) {
+	o := startAPI(t).options(t)
+	o.Author = scenario.Visitor
+	run := play(t.Context(), t, `{users: {bob: {token: bobs-own-token}},
+		steps: [{as: bob, http: {get: /echo/}, expect: {text: {contains: bobs-own-token}}}]}`, o)
+	if run.Outcome != result.OutcomePassed {
+		t.Errorf("got %v", run.Checks)
 	}
 }

@@ -20,6 +20,19 @@ type httpAnswer struct {
 	duration time.Duration
 }
 
+// answer returns what the scenario may see of an answer.
+func (x *execution) answer(status int, header http.Header, body []byte, took time.Duration) httpAnswer {
+	if x.options.Author != Owner {
+		header = header.Clone()
+		for _, values := range header {
+			for i, value := range values {
+				values[i] = x.shown(value)
+			}
+		}
+	}
+	return httpAnswer{status: status, header: headers(header), body: x.shown(string(body)), duration: took}
+}
+
 func (a httpAnswer) Names() []string {
 	return []string{"status", "json", "text", "headers", "cookies", "duration"}
 }

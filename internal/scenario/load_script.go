@@ -176,7 +176,7 @@ func (u *loadUser) send(ctx context.Context, i int, a *httpAction) (ref.Object, 
 	if p.header {
 		header = answer.Header()
 	}
-	return httpAnswer{status: answer.Status, header: headers(header), body: string(answer.Body), duration: answer.Took}, out, nil
+	return u.x.answer(answer.Status, header, answer.Body, answer.Took), out, nil
 }
 
 func (u *loadUser) talk(ctx context.Context, a *wsAction) (ref.Object, error) {

@@ -126,7 +126,8 @@ type fault struct {
 
 // explain words the failure of a step.
 func (x *execution) explain(ctx context.Context, s *step, out outcome, err error) fault {
-	f := fault{kind: "step_failed", message: err.Error(), at: s.at}
+	// A client names what it tried, which is often the step's label too.
+	f := fault{kind: "step_failed", message: strings.TrimPrefix(err.Error(), s.label+": "), at: s.at}
 	if found, ok := errors.AsType[unmet](err); ok {
 		f = x.explainMismatches(found)
 	} else if bad, ok := errors.AsType[*ref.Error](err); ok {

@@ -138,6 +138,16 @@ func (u *user) credentials(scope ref.Scope, redactor *secret.Redactor) (auth.Use
 	return credentials, errors.Join(tokenErr, headersErr, nameErr, passwordErr)
 }
 
+// shown is what the scenario may see of text from the target. One that is not the
+// owner's may use the project's credentials but not read them, even if the target
+// echoes them: a filter or an expectation would get them past the report's masks.
+func (x *execution) shown(text string) string {
+	if x.options.Author == Owner {
+		return text
+	}
+	return x.session.Withhold(text)
+}
+
 // caller returns the session of the user who acts.
 func (x *execution) caller() *session.Session {
 	return cmp.Or(x.detour[x.as], x.sessions[x.as], x.detour[""], x.sessions[""])

@@ -96,8 +96,10 @@ func compileHTTP(c *compiler, s *step, n *tree.Node) action {
 		c.operation(a, n)
 	case "path":
 		a.method, a.path = strings.ToUpper(cmp.Or(n.Get("method").Str(), http.MethodGet)), c.address(a.at)
-		if wire.CheckHeader(a.method, "") != nil {
-			c.problems.Add(n.Get("method").At, "%q is not a method", a.method)
+		if method := n.Get("method"); strings.Contains(a.method, "${") {
+			c.problems.Add(method.At, "a method cannot be a reference: write one step or scenario for each method")
+		} else if wire.CheckHeader(a.method, "") != nil {
+			c.problems.Add(method.At, "%q is not a method", method.Str())
 		}
 	default:
 		a.method, a.path = strings.ToUpper(key), c.address(a.at)
@@ -143,7 +145,7 @@ func (a *httpAction) run(ctx context.Context, x *execution) (outcome, error) {
 		out.wrote = out.wrote && !errors.Is(err, session.ErrDown) && !errors.Is(err, session.ErrUntrusted)
 		return out, judgeSending(exchange, err)
 	}
-	out.fields = httpAnswer{status: exchange.Status, header: headers(exchange.Header), body: string(exchange.Body), duration: exchange.Duration}
+	out.fields = x.answer(exchange.Status, exchange.Header, exchange.Body, exchange.Duration)
 	x.conform(a, exchange)
 	return out, nil
 }

@@ -86,10 +86,11 @@ type wsTurn struct {
 	until   *client.Until
 	join    string
 	timeout time.Duration
+	shown   func(string) string
 }
 
 func (a *wsAction) turn(x *execution) (t wsTurn, err error) {
-	t = wsTurn{header: http.Header{}, join: a.collect.Get("join").Str(), timeout: a.timeout}
+	t = wsTurn{header: http.Header{}, join: a.collect.Get("join").Str(), timeout: a.timeout, shown: x.shown}
 	if t.address, err = x.address(a.path); err != nil {
 		return t, err
 	}
@@ -110,7 +111,7 @@ func (a *wsAction) turn(x *execution) (t wsTurn, err error) {
 		if err != nil {
 			return t, err
 		}
-		t.until.Last = func(message string) bool { return isLast(messageValue(message)) == nil }
+		t.until.Last = func(message string) bool { return isLast(messageValue(x.shown(message))) == nil }
 	}
 	return t, addHeaders(x.scope, a.headers, t.header)
 }
@@ -149,13 +150,16 @@ func (t wsTurn) take(ctx context.Context, socket *client.WebSocket) (ref.Object,
 		if answer.stream, err = socket.Collect(ctx, *t.until); err != nil {
 			return nil, err
 		}
+		for i, message := range answer.stream {
+			answer.stream[i] = t.shown(message)
+		}
 		if answer.text = answer.stream.Text(); t.join != "" {
 			if answer.text, err = answer.stream.Join(t.join); err != nil {
 				return nil, err
 			}
 		}
 	}
-	answer.duration = time.Since(started)
+	answer.text, answer.duration = t.shown(answer.text), time.Since(started)
 	return answer, nil
 }
 

@@ -30,7 +30,12 @@ type Redactor struct {
 	mu sync.RWMutex
 	// forms holds every spelling of every learned secret, longest first.
 	forms []string
+	// whole, if set, learns whatever this one does.
+	whole *Redactor
 }
+
+// Part returns a redactor that knows none of r's secrets, and teaches r its own.
+func (r *Redactor) Part() *Redactor { return &Redactor{whole: r} }
 
 // Learn adds secrets, each in the spellings that it takes in a URL, JSON, HTML
 // and base64. Give basic credentials as "user:password".
@@ -38,6 +43,7 @@ func (r *Redactor) Learn(secrets ...string) {
 	if r == nil {
 		return
 	}
+	r.whole.Learn(secrets...)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, secret := range secrets {

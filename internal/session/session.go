@@ -82,6 +82,8 @@ type Session struct {
 // shared is what a session has in common with its forks.
 type shared struct {
 	config Config
+	// given knows the secrets of the configured users, and not those of a fork's.
+	given *secret.Redactor
 	// base is the base URL as text, with no slash at its end.
 	base      string
 	transport http.RoundTripper
@@ -102,7 +104,7 @@ func New(config Config) (*Session, error) {
 	if config.Users = slices.Clone(config.Users); len(config.Users) == 0 {
 		config.Users = []auth.User{{}}
 	}
-	s := &Session{shared: &shared{config: config, pace: newPacer(config.Rate)}, users: map[As]*caller{}}
+	s := &Session{shared: &shared{config: config, given: config.Redactor.Part(), pace: newPacer(config.Rate)}, users: map[As]*caller{}}
 	if err := s.setBase(config.BaseURL); err != nil {
 		return nil, err
 	}
@@ -134,7 +136,7 @@ func (s *Session) Fork(users ...auth.User) (*Session, error) {
 		if user.Name == "" || as == Anonymous || as == Forged {
 			return nil, fmt.Errorf("a user cannot be called %q; choose another name", user.Name)
 		}
-		if err := fork.add(as, user); err != nil {
+		if err := fork.add(as, user, s.config.Redactor); err != nil {
 			return nil, err
 		}
 	}
@@ -157,6 +159,9 @@ func (s *Session) BaseURL() *url.URL { return s.config.BaseURL }
 
 // Redactor knows the users' secrets, also those obtained in mid-run.
 func (s *Session) Redactor() *secret.Redactor { return s.config.Redactor }
+
+// Withhold masks the credentials of the configured users, and no other secret.
+func (s *Session) Withhold(text string) string { return s.given.Learned(text) }
 
 // Requests counts the requests sent so far, with retries and without logins.
 func (s *Session) Requests() int { return int(s.requests.Load()) }

@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"assay/internal/catalog"
+	"assay/internal/secret"
 	"assay/internal/session/auth"
 	"assay/internal/suggest"
 	"assay/plugin"
@@ -75,7 +76,7 @@ func (s *Session) enrol(users []auth.User) error {
 		if (user.Name != "" || i >= len(roles)) && (s.users[name] != nil || reserved && name != as || name == Anonymous || name == Forged) {
 			return fmt.Errorf("user %d cannot be called %q, which names another user; choose another name", i+1, user.Name)
 		}
-		if err := s.add(as, user); err != nil {
+		if err := s.add(as, user, s.given); err != nil {
 			return err
 		}
 	}
@@ -85,7 +86,7 @@ func (s *Session) enrol(users []auth.User) error {
 	return nil
 }
 
-func (s *Session) add(as As, user auth.User) (err error) {
+func (s *Session) add(as As, user auth.User, redactor *secret.Redactor) (err error) {
 	id := &identity{as: as, ordinary: s.common.Clone(), transport: s.transport, tls: s.config.TLS}
 	if as != Main {
 		maps.Copy(id.ordinary, auth.Ordinary(user, nil, s.config.Schemes))
@@ -101,7 +102,7 @@ func (s *Session) add(as As, user auth.User) (err error) {
 	}
 	id.source, err = auth.NewSource(user, auth.Setting{
 		Target: s.config.BaseURL, Schemes: s.config.Schemes,
-		Transport: id.transport, Ordinary: id.ordinary, Redactor: s.config.Redactor,
+		Transport: id.transport, Ordinary: id.ordinary, Redactor: redactor,
 	})
 	if err != nil {
 		return fmt.Errorf("user %s: %w", cmp.Or(user.Name, as.String()), err)
