@@ -96,9 +96,19 @@ func valueAfter(text string, word span) (span, bool) {
 		}
 		at := span{word.end + match[2], word.end + match[3]}
 		value := text[at.start:at.end]
+		if isVerb(name, text[word.end:at.start], value) {
+			break
+		}
 		return at, secretField(name, value) && (!l.prose || standsOut(value))
 	}
 	return span{}, false
+}
+
+// isVerb reports whether "pass" tells the reader what to pass, such as a file or
+// a function, where it might be short for "password".
+func isVerb(name, between, value string) bool {
+	return strings.EqualFold(name, "pass") && !strings.ContainsAny(between, ":=>\n") && !strings.Contains(between, "is") &&
+		(!random(value) || strings.ContainsAny(value, "./=("))
 }
 
 // standsOut reports whether a word of a sentence may be a secret, and is no

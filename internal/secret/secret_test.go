@@ -28,6 +28,8 @@ func TestScrubMasks(t *testing.T) {
 		"curl -u ann:«hunter» https://example.test",
 		"assay run --token «demo-token» api.yaml",
 		"my password is «hunter22», thanks",
+		"user ann pass «hunter22»",
+		"pass: «kit.WithURL»",
 		"set the api key to «k9f8a7s6d5».",
 		"the token: «abc123»",
 		"X-API-Key: «k9f8a7s6d5»",
@@ -56,6 +58,7 @@ func TestScrubLeavesOrdinaryText(t *testing.T) {
 	for _, text := range []string{
 		"run 3f2504e0-4f89-41d3-9a0c-0305e82c3301 at commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
 		"the token may be missing, expired or wrong; pass --token TOKEN or --token \"$T\"",
+		"there is no target: pass kit.WithURL, or pass openapi3.yaml. Pass it with --token, -H or --auth.",
 		"password: must be at least 8 characters",
 		`{"password": "is required", "token": "", "password_hint": "pet", "key": "PROJ-12", "next_page_token": "abc123"}`,
 		`{"key": "3f2504e0-4f89-41d3-9a0c-0305e82c3301", "token_type": "bearer", "max_tokens": "100"}`,
