@@ -28,6 +28,12 @@ func TestCurlAsPeopleCopyIt(t *testing.T) {
 	equal(t, "placeholders", names(loadText(t, `curl "$API/a/:x/b/{y}/c/<z>/d/$W"`)), []string{"GET /a/{x}/b/{y}/c/{z}/d/{W}"})
 }
 
+func TestNoCurlCommandIsLostInSilence(t *testing.T) {
+	d := loadText(t, "curl http://example.test/a\n2. curl http://example.test/b\n- Curl http://example.test/c\nssh box curl http://example.test/d\n")
+	equal(t, "operations", names(d), []string{"GET /a", "GET /b", "GET /c"})
+	holds(t, strings.Join(d.Warnings, "\n"), ":4: this request is left out")
+}
+
 func TestCurlNeverRunsOrReads(t *testing.T) {
 	t.Setenv("PRIVATE", "from the environment")
 	dir := writeFiles(t, map[string]string{

@@ -43,7 +43,11 @@ func Read(name, text string, attachments infer.Attachments) (*infer.Recording, e
 		return nil, err
 	}
 	r := &infer.Recording{Format: "curl", Source: name}
-	for _, c := range curlCommands(commands) {
+	commands, skipped := curlCommands(commands)
+	for _, line := range skipped {
+		r.Warn("%s:%d: this request is left out, since other text comes before curl: start the line with curl", name, line)
+	}
+	for _, c := range commands {
 		source := name + ":" + strconv.Itoa(c.line)
 		transfers, err := parseArgs(c.args)
 		if err == nil && c.unclosed && !hasWholeAddress(transfers[len(transfers)-1]) {
@@ -84,15 +88,18 @@ func tidy(text string) string {
 
 // curlCommands keeps the commands that run curl, with the arguments after its
 // name. A line that starts with an option has lost the mark that continued it.
-func curlCommands(commands []command) []command {
-	var kept []command
+// Skipped has the lines of the other commands that seem to hold a request.
+func curlCommands(commands []command) (kept []command, skipped []int) {
+	// lead is a prompt, a wrapper or the mark of a list's item.
+	lead := regexp.MustCompile(`^([$%*•-]|sudo|time|\d+\.)$`)
+	request := regexp.MustCompile(`curl(\.exe)? .*://`)
 	follows := false
 	for _, c := range commands {
-		for len(c.args) > 0 && (c.args[0] == "$" || c.args[0] == "%" || c.args[0] == "sudo" || c.args[0] == "time") {
+		for len(c.args) > 0 && lead.MatchString(c.args[0]) {
 			c.args = c.args[1:]
 		}
 		switch program := append(c.args, "")[0]; {
-		case strings.TrimSuffix(path.Base(strings.ReplaceAll(program, `\`, "/")), ".exe") == "curl":
+		case strings.TrimSuffix(path.Base(strings.ReplaceAll(strings.ToLower(program), `\`, "/")), ".exe") == "curl":
 			c.args, follows = c.args[1:], true
 			kept = append(kept, c)
 		case follows && (strings.HasPrefix(program, "-") || strings.Contains(program, "://")):
@@ -100,8 +107,10 @@ func curlCommands(commands []command) []command {
 			last.args, last.input = append(last.args, c.args...), cmp.Or(last.input, c.input)
 			last.unclosed = c.unclosed
 		default:
-			follows = false
+			if follows = false; request.MatchString(strings.Join(c.args, " ")) {
+				skipped = append(skipped, c.line)
+			}
 		}
 	}
-	return kept
+	return kept, skipped
 }
