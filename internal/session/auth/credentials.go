@@ -71,6 +71,8 @@ func (c *Credentials) teach(redactor *secret.Redactor) {
 	for _, p := range c.parts {
 		if redactor.Learn(p.secrets()...); len(p.Secret) >= 16 {
 			redactor.Learn(p.Secret)
+		} else if p.In == catalog.InCookie && len(p.Secret) >= 8 {
+			redactor.Learn(p.Name + "=" + p.Secret) // alone it may be just a word, but not after its name
 		}
 	}
 }
