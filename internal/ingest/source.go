@@ -120,6 +120,9 @@ func either(disk *disk, web *web) opener {
 func readFile(name string) ([]byte, error) {
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
+		if host, _, _ := strings.Cut(name, "/"); host == "localhost" || len(host) > len("C:") && strings.Contains(host[len("C:"):], ":") {
+			return nil, errors.New("there is no such file; if this is an address, start it with http:// or https://")
+		}
 		return nil, errors.New("there is no such file")
 	} else if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, failure.Err

@@ -20,6 +20,16 @@ func explainFlag(cmd *cobra.Command, err error) error {
 			return fmt.Errorf("%w; did you mean %s?", err, near[0])
 		}
 	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		switch flag := invalid.GetFlag(); flag.Value.Type() {
+		case "duration":
+			return fmt.Errorf("--%s cannot be %q: write a time with its unit, such as 500ms, 60s or 5m", flag.Name, invalid.GetValue())
+		case "int", "int64", "uint64":
+			return fmt.Errorf("--%s cannot be %q: write a whole number, such as 4", flag.Name, invalid.GetValue())
+		case "float64":
+			return fmt.Errorf("--%s cannot be %q: write a number, such as 50 or 0.5", flag.Name, invalid.GetValue())
+		}
+	}
 	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 }
 
