@@ -155,7 +155,7 @@ func TestCleanUpFindsTheObjectsOwnID(t *testing.T) {
 	definition, err := ingest.Load(t.Context(), ingest.Upload("api.yaml", []byte(`openapi: 3.1.0
 info: {title: Books, version: "1"}
 paths:
-  /books/: {post: {responses: {"201": {description: Made, content: {application/json: {schema: {properties: {data: {properties: {id: {}}}}}}}}}}
+  /books/: {post: {responses: {"201": {description: Made, content: {application/json: {schema: {properties: {data: {properties: {id: {}}}}}}}}}}}
   /books/{id}: {delete: {responses: {"204": {description: Gone}}}}`)), ingest.Options{})
 	if err != nil {
 		t.Fatal(err)
