@@ -71,6 +71,8 @@ func (o *Op) inferKey(f *Field, nouns, holder Nouns, description string) {
 		}
 	case slices.ContainsFunc(nouns.withRoles(), o.model.Knows):
 		f.Nouns = nouns.withRoles()
+	case len(mentioned) == 0 && o.Effect == Action && relativeWords.any(nouns):
+		f.Nouns = o.TargetNouns().With(nouns...)
 	default:
 		f.Nouns = nouns.With(mentioned...)
 	}

@@ -39,6 +39,8 @@ const (
 	displacingWords vocabulary = " default primary "
 	userRoles       vocabulary = " owner author assignee member collaborator reviewer creator follower following " +
 		"watcher subscriber approver participant moderator manager admin "
+	// relativeWords name another object of the same kind by its part in an action.
+	relativeWords  vocabulary = " duplicate source target other from to into original destination survivor replacement successor "
 	quantities     vocabulary = " limit count amount size time order position priority rank page level score rate price total balance weight "
 	governingNouns vocabulary = " quota ratelimit limitrange throttle firewall firewallrule networkpolicy maintenancewindow " +
 		"allowlist denylist blocklist whitelist blacklist "

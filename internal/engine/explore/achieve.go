@@ -64,8 +64,8 @@ func (x *Explorer) achieve(ctx context.Context, o order, tries int) (t *Trial, e
 	for try := range tries {
 		o.salt = s.serial.Add(1)
 		if t, err = x.attempt(ctx, o, nil); t.OK() {
-			if try > 0 && (o.recipe.fresh || o.recipe.freshRefs) {
-				x.learnOnce(o.op, o.recipe.shape)
+			if try > 0 && (o.recipe.fresh || o.recipe.freshRefs || o.recipe.after != nil) {
+				x.learnOnce(o.op, o.recipe)
 			}
 			return t, nil
 		}
@@ -102,6 +102,12 @@ func (x *Explorer) retry(t *Trial, o order) (recipe, bool) {
 	switch {
 	case ok && (!spent || !canRenew && !canRefer):
 		return repaired, true
+	case r.after == nil && r.preceded != nil && (r.fresh || len(o.held) > 0) && x.blamesState(t):
+		r.after, r.fresh = r.preceded, true
+	case r.after != nil && r.after == r.preceded && len(o.held) == 0 && x.blamesState(t):
+		// Answers to concurrent requests need not come in the order of their effects.
+		r.preceded = x.nextAction(o.op, r.after)
+		r.after = r.preceded
 	case canRefer && spent && (o.op.Effect == resource.Create || !canRenew):
 		r.freshRefs = true
 	case canRenew:
@@ -113,12 +119,16 @@ func (x *Explorer) retry(t *Trial, o order) (recipe, bool) {
 	return r, true
 }
 
-// learnOnce records that an operation works only once on the same objects.
-func (x *Explorer) learnOnce(op *resource.Op, learned shape) {
+// learnOnce records that an operation works only once on the same objects, or
+// only after another.
+func (x *Explorer) learnOnce(op *resource.Op, learned recipe) {
 	s := x.states[op]
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if op.Effect != resource.Read {
 		s.recipe.fresh, s.recipe.freshRefs = s.recipe.fresh || learned.fresh, s.recipe.freshRefs || learned.freshRefs
+		if learned.after != nil && learned.after == learned.preceded {
+			s.recipe.after, s.recipe.preceded = learned.after, nil
+		}
 	}
 }

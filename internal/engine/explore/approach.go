@@ -81,7 +81,8 @@ func (x *Explorer) preludes(op *resource.Op) []*resource.Op {
 			return false
 		}
 		// What has a long list of things to do with it is no state machine.
-		return other.Near(op) || other.Target().Kind == op.Target().Kind && !other.OnItem() && other.Effect != resource.Update && op.Effect != resource.Read && x.Model.Acts(op.Target().Kind) <= 12
+		return other.Near(op) || other.Target().Kind == op.Target().Kind && !other.OnItem() && other.Effect != resource.Update &&
+			(op.Effect != resource.Read || !op.OnItem() && other.Effect == resource.Action) && x.Model.Acts(op.Target().Kind) <= 12
 	})
 	rank := func(other *resource.Op) int {
 		if other.Near(op) {
@@ -91,4 +92,13 @@ func (x *Explorer) preludes(op *resource.Op) []*resource.Op {
 	}
 	slices.SortStableFunc(preludes, func(a, b *resource.Op) int { return cmp.Compare(rank(a), rank(b)) })
 	return preludes
+}
+
+// nextAction returns the action to send before an operation in place of one that did not help, or nil.
+func (x *Explorer) nextAction(op, tried *resource.Op) *resource.Op {
+	actions := slices.DeleteFunc(x.preludes(op), func(other *resource.Op) bool { return other.Effect != resource.Action })
+	if len(actions) < 2 {
+		return nil
+	}
+	return actions[(slices.Index(actions, tried)+1)%len(actions)]
 }

@@ -59,8 +59,11 @@ func (s *seeker) diagnose(t *Trial) (recipe, bool) {
 
 // blamesState reports whether an answer may mean that the target is not ready for the operation.
 func (x *Explorer) blamesState(t *Trial) bool {
-	if t == nil || t.Status == http.StatusNotFound && t.Op.Effect == resource.Create || t.Status >= http.StatusInternalServerError {
+	if t.Status == http.StatusNotFound && t.Op.Effect == resource.Create || t.Status >= http.StatusInternalServerError {
 		return false
+	}
+	if t.Status == http.StatusNotFound && t.Op.Effect == resource.Read && !t.Op.OnItem() && !t.Guessed {
+		return true // a part, such as a receipt, may come with a later state
 	}
 	return !slices.Contains([]int{http.StatusBadRequest, http.StatusForbidden, http.StatusNotFound, http.StatusUnprocessableEntity}, t.Status) || t.Op.Body == nil && t.Status != http.StatusNotFound ||
 		statement(strings.ToLower(x.Message(t.Exchange))).has("state", "status", "yet", "only", "cannot", "can't", "before", "first", "empty", "transition", " no ", "is not", "must be")

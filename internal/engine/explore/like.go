@@ -7,7 +7,7 @@ func Like(c Case) Variant {
 	learned := c.recipe
 	return Variant{apply: func(r recipe) recipe {
 		like := learned
-		like.path, like.after, like.fresh = r.path, r.after, r.fresh
+		like.path, like.after, like.fresh, like.preceded = r.path, r.after, r.fresh, r.preceded
 		return like
 	}}
 }
@@ -15,7 +15,10 @@ func Like(c Case) Variant {
 // Directly sends nothing first, so that the request meets its objects in the
 // state that they are in.
 func Directly() Variant {
-	return Variant{apply: reshaped(func(s *shape) { s.after = nil })}
+	return Variant{apply: func(r recipe) recipe {
+		r.after, r.preceded = nil, nil
+		return r
+	}}
 }
 
 // Modal reports whether a parameter changes what a request is, not what it says.

@@ -17,6 +17,9 @@ type recipe struct {
 	rules map[resource.Place]rule
 	// path is the binding that worked, which is preferred while it lasts.
 	path []ledger.Binding
+	// preceded is the last action that the target had seen when the recipe first
+	// worked. It may be why it did.
+	preceded *resource.Op
 }
 
 // shape holds the decisions about a request as a whole.
@@ -83,6 +86,8 @@ type relation struct {
 func firstRecipe(op *resource.Op) recipe {
 	first := shape{breadth: named, fresh: op.Disrupts, recorded: min(len(op.Recorded), 1)}
 	first.echo = op.Method == http.MethodPut && op.Effect == resource.Update && op.Peer(resource.Read) != nil
+	// A merge may use up the object that it names, as well as its target.
+	first.freshRefs = op.Disrupts && op.Effect == resource.Action && len(op.Slots) > 0 && op.Subject() != nil
 	if op.Effect == resource.Delete && (!op.OnItem() || op.Target().Link) && len(op.Slots) > 0 {
 		for _, peer := range op.Peers() {
 			if peer.Effect != resource.Read && peer.Effect != resource.Delete {

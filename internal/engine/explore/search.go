@@ -78,6 +78,8 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, e effort) {
 		}
 	}
 	r, approaches, limit := first, x.approaches(op), len(s.answers)+sendsPerAttempt
+	// unready outlasts a set-up that fails, so that the next prelude gets its turn.
+	unready := false
 	for range stepsPerAttempt {
 		if e.guesses == 0 || len(s.answers) >= limit || s.hopeless() || x.Stopped(ctx) {
 			return
@@ -95,6 +97,7 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, e effort) {
 			}
 		default:
 			x.remember(op, t.recipe, false)
+			unready = s.blamesState(t)
 			if repaired, ok := s.diagnose(t); ok {
 				r, s.home = repaired, nil
 				continue
@@ -114,7 +117,7 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, e effort) {
 				return
 			}
 			next, s.step = approaches[s.step](recipe{shape: first.shape, rules: r.settled()}), s.step+1
-			if next.after == nil || next.after.Near(op) || s.blamesState(t) {
+			if next.after == nil || next.after.Near(op) || unready {
 				r = next
 				break
 			}
@@ -174,6 +177,9 @@ func (x *Explorer) Try(ctx context.Context, op *resource.Op) *Trial {
 func (x *Explorer) succeed(t *Trial) {
 	r := t.recipe
 	r.path, r.fresh = t.Scope, r.fresh || t.Op.Disrupts
+	if target := t.Target(); target != nil && r.after == nil && !t.Op.OnItem() {
+		r.preceded = x.Ledger.LastAction(target, t.Op)
+	}
 	x.remember(t.Op, r, true)
 	if !t.Op.Disrupts {
 		share(t)

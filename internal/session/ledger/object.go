@@ -138,6 +138,22 @@ func (l *Ledger) Activity(o *Object) int {
 	return len(o.touched)
 }
 
+// LastAction returns the latest of the actions that have succeeded on an object
+// before op first did, or nil.
+func (l *Ledger) LastAction(o *Object, op *resource.Op) (last *resource.Op) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, done := range o.touched {
+		if done == op {
+			break
+		}
+		if done.Effect == resource.Action && done.Target() != nil && done.Target().Kind == op.Target().Kind {
+			last = done
+		}
+	}
+	return last
+}
+
 // Commend records that the objects of a path served where others did not.
 func (l *Ledger) Commend(path []Binding) {
 	l.mu.Lock()

@@ -110,6 +110,8 @@ func TestOwnHoldsBackWhatCouldHarm(t *testing.T) {
 		"matcher without a value":              `POST /mutes {"matchers":[{}]}`,
 		"setting that looks like a collection": `POST /origins {"name":"OURS"}`,
 		"rule for everyone":                    `POST /quotas {"name":"OURS"}`,
+		"action on a made-up id of its kind":   `POST /notes/7/merge {"duplicate_id":40}`,
+		"action on a made-up id of any kind":   `POST /notes/7/merge {"victim_id":40}`,
 		"singleton":                            `PUT /settings {}`,
 		"logout":                               "POST /logout",
 	} {

@@ -93,8 +93,12 @@ func (p *Policy) reference(op *resource.Op, scope []ledger.Binding, f *resource.
 			return ""
 		}
 		return foreign
-	case f.Role == resource.Key && !slices.ContainsFunc(f.Nouns, p.Model.Knows) && p.Ledger.Taken(p.creatableNouns(op), value):
+	case f.Role != resource.Key || slices.ContainsFunc(f.Nouns, p.Model.Knows):
+	case p.Ledger.Taken(p.creatableNouns(op), value):
 		// What it refers to is unknown, and may be anything with this id.
+		return foreign
+	case (op.Effect == resource.Action || op.Effect == resource.Delete) && origin == ledger.Example && schema.TypeOf(value) != schema.String:
+		// A made-up number may be the id of an object that no list has shown.
 		return foreign
 	}
 	return ""

@@ -31,6 +31,14 @@ paths:
     get: {responses: *ok}
     patch: {requestBody: *note, responses: *ok}
     delete: {responses: *ok}
+  /notes/{id}/merge:
+    parameters: *id
+    post:
+      responses: *ok
+      requestBody:
+        content:
+          application/json:
+            schema: {properties: {duplicate_id: {type: integer}, victim_id: {type: integer}}}
   /folders:
     get: {responses: *ok}
     post: {requestBody: *note, responses: *created}
