@@ -79,8 +79,9 @@ func (t *Trial) Object() any {
 // Send sends a case as it is. The error says why it did not leave, and is a
 // [*policy.Refusal] if the write policy held it back.
 func (x *Explorer) Send(ctx context.Context, c Case) (*Trial, error) {
+	overlaps := !x.turns.alone.Load()
 	t, err := x.send(ctx, c, false)
-	if t != nil && x.crowded(t) {
+	if t != nil && overlaps && x.crowded(t) {
 		if again, _ := x.send(ctx, c, true); again.OK() {
 			x.turns.alone.Store(true)
 			return again, nil

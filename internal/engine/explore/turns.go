@@ -53,8 +53,11 @@ func (x *Explorer) awaitTurn(ctx context.Context, weight int64) bool {
 func (x *Explorer) crowded(t *Trial) bool {
 	repeatable := t.Op.Method != http.MethodPost && t.Op.Method != http.MethodPatch || t.Op.Effect == resource.Create && x.Works(t.Op)
 	busy := t.Status == http.StatusServiceUnavailable || t.Status == http.StatusInternalServerError && repeatable
-	if !busy || t.Altered || t.Guessed || x.Workers == 1 || x.turns.alone.Load() {
+	if !busy || t.Altered || t.Guessed || x.Workers == 1 {
 		return false
+	}
+	if x.turns.alone.Load() {
+		return true // another worker found out while this request was under way
 	}
 	_, before := x.turns.suspected.LoadOrStore(t.Op, true)
 	return !before && x.turns.trials.Add(1) <= maxTrialsAlone
