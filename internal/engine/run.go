@@ -181,6 +181,8 @@ func (r *runner) conclude() {
 	case run.Reason != "":
 	case run.CutShort == interrupted: // unlike a time limit, nobody chose where it ended
 		run.Reason = interrupted
+	case run.Summary.Reached == 0 && run.Summary.Requests > 0:
+		run.Reason = "no operation was reached"
 	case run.Summary.Passed+run.Summary.Failed == 0:
 		run.Reason = "no check could be judged"
 	}

@@ -293,8 +293,44 @@ paths:
 	if len(run.Hints) != 1 || !strings.Contains(run.Hints[0], `did you mean "warehouse"`) {
 		t.Errorf("got the hints %q", run.Hints)
 	}
-	o.Params = map[string]string{"warehouse": "north"}
+	o.Only = []string{"/stock"}
+	if run := mustRun(t, o); run.Outcome != result.OutcomeInconclusive {
+		t.Errorf("a run that reached nothing is %s", run.Outcome)
+	}
+	o.Only, o.Params = nil, map[string]string{"warehouse": "north"}
 	if run := mustRun(t, o); !run.Operations[1].Reached || len(run.Hints) > 0 {
 		t.Errorf("with the value given: %+v, hints %q", run.Operations[1], run.Hints)
+	}
+}
+
+func TestCleanUpFollowsARename(t *testing.T) {
+	var live atomic.Int64
+	o := serveFor(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch {
+		case r.Method == http.MethodPost:
+			live.Add(1)
+			w.WriteHeader(http.StatusCreated)
+			_, _ = io.Copy(w, r.Body)
+		case strings.HasSuffix(r.URL.Path, "-moved"):
+			live.Add(-1)
+		default:
+			http.Redirect(w, r, r.URL.Path+"-moved", http.StatusMovedPermanently)
+		}
+	}), []byte(`
+openapi: 3.1.0
+info: {title: Boxes, version: "1"}
+paths:
+  /boxes:
+    post:
+      requestBody: {content: {application/json: {schema: {properties: {name: {type: string}}}}}}
+      responses: {"201": {description: Created}}
+  /boxes/{name}:
+    delete:
+      parameters: [{name: name, in: path, required: true, schema: {type: string}}]
+      responses: {"200": {description: OK}}
+`), "")
+	o.Categories = []string{"authentication"}
+	if run := mustRun(t, o); live.Load() != 0 || len(run.LeftBehind) > 0 || run.Summary.Reached != 2 {
+		t.Errorf("%d boxes remain; reported %v, reached %d", live.Load(), run.LeftBehind, run.Summary.Reached)
 	}
 }

@@ -170,6 +170,9 @@ func (x *Explorer) Delete(ctx context.Context, o *ledger.Object) error {
 	vanished := false
 	for c := range x.undoings(o, func(c Case) *Trial { return x.current(ctx, c) }) {
 		t, err := x.Send(ctx, c)
+		if moved, ok := x.moved(t); ok {
+			t, err = x.Send(ctx, moved)
+		}
 		if t != nil && !t.OK() && t.Status != http.StatusNotFound {
 			if mended, ok := x.repair(t); ok {
 				t, err = x.attempt(ctx, order{op: c.Op, recipe: mended, held: c.Held}, nil)
@@ -196,6 +199,23 @@ func (x *Explorer) Delete(ctx context.Context, o *ledger.Object) error {
 		return nil
 	}
 	return failure
+}
+
+// moved returns a delete as redirected to another name of the run's. A refused
+// update may still have renamed its object.
+func (x *Explorer) moved(t *Trial) (Case, bool) {
+	if t == nil || t.Status/100 != 3 || !t.Op.OnItem() {
+		return Case{}, false
+	}
+	to, values := x.Ledger.Locate(t.Exchange)
+	if to == nil || !slices.Contains(to.Peers(), t.Op) {
+		return Case{}, false
+	}
+	c, there, here := t.Case, to.Target().Params, t.Op.Target().Params
+	for i, p := range here {
+		c.Input = Put(c.Input, resource.Place{In: p.In, Path: p.Name}, values[there[i].Name])
+	}
+	return c, x.Ledger.Tagged(values[there[len(there)-1].Name])
 }
 
 // undoings yields the requests that may delete an object, the likeliest first.
