@@ -10,6 +10,8 @@ import (
 	"sync"
 	"time"
 
+	jsonv2 "github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -188,6 +190,7 @@ func (p *packer) into(v any) scanner {
 		if err != nil {
 			return err
 		}
-		return json.Unmarshal(data, v)
+		// This decoder is the quicker by far, which counts for a run's thousands of checks.
+		return jsonv2.Unmarshal(data, v, jsonv1.FormatDurationAsNano(true))
 	}
 }
