@@ -155,7 +155,8 @@ func stoppingARun(u tester) {
 	u.open(at) // leaving the chat's turn does not end its run
 	u.press("main", "Stop the run")
 	u.sees("#toasts", "Stopping")
-	time.AfterFunc(time.Second, func() { api.Stalling.Store(false) }) // for the clean-up, once the run has heard
+	u.sees("main", "Cleaning up")
+	api.Stalling.Store(false)
 	u.sees("main", "cut short")
 }
 

@@ -84,8 +84,12 @@ func adjustable(c result.Coverage) bool { return c.Fix != "" && !releasable(c) &
 
 func takesValues(o report.Obstacle) bool { return len(o.Operations[0].Missing) > 0 }
 
-// obstacles puts first those that can be removed on the spot.
+// obstacles puts first those that can be removed on the spot. In a run that
+// never got in, though, the missing values only follow from that.
 func (r runView) obstacles() []report.Obstacle {
+	if r.Verdict == result.OutcomeInconclusive && r.Summary.Reached == 0 {
+		return r.Obstacles
+	}
 	return append(keep(r.Obstacles, takesValues), keep(r.Obstacles, func(o report.Obstacle) bool { return !takesValues(o) })...)
 }
 
