@@ -85,7 +85,9 @@ func (t *tester) unasked(trial *explore.Trial) *probe {
 
 // try builds a probe on the stand, sends it and judges it. It returns nil if it did not leave.
 func (t *tester) try(ctx context.Context, p *probe) *explore.Trial {
-	p.owner = t
+	if p.owner == nil { // once it has been sent, others read it
+		p.owner = t
+	}
 	c, err := t.build(ctx, p.variant)
 	if err == nil && p.change != nil {
 		var changed bool
