@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"flag"
 	"net"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -39,13 +40,15 @@ func TestSuites(t *testing.T) {
 }
 
 func runSuite(t *testing.T, name string) {
-	definition := startServers(t) + "/openapi.json"
+	server := startServers(t)
+	definition := server + "/openapi.json"
 	folder := *reports
 	if folder == "" {
 		folder = t.TempDir()
 	}
 	args := []string{"test", name, "--definition", definition, "--screenshots", folder}
 	if name == "generated" {
+		addProject(t, server)
 		args = []string{"run", definition, "--config", "generated/assay.yaml"}
 	}
 	report := filepath.Join(folder, name)
@@ -55,6 +58,23 @@ func runSuite(t *testing.T, name string) {
 	out := t.Output()
 	if status := cli.Execute(t.Context(), args, cli.Streams{Out: out, Err: out}); status != 0 {
 		t.Errorf("assay %s: exit status %d", args[0], status)
+	}
+}
+
+// addProject gives generated tests a project to work on, since they cannot make up a definition to upload.
+func addProject(t *testing.T, server string) {
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, server+"/sample", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	request.Header.Set("Authorization", "Bearer "+os.Getenv("ASSAY_ACCESS_TOKEN"))
+	answer, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer answer.Body.Close()
+	if answer.StatusCode != http.StatusOK {
+		t.Fatalf("POST /sample: %s", answer.Status)
 	}
 }
 
