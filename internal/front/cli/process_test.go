@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 
 	"assay/internal/store"
@@ -189,6 +190,7 @@ func TestInterrupts(t *testing.T) {
 				_ = run.Process.Signal(os.Interrupt)
 				run.await(t, "assay cleanup")
 			} else {
+				_ = run.Process.Signal(syscall.SIGTERM) // a supervisor's repeat must not cut the clean-up short
 				api.Stalling.Store(false)
 			}
 			_, _ = io.Copy(io.Discard, run.output)

@@ -14,7 +14,7 @@ import (
 const statusInterrupted = 130
 
 // interruptible ends the context at the first signal, so that a command cleans
-// up and reports, and ends the process at the second.
+// up and reports, and ends the process at a Ctrl-C after that.
 func interruptible(ctx context.Context, stderr io.Writer) (_ context.Context, stop func()) {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
@@ -27,7 +27,7 @@ func interruptible(ctx context.Context, stderr io.Writer) (_ context.Context, st
 			cancel(errors.New("interrupted"))
 		}
 		for s := range signals {
-			if s != syscall.SIGHUP { // a closing terminal sends it twice
+			if s == os.Interrupt { // a closing terminal sends SIGHUP twice, and timeout(1) SIGTERM
 				fmt.Fprintln(stderr, "\nassay: stopped at once; `assay cleanup` removes what a run left behind")
 				os.Exit(statusInterrupted)
 			}
