@@ -140,7 +140,7 @@ func (t *tester) badProbe(c *control, bad badInput) *probe {
 			t.fail(p, f)
 		case findsFault(trial):
 			t.pass(p)
-			t.noteRefusal(trial, p)
+			t.noteRefusal(trial, p, bad)
 		default:
 			t.doubt(p, trial)
 		}

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"iter"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -49,6 +51,27 @@ func (t *tester) list(ctx context.Context, lister *resource.Op, parents []ledger
 	return t.sendRead(ctx, lister, wish, as, p, func(c explore.Case) bool { return samePath(c.Scope, parents[:len(c.Scope)]) })
 }
 
+// pages yields the first few pages of a list that counts them by number or offset.
+func (t *tester) pages(ctx context.Context, lister *resource.Op, parents []ledger.Binding, p *probe) iter.Seq[*explore.Trial] {
+	const most, smallestPage = 6, 5
+	return func(yield func(*explore.Trial) bool) {
+		page, seen := t.list(ctx, lister, parents, session.Main, p), 0
+		for number := 2; page.OK() && yield(page) && number <= most && len(itemsOf(page)) >= smallestPage; number++ {
+			seen += len(itemsOf(page))
+			next, turned := page.Case, false
+			for _, param := range lister.Params {
+				if n, ok := map[string]int{"page": number, "pagenumber": number, "offset": seen, "skip": seen}[resource.Fold(param.Name)]; ok && param.In == catalog.InQuery {
+					next.Input, turned = explore.Put(next.Input, lister.ParamRoot(param).Place, schema.Coerce(strconv.Itoa(n), param.Schema)), true
+				}
+			}
+			if !turned {
+				return
+			}
+			page, _ = t.send(ctx, next, p.aside())
+		}
+	}
+}
+
 func (t *tester) sendRead(ctx context.Context, read *resource.Op, wish explore.Wish, as session.As, p *probe, fits func(explore.Case) bool) *explore.Trial {
 	if !t.x.Callable(read) {
 		return nil
@@ -88,7 +111,12 @@ func (t *tester) lookOrList(ctx context.Context, c explore.Case, p *probe) *expl
 		return trial
 	}
 	o := subjectOf(c)
-	return t.list(ctx, t.lister(o), o.Scope, session.Main, p)
+	for page := range t.pages(ctx, t.lister(o), o.Scope, p) {
+		if t.itemFor(page, o) != nil {
+			return page
+		}
+	}
+	return nil
 }
 
 // viewOf returns what a read, which may be nil, shows of an object: its item if

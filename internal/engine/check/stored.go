@@ -25,6 +25,10 @@ func (t *tester) readUpdated(ctx context.Context) {
 	if control == nil {
 		return
 	}
+	look := t.look
+	if t.op.OnItem() {
+		look = t.lookOrList
+	}
 	// The bolder request may break a rule that the definition does not state.
 	for _, bold := range []bool{true, false} {
 		c, err := t.build(ctx, control.variant)
@@ -32,17 +36,17 @@ func (t *tester) readUpdated(ctx context.Context) {
 			t.unsent(ctx, p, err)
 			return
 		}
-		before := t.look(ctx, c, p)
+		before := look(ctx, c, p)
 		if !before.OK() {
 			t.record(p.category, p.name, result.Inconclusive, "what it changes cannot be read back")
 			return
 		}
 		if bold {
-			c.Input = t.differing(c.Input, before.Object())
+			c.Input = t.differing(c.Input, t.viewOf(before, subjectOf(c)))
 		}
 		trial, _ := t.send(ctx, c, p)
 		if trial.OK() {
-			if after := t.look(ctx, c, p.after(trial)); after.OK() {
+			if after := look(ctx, c, p.after(trial)); after.OK() {
 				t.judgeStored(ctx, p, before, trial, after)
 			}
 			t.clear(ctx) // a switch that was thrown may have locked it
@@ -99,11 +103,14 @@ func (t *tester) judgeStored(ctx context.Context, p *probe, before, write, after
 		return
 	}
 	for _, l := range lost {
-		t.fail(p, failure{
+		f := failure{
 			kind: notStored, part: l.field.Path, trial: after, before: []*explore.Trial{write},
 			expected: fmt.Sprintf("%s as %s in %s", l.field.Path, quote(l.sent), after.Op.Name()), actual: quote(l.found),
-			want: &result.Want{JSON: map[string]any{pathIn(after, l.field.Path): l.sent}},
-		})
+		}
+		if after.Op != t.lister(subjectOf(write.Case)) {
+			f.want = &result.Want{JSON: map[string]any{pathIn(after, l.field.Path): l.sent}}
+		}
+		t.fail(p, f)
 	}
 }
 
@@ -115,16 +122,16 @@ func (t *tester) losses(before, write, after *explore.Trial) []loss {
 	for _, f := range schema.Fields(contentsOf(after).Schema, 3) {
 		declared[f.Path] = !f.Schema.WriteOnly
 	}
+	o := subjectOf(write.Case)
+	was, is, inList := t.viewOf(before, o), t.viewOf(after, o), after.Op == t.lister(o)
 	t.settable(write.Input, func(f *resource.Field, sent any) {
 		echo, inAnswer := schema.Get(write.Object(), f.Path)
-		found, shown := schema.Get(after.Object(), f.Path)
+		found, shown := schema.Get(is, f.Path)
 		l := loss{field: f, sent: sent, found: found, echoed: inAnswer && echo != nil && alike(echo, sent)}
 		isBlank := found == nil || found == ""
-		var old any
-		if before != nil {
-			old, _ = schema.Get(before.Object(), f.Path)
-		}
+		old, _ := schema.Get(was, f.Path)
 		switch {
+		case inList && !shown: // a list may give only a summary
 		case strings.Contains(f.Path, "[]") && !isBlank, isZero(sent) && !shown, !isBlank && alike(found, sent), !shown && !declared[f.Path]:
 		case !isBlank && (before == nil || !schema.Equal(found, old)), isBlank && old != nil && old != "" && !l.echoed:
 		case l.echoed, before != nil && t.mustTake(f, sent) && !mirrors && !inPath(write.Case, found):

@@ -93,6 +93,24 @@ func (l *Ledger) created(op *resource.Op, scope []Binding, ex *session.Exchange,
 	return made
 }
 
+// Claim enters a listed item as what a refused create made all the same. The item
+// must hold every value that was sent, and one of those must show that it is no
+// older than the run: a new token, or a parent or reference that the run made.
+func (l *Ledger) Claim(op *resource.Op, scope []Binding, refused *session.Exchange, item any) []*Object {
+	request, _ := refused.Input.Body.(map[string]any)
+	held, _ := item.(map[string]any)
+	same := len(request) > 0
+	for name, value := range request {
+		same = same && schema.Equal(value, held[name])
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if s := l.sentIn(op, scope, refused.Input); !same || op.Names || Anchor(scope) == nil && len(s.uses)+len(s.fresh) == 0 {
+		return nil
+	}
+	return l.created(op, scope, refused, Contents{Items: []any{item}})
+}
+
 // describe gathers all that an exchange says about the object that it made.
 func (l *Ledger) describe(op *resource.Op, scope []Binding, ex *session.Exchange, request, answer any) []attr {
 	var attrs []attr
