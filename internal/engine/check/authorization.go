@@ -246,6 +246,8 @@ func (t *tester) judgeIntrusion(ctx context.Context, before, trial *explore.Tria
 		now := t.viewOf(after, o)
 		if gone = isGone(after) || after.OK() && now == nil && t.op.Effect == resource.Delete; now != nil {
 			changed = changes(t.viewOf(before, o), now)
+		} else if t.bears(itemsOf(after), t.newMarks(t.op, trial.Input)) {
+			changed = []string{"its name"} // which is why the list no longer seems to have it
 		}
 		return gone || len(changed) > 0
 	})

@@ -73,6 +73,10 @@ func (x *Explorer) achieve(ctx context.Context, o order, tries int) (t *Trial, e
 			o.recipe.fresh, o.recipe.freshRefs = len(o.op.Slots) > 0 || o.op.Subject() != nil, true
 			continue
 		}
+		if t == nil && try > 0 && o.recipe.found != nil && o.recipe.after != nil && len(o.held) == 0 {
+			o.recipe.after = nil // a guess that could not be set up
+			continue
+		}
 		if t == nil || t.Status == 0 || t.Status >= http.StatusInternalServerError || t.Status == http.StatusTooManyRequests {
 			return t, err
 		}
@@ -99,15 +103,12 @@ func (x *Explorer) retry(t *Trial, o order) (recipe, bool) {
 	makers, _ := x.targetMakers(o.op)
 	canRenew := !r.fresh && len(o.held) == 0 && len(makers) > 0
 	canRefer := !r.freshRefs && len(x.referring(o.op, r)) > 0
-	switch {
-	case ok && (!spent || !canRenew && !canRefer):
+	if ok && (!spent || !canRenew && !canRefer) {
 		return repaired, true
-	case r.after == nil && r.preceded != nil && (r.fresh || len(o.held) > 0) && x.blamesState(t):
-		r.after, r.fresh = r.preceded, true
-	case r.after != nil && r.after == r.preceded && len(o.held) == 0 && x.blamesState(t):
-		// Answers to concurrent requests need not come in the order of their effects.
-		r.preceded = x.nextAction(o.op, r.after)
-		r.after = r.preceded
+	}
+	switch action := x.nextAction(t, o); {
+	case action != nil:
+		r.after, r.fresh = action, true
 	case canRefer && spent && (o.op.Effect == resource.Create || !canRenew):
 		r.freshRefs = true
 	case canRenew:
@@ -127,8 +128,8 @@ func (x *Explorer) learnOnce(op *resource.Op, learned recipe) {
 	defer s.mu.Unlock()
 	if op.Effect != resource.Read {
 		s.recipe.fresh, s.recipe.freshRefs = s.recipe.fresh || learned.fresh, s.recipe.freshRefs || learned.freshRefs
-		if learned.after != nil && learned.after == learned.preceded {
-			s.recipe.after, s.recipe.preceded = learned.after, nil
+		if learned.after != nil && learned.found != nil {
+			s.recipe.after, s.recipe.found = learned.after, nil
 		}
 	}
 }

@@ -94,11 +94,20 @@ func (x *Explorer) preludes(op *resource.Op) []*resource.Op {
 	return preludes
 }
 
-// nextAction returns the action to send before an operation in place of one that did not help, or nil.
-func (x *Explorer) nextAction(op, tried *resource.Op) *resource.Op {
-	actions := slices.DeleteFunc(x.preludes(op), func(other *resource.Op) bool { return other.Effect != resource.Action })
-	if len(actions) < 2 {
+// nextAction returns the action to send first after a refusal for the state of a
+// new object, or nil. One that the caller holds gets a single try, so each
+// call goes on from where the last left off.
+func (x *Explorer) nextAction(t *Trial, o order) *resource.Op {
+	r := t.recipe
+	if r.found == nil || !r.fresh && len(o.held) == 0 || r.after != nil && len(o.held) > 0 || !x.blamesState(t) {
 		return nil
 	}
-	return actions[(slices.Index(actions, tried)+1)%len(actions)]
+	actions := slices.DeleteFunc(x.Ledger.ActionsOn(r.found, o.op), func(action *resource.Op) bool {
+		known, works := x.recipeOf(action)
+		return !works || known.after == o.op
+	})
+	if len(actions) == 0 || len(actions) == 1 && actions[0] == r.after {
+		return nil
+	}
+	return actions[int(x.states[o.op].actionsTried.Add(1)-1)%len(actions)]
 }

@@ -59,6 +59,8 @@ type state struct {
 	selected, excluded bool
 	// serial numbers the requests built, so that each has its own randomness.
 	serial atomic.Uint64
+	// actionsTried counts the actions that were sent first in the hope that it needs one.
+	actionsTried atomic.Uint32
 
 	mu sync.Mutex
 	// answered is set by any 2xx, and works once the main user can get one at will.

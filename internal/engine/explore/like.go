@@ -7,7 +7,7 @@ func Like(c Case) Variant {
 	learned := c.recipe
 	return Variant{apply: func(r recipe) recipe {
 		like := learned
-		like.path, like.after, like.fresh, like.preceded = r.path, r.after, r.fresh, r.preceded
+		like.path, like.after, like.fresh, like.found = r.path, r.after, r.fresh, r.found
 		return like
 	}}
 }
@@ -16,7 +16,7 @@ func Like(c Case) Variant {
 // state that they are in.
 func Directly() Variant {
 	return Variant{apply: func(r recipe) recipe {
-		r.after, r.preceded = nil, nil
+		r.after, r.found = nil, nil
 		return r
 	}}
 }

@@ -17,9 +17,9 @@ type recipe struct {
 	rules map[resource.Place]rule
 	// path is the binding that worked, which is preferred while it lasts.
 	path []ledger.Binding
-	// preceded is the last action that the target had seen when the recipe first
-	// worked. It may be why it did.
-	preceded *resource.Op
+	// found is the target that the recipe first worked on, in whatever state others
+	// had left it. What they did to it may be why it worked.
+	found *ledger.Object
 }
 
 // shape holds the decisions about a request as a whole.

@@ -177,8 +177,8 @@ func (x *Explorer) Try(ctx context.Context, op *resource.Op) *Trial {
 func (x *Explorer) succeed(t *Trial) {
 	r := t.recipe
 	r.path, r.fresh = t.Scope, r.fresh || t.Op.Disrupts
-	if target := t.Target(); target != nil && r.after == nil && !t.Op.OnItem() {
-		r.preceded = x.Ledger.LastAction(target, t.Op)
+	if r.after == nil && !t.Op.OnItem() && !t.recipe.fresh {
+		r.found = t.Target()
 	}
 	x.remember(t.Op, r, true)
 	if !t.Op.Disrupts {

@@ -138,20 +138,17 @@ func (l *Ledger) Activity(o *Object) int {
 	return len(o.touched)
 }
 
-// LastAction returns the latest of the actions that have succeeded on an object
-// before op first did, or nil.
-func (l *Ledger) LastAction(o *Object, op *resource.Op) (last *resource.Op) {
+// ActionsOn lists the other actions that have succeeded on op's target, the likeliest
+// to have prepared it for op first. That is only a likelihood, since answers to
+// concurrent requests need not come in the order of their effects.
+func (l *Ledger) ActionsOn(o *Object, op *resource.Op) []*resource.Op {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, done := range o.touched {
-		if done == op {
-			break
-		}
-		if done.Effect == resource.Action && done.Target() != nil && done.Target().Kind == op.Target().Kind {
-			last = done
-		}
-	}
-	return last
+	actions := slices.Clone(o.touched)
+	slices.Reverse(actions[:max(slices.Index(actions, op), 0)])
+	return slices.DeleteFunc(actions, func(done *resource.Op) bool {
+		return done == op || done.Effect != resource.Action || done.Target() == nil || done.Target().Kind != op.Target().Kind
+	})
 }
 
 // Commend records that the objects of a path served where others did not.
