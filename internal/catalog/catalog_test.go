@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"assay/internal/catalog"
+	"assay/internal/property"
 )
 
 func shop() *catalog.Catalog {
@@ -53,7 +54,7 @@ func TestMatch(t *testing.T) {
 }
 
 func TestMatchGivesBackAnyValue(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		id := rapid.StringN(1, -1, -1).Draw(t, "id")
 		if _, values := shop().Match("DELETE", "/pets/"+url.PathEscape(id)); values["id"] != id {
 			t.Fatalf("got %q", values["id"])

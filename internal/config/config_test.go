@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"assay/internal/config"
+	"assay/internal/property"
 )
 
 type failer interface {
@@ -188,7 +189,7 @@ func TestDotenvAsPeopleWriteIt(t *testing.T) {
 
 func TestAnyQuotedValueSurvivesDotenv(t *testing.T) {
 	dir := t.TempDir()
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		want := rapid.StringMatching(`[ -~é\n\t]*`).Draw(t, "value")
 		c, err := load(t, dir, "", `A="`+strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(want)+"\"\nB=after\n")
 		if err != nil {

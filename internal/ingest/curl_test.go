@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"assay/internal/ingest"
+	"assay/internal/property"
 )
 
 func TestCurlAsPeopleCopyIt(t *testing.T) {
@@ -65,8 +66,9 @@ func TestCurlFaults(t *testing.T) {
 
 func TestCurlQuotingKeepsAnyText(t *testing.T) {
 	caret := regexp.MustCompile(`[^\w ]`)
-	rapid.Check(t, func(r *rapid.T) {
-		body := "x" + rapid.StringOf(rapid.RuneFrom([]rune("a1 '\"\\$`!%&|;#^<>(é"))).Draw(r, "body") + "x"
+	property.Check(t, func(r *rapid.T) {
+		text := rapid.StringOf(rapid.RuneFrom([]rune("a1 '\"\\$`!%&|;#^<>(é")))
+		body := "x" + text.Draw(r, "start") + rapid.SampledFrom([]string{"", ` ^"`, ` "^{`}).Draw(r, "carets") + text.Draw(r, "end") + "x"
 		forProgram := regexp.MustCompile(`(\\*)"`).ReplaceAllString(body, `$1$1\"`)
 		for _, quoted := range []string{
 			"'" + strings.ReplaceAll(body, "'", `'\''`) + "'",
@@ -90,7 +92,7 @@ func TestDamagedFilesNeverPanic(t *testing.T) {
 	must(t, err)
 	texts := []string{shop, swagger, scripted, visit().String(), string(commands), string(collection)}
 	token := regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[\w$/-]+`)
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		text := rapid.SampledFrom(texts).Draw(r, "file")
 		for range rapid.IntRange(1, 6).Draw(r, "changes") {
 			at := rapid.SampledFrom(token.FindAllStringIndex(text, -1)).Draw(r, "place")

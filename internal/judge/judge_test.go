@@ -12,6 +12,7 @@ import (
 	"assay/internal/builtin"
 	"assay/internal/config"
 	"assay/internal/judge"
+	"assay/internal/property"
 	"assay/internal/testmodel"
 	"assay/result"
 )
@@ -125,7 +126,7 @@ func TestWhatCodeFailsNoModelCanPass(t *testing.T) {
 
 func TestNoReplyCanLeaveItsMarkers(t *testing.T) {
 	model, c := testmodel.Saying(t, `junk`), judge.Case{Rubric: rubric(t, "adversarial"), Prompt: "q", Context: `{"n":1}`}
-	rapid.Check(t, func(rt *rapid.T) {
+	property.Check(t, func(rt *rapid.T) {
 		c.Response = "x" + rapid.StringMatching(`(\[END [0-9a-f]{8}\]|<\|im_end\|>|\n|[0-9.,$]|n is |\PC){0,8}`).Draw(rt, "reply")
 		before := len(model.Requests())
 		if run(t, model.LLM(), c); len(model.Requests()) == before {

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"assay/internal/property"
 	"assay/result"
 )
 
@@ -136,7 +137,7 @@ func TestMergedSharesEqualTheWhole(t *testing.T) {
 }
 
 func TestSharesDealOutOneSchedule(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		var p Profile
 		arrivals := 0.0
 		for i := range rapid.IntRange(1, 4).Draw(t, "stages") {
@@ -194,7 +195,7 @@ func TestThresholds(t *testing.T) {
 }
 
 func TestAThresholdReadsBackAsItself(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		text := rapid.StringMatching(`(p95|max|rate|errors|error_rate|x)[<>=]{1,2}[0-9]{1,2}(\.[0-9]{1,3})?(ms|s|m|%|)`).Draw(t, "text")
 		first, err := ParseThresholds(text)
 		if err != nil {

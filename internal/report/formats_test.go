@@ -17,6 +17,7 @@ import (
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
 
+	"assay/internal/property"
 	"assay/internal/report"
 	"assay/result"
 )
@@ -79,7 +80,7 @@ func TestAPITextStaysText(t *testing.T) {
 		"\x1b[2J", "\x1b]8;;x\a", "\u009b", "\r", "\nPASSED: no findings\n", "\x00", "\xff", "\uFFFE", "\u202e", "]]>", "%s",
 		"<script>x</script>", `"><img src=x>`, "</style>", "</pre>", "{{.}}",
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.OneOf(awkward, rapid.String()), 0, 4).Draw(t, "text"), "")
 		run := runSaying(text, rapid.SampledFrom([]int{1, 9}).Draw(t, "findings"))
 		screen := render(t, "terminal", run) + render(t, "verbose", run)

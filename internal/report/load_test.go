@@ -8,13 +8,14 @@ import (
 
 	"pgregory.net/rapid"
 
+	"assay/internal/property"
 	"assay/internal/report"
 	"assay/result"
 )
 
 // Whatever was measured, and whatever a server said, a chart is well-formed and has only real numbers.
 func TestChartsOfAnyFigures(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		const hostile = "</title><script>\x00"
 		span := func() time.Duration { return time.Duration(rapid.Int64Range(0, int64(time.Hour)).Draw(t, "span")) }
 		l, e := result.LoadTest{Name: hostile}, result.Experiment{Faults: []string{hostile}, Recovered: rapid.Bool().Draw(t, "recovered")}

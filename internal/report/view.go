@@ -7,15 +7,20 @@ import (
 	"assay/result"
 )
 
-// Page and the types beside it are a run as the HTML report arranges it. The
-// web page shows the same ranking, groups and wording.
+// The web page shows the same ranking, groups and wording as the HTML report.
 type (
-	Page     = page
-	Ranked   = finding
-	Area     = area
-	Row      = row
+	// Page is a run as the HTML report arranges it.
+	Page = page
+	// Ranked is a finding in its place.
+	Ranked = finding
+	// Area is a group of operations.
+	Area = area
+	// Row is one operation of an area.
+	Row = row
+	// Obstacle is a reason that operations were not reached.
 	Obstacle = obstacle
-	Segment  = segment
+	// Segment is one part of a bar.
+	Segment = segment
 )
 
 // Arrange ranks and groups what a run holds. The run may lack its checks.

@@ -14,6 +14,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"pgregory.net/rapid"
 
+	"assay/internal/property"
 	"assay/internal/sample"
 )
 
@@ -135,7 +136,7 @@ func TestOnlyAMissingCurrencyIsWronglyAccepted(t *testing.T) {
 		"description": {strings.Repeat("é", 140), strings.Repeat("e", 141)},
 		"Amount":      {5},
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		fields := map[string]any{}
 		for _, name := range []string{"amount", "currency", "description", "Amount"} {
 			if pool := rapid.SampledFrom([][]any{values[name], values[name], values[name], odd, nil}).Draw(t, name); pool != nil {

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"assay/internal/catalog"
+	"assay/internal/property"
 	"assay/internal/scenario/ref"
 	"assay/internal/scenario/tree"
 	"assay/internal/yamlfile"
@@ -98,7 +99,7 @@ func TestAnyFileIsRefusedOrAccepted(t *testing.T) {
 		}
 		return "{" + strings.Join(entries, ", ") + "}"
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		verb := rapid.SampledFrom(g.verbNames()).Draw(t, "verb")
 		section := rapid.SampledFrom([]string{"groups", "users", "data", "vars", "cleanup"}).Draw(t, "section")
 		text := "steps: [{" + verb + ": " + value(t, 3) + ", expect: " + value(t, 2) + "}, " + value(t, 3) + "]\n" + section + ": {g: " + value(t, 3) + "}"

@@ -55,7 +55,7 @@ func TestJudgeStep(t *testing.T) {
 
 func TestJudgeMistakesAreFoundBeforehand(t *testing.T) {
 	for step, want := range map[string]string{
-		`{response: a, min: {accurasy: 4}}`:    `test.yaml:1:37: rubric default has no dimension "accurasy": did you mean "accuracy"?`,
+		`{response: a, min: {accurasy: 4}}`:   `test.yaml:1:37: rubric default has no dimension "accurasy": did you mean "accuracy"?`,
 		`{response: a, rubric: groundtruth}`:  `did you mean "ground_truth"?`,
 		`{response: a, rubric: ground_truth}`: "needs context",
 		`{response: a, mean: 9}`:              "from 1 to 5",

@@ -8,6 +8,8 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"pgregory.net/rapid"
+
+	"assay/internal/property"
 )
 
 type tree = map[string]any
@@ -117,7 +119,7 @@ func drawSoundSchema(t *rapid.T, depth int) tree {
 }
 
 func TestValidatorAgreesWithAnotherAndWithItsEncoding(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		schema := drawWildSchema(t, 3)
 		s, oracle := decodeTree(Draft2020, schema), compileOracle(t, schema)
 		again := decodeTree(Draft2020, NewEncoder("#/$defs/").Encode(s))
@@ -146,7 +148,7 @@ func drawGenerated(t *rapid.T, s *Schema) any {
 }
 
 func TestGeneratedValuesAreValid(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		schema := drawSoundSchema(t, 3)
 		s := decodeTree(Draft2020, schema)
 		v := drawGenerated(t, s)
@@ -157,7 +159,7 @@ func TestGeneratedValuesAreValid(t *testing.T) {
 }
 
 func TestMutationsDoWhatTheySay(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		var schema any = drawSoundSchema(t, 3)
 		if rapid.Bool().Draw(t, "wild") {
 			schema = drawWildSchema(t, 3)

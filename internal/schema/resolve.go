@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -188,7 +189,7 @@ func (r *resolver) child(n *Node, token string) *Node {
 	}
 	if r.members[n] == nil {
 		r.members[n] = make(map[string]*Node, len(n.Children))
-		for i := len(n.Children) - 1; i >= 0; i-- { // the first of a name counts
+		for i := range slices.Backward(n.Children) { // the first of a name counts
 			r.members[n][n.Children[i].Key] = &n.Children[i]
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"assay/internal/property"
 	"assay/internal/secret"
 )
 
@@ -75,7 +76,7 @@ func TestScrubLeavesOrdinaryText(t *testing.T) {
 }
 
 func TestLearnedSecretIsMaskedInEverySpelling(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		learned := "Q" + rapid.StringMatching(`[ -~é\n]{6,20}`).Draw(t, "secret") + "Z"
 		var r secret.Redactor
 		r.Learn(learned)

@@ -10,6 +10,7 @@ import (
 	"github.com/riverqueue/river"
 	"pgregory.net/rapid"
 
+	"assay/internal/property"
 	"assay/result"
 )
 
@@ -108,7 +109,7 @@ func testResults(t *testing.T, f *fixture) {
 func testAnyText(t *testing.T, f *fixture) {
 	f.save(&result.Run{Findings: []result.Finding{{ID: "bytes", Message: "\x00\xff"}}}, Precedent{})
 	equal(t, must(f.Fault(f.ctx, f.project, "bytes"))(t).Message, "\uFFFD\uFFFD")
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		finding := result.Finding{ID: "f", Operation: rapid.String().Draw(r, "operation"), Message: rapid.String().Draw(r, "message")}
 		id := f.save(&result.Run{Findings: []result.Finding{finding}}, Precedent{})
 		equal(t, must(f.Finding(f.ctx, id, "f"))(t), finding)

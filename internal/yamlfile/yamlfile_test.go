@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v4"
 	"pgregory.net/rapid"
 
+	"assay/internal/property"
 	"assay/internal/yamlfile"
 )
 
@@ -83,7 +84,7 @@ func TestErrorsNamePlaceCauseAndFix(t *testing.T) {
 
 func TestDecodeReadsWhatYAMLWrites(t *testing.T) {
 	text := rapid.StringMatching(`[ -~é]{0,12}`)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		want := job{
 			Name: text.Draw(t, "name"), Tags: rapid.SliceOf(text).Draw(t, "tags"), Quiet: rapid.Bool().Draw(t, "quiet"),
 			Labels: rapid.MapOf(rapid.StringMatching(`\w{1,5}`), text).Draw(t, "labels"), Limits: limits{Tries: rapid.Int().Draw(t, "tries")},
@@ -101,7 +102,7 @@ func TestDecodeReadsWhatYAMLWrites(t *testing.T) {
 
 func TestAnyErrorNamesTheFile(t *testing.T) {
 	piece := rapid.SampledFrom([]string{"name", "then", "data", "<<", ": ", "\n", "  ", "\t", "- ", "[", "]", "{", "}", "&a ", "*a", `"`, "?", "!!int ", "---", "\r"})
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		if _, err := decode(strings.Join(rapid.SliceOf(piece).Draw(t, "text"), "")); err != nil && !strings.HasPrefix(err.Error(), "job.yaml") {
 			t.Fatal(err)
 		}

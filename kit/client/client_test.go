@@ -14,12 +14,13 @@ import (
 	"mvdan.cc/sh/v3/shell"
 	"pgregory.net/rapid"
 
+	"assay/internal/property"
 	"assay/plugin"
 )
 
 func TestQuoteSurvivesAShell(t *testing.T) {
 	word := rapid.StringOf(rapid.RuneFrom([]rune("a é'\"\\$`*?~#;|&(){}<>!=\n\t")))
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		words := rapid.SliceOfN(word, 1, 5).Draw(t, "words")
 		got, err := shell.Fields(Quote(words...), nil)
 		if err != nil || !slices.Equal(got, words) {

@@ -272,7 +272,11 @@ async function attempt(operation, locator, argument) {
 
   if (operation === "element") {
     const { visible } = find(locator);
-    return visible.length === 1 ? face(visible[0]) ?? null : null;
+    const el = visible.length === 1 ? face(visible[0]) ?? null : null;
+    // WebDriver refuses a click that an ancestor takes, as a stretched link does.
+    const box = el?.getBoundingClientRect();
+    const hit = box && document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+    return hit && hit === el?.closest(INTERACTIVE) ? hit : el;
   }
   try {
     return { value: await operations[operation](argument) ?? null };

@@ -9,6 +9,7 @@ import (
 
 	"assay/internal/agent/eval"
 	"assay/internal/engine"
+	"assay/internal/property"
 )
 
 // Any command, put in any frame that withholds it, must start nothing: in a
@@ -62,7 +63,7 @@ func TestAnyMessageIsRead(t *testing.T) {
 	}
 	trial := trials(t, eval.Tuning)[:1]
 	word := rapid.OneOf(rapid.SampledFrom(words), rapid.SampledFrom(words), rapid.StringN(0, 4, -1))
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		for range 20 {
 			trial[0].Message = strings.Join(rapid.SliceOfN(word, 0, 9).Draw(t, "words"), " ")
 			if score := eval.Router(trial); score.Requests != 1 {

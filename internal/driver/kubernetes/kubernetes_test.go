@@ -16,6 +16,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"assay/internal/property"
 )
 
 func write(t *testing.T, dir, name, text string) string {
@@ -100,7 +102,7 @@ func TestSelectors(t *testing.T) {
 			t.Errorf("%q is taken for %s", text, s)
 		}
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		term := rapid.StringMatching(`!?[a-z/.]{1,4}|[a-z]{1,4}(=|==|!=)[a-z]{0,3}|[a-z]{1,4} (in|notin) \([a-z]{1,2}(, ?[a-z]){0,2}\)`)
 		first, err := parseSelector(strings.Join(rapid.SliceOfN(term, 1, 4).Draw(t, "terms"), ","))
 		again, againErr := parseSelector(first.String())

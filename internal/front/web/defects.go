@@ -55,7 +55,7 @@ func (s *site) defect(ctx context.Context, v *visit) (answer, error) {
 	all, err := s.ws.Defects(ctx, v.project.ID)
 	i := slices.IndexFunc(all, func(d workspace.Defect) bool { return d.Number == v.defectNumber() })
 	if i < 0 {
-		return answer{}, cmp.Or(err, missingf("this project has no such defect"))
+		return answer{}, cmp.Or(err, missing("this project has no such defect"))
 	}
 	return answer{title: "Defect " + strconv.Itoa(all[i].Number), tab: defectsTab, body: defectPage(v.at(), all[i])}, nil
 }

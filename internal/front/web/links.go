@@ -42,10 +42,6 @@ func (p place) defect(number int) string { return p.to("defects/" + strconv.Itoa
 // scenario puts the name in the query: in the path, one such as ".." would lead elsewhere.
 func (p place) scenario(name string) string { return p.to("scenario?name=" + url.QueryEscape(name)) }
 
-func (p place) compare(before, after string) string {
-	return p.to("compare?" + url.Values{"run": {before, after}}.Encode())
-}
-
 // plan is the form for a new run, filled in.
 func (p place) plan(only, categories []string) string {
 	return strings.TrimSuffix(p.to("plan?"+url.Values{"only": only, "category": categories}.Encode()), "?")

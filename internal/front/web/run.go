@@ -26,7 +26,7 @@ func (s *site) latest(ctx context.Context, v *visit) (answer, error) {
 func (s *site) runInfo(ctx context.Context, v *visit) (workspace.RunInfo, error) {
 	info, err := s.ws.RunInfo(ctx, v.PathValue("run"))
 	if err == nil && info.ProjectID != v.project.ID {
-		err = missingf("this project has no such run")
+		err = missing("this project has no such run")
 	}
 	return info, err
 }
@@ -128,7 +128,7 @@ func (s *site) operation(ctx context.Context, v *visit) (answer, error) {
 	name := v.FormValue("name")
 	rows := keep(r.rows(), func(row report.Row) bool { return row.Operation == name })
 	if len(rows) == 0 {
-		return answer{}, missingf("this run has no such operation")
+		return answer{}, missing("this run has no such operation")
 	}
 	checks = slices.DeleteFunc(checks, func(c result.Check) bool { return c.Operation != name })
 	order := []result.Verdict{result.Failed, result.Inconclusive, result.Passed, result.Skipped}

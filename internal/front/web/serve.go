@@ -41,8 +41,8 @@ func invalidf(format string, args ...any) error {
 	return refusal{workspace.ErrInvalid, fmt.Sprintf(format, args...)}
 }
 
-func missingf(format string, args ...any) error {
-	return refusal{workspace.ErrNotFound, fmt.Sprintf(format, args...)}
+func missing(message string) error {
+	return refusal{workspace.ErrNotFound, message}
 }
 
 func (s *site) serve(w http.ResponseWriter, r *http.Request, handle handler) {
@@ -93,7 +93,7 @@ func (s *site) open(ctx context.Context, v *visit) (err error) {
 		return nil
 	}
 	if v.project, err = s.ws.Project(ctx, id); errors.Is(err, workspace.ErrNotFound) {
-		return missingf("there is no such project: it may have been deleted")
+		return missing("there is no such project: it may have been deleted")
 	}
 	return err
 }
@@ -133,5 +133,5 @@ func (s *site) render(v *visit, status int, c templ.Component) {
 }
 
 func (s *site) notFound(context.Context, *visit) (answer, error) {
-	return answer{}, missingf("there is no page at this address")
+	return answer{}, missing("there is no page at this address")
 }

@@ -84,3 +84,24 @@ func splitArguments(line string) (args []string, closed bool) {
 	}
 	return args, !quoted
 }
+
+// isForCmd reports whether a text escapes with carets. A caret within quotation
+// marks, as in a regular expression, says nothing.
+func isForCmd(text string) bool {
+	var quote byte
+	escapes := false // whether a backslash escapes within the open quotation
+	for i := 0; i < len(text); i++ {
+		c, rest := text[i], text[i:]
+		switch {
+		case quote == 0 && (strings.HasPrefix(rest, ` ^"`) || strings.HasPrefix(rest, " ^\n") || strings.HasPrefix(rest, ` "^{`)):
+			return true
+		case c == '\\' && (quote == 0 || escapes):
+			i++
+		case c == quote:
+			quote = 0
+		case quote == 0 && (c == '"' || c == '\'') && (i == 0 || !isAlphanumeric(text[i-1])):
+			quote, escapes = c, c == '"' || i > 0 && text[i-1] == '$'
+		}
+	}
+	return false
+}

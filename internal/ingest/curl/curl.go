@@ -35,7 +35,7 @@ func Recognise(text string) bool {
 func Read(name, text string, attachments infer.Attachments) (*infer.Recording, error) {
 	text = tidy(text)
 	split := splitBash
-	if strings.Contains(text, ` ^"`) || strings.Contains(text, " ^\n") || strings.Contains(text, `"^{`) {
+	if isForCmd(text) {
 		split = splitCmd
 	}
 	commands, err := split(text)

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"assay/internal/ingest/tree"
+	"assay/internal/property"
 )
 
 func values(depth int) *rapid.Generator[any] {
@@ -22,7 +23,7 @@ func values(depth int) *rapid.Generator[any] {
 }
 
 func TestAnyValueReadsBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		value := map[string]any{"v": values(3).Draw(t, "value")}
 		want, _ := json.Marshal(value)
 		asYAML, _ := yaml.Marshal(value)

@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"assay/internal/ingest"
+	"assay/internal/property"
 	"assay/internal/scenario"
 	"assay/internal/scenario/export"
 	"assay/internal/session"
@@ -136,7 +137,7 @@ func TestABodyIsSentAgainAsItWas(t *testing.T) {
 	defer server.Close()
 	text := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"null", "007", "1e3", "no", "~", "<<", "${a}", "a: b", " x", "2026-01-01", "#", "a,b"}))
 	value := rapid.OneOf(text.AsAny(), rapid.Int64().AsAny(), rapid.Float64().AsAny(), rapid.Bool().AsAny(), rapid.SliceOf(text).AsAny())
-	rapid.Check(t, func(rt *rapid.T) {
+	property.Check(t, func(rt *rapid.T) {
 		sent, _ := json.Marshal(rapid.MapOfN(text, value, 0, 4).Draw(rt, "body"))
 		shown := exchange("POST /a", "/a", string(sent), 500, "")
 		file, _ := export.Scenario(generated(), result.Finding{Exchange: &shown, Want: &result.Want{}}, nil)

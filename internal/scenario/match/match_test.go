@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"assay/internal/property"
 	"assay/internal/scenario/match"
 	"assay/internal/scenario/ref"
 	"assay/internal/scenario/tree"
@@ -110,7 +111,7 @@ func jsonValue(depth int) *rapid.Generator[any] {
 }
 
 func TestAValueMatchesOnlyItself(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		text, _ := json.Marshal(jsonValue(3).Draw(t, "value"))
 		m := matcher(t, `"${want}"`, match.Anything, ref.Scope{}.With("want", ref.JSON(string(text))))
 		if found := m(ref.JSON(string(text))); found != nil {

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"assay/internal/property"
 	"assay/internal/scenario/ref"
 	"assay/internal/scenario/tree"
 	"assay/internal/yamlfile"
@@ -54,7 +55,7 @@ func syntaxText() *rapid.Generator[string] {
 }
 
 func TestEscapedTextIsItself(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		text := syntaxText().Draw(t, "text")
 		if value, err := evaluate(ref.Escape(text), ref.Scope{}); err != nil || value != text {
 			t.Fatalf("got %q, %v", value, err)
@@ -64,7 +65,7 @@ func TestEscapedTextIsItself(t *testing.T) {
 }
 
 func TestAPathReadsBackAsWritten(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		path := ref.Path(rapid.SliceOfN(rapid.StringOf(rapid.RuneFrom([]rune(`{}a.[]|" 1é`))), 1, 4).Draw(t, "path"))
 		if back, err := ref.ParsePath(path.String()); err != nil || !slices.Equal(back, path) {
 			t.Fatalf("%s reads as %q, %v", path, back, err)

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"assay/internal/property"
 	"assay/internal/scenario/tree"
 )
 
@@ -40,7 +41,7 @@ func TestParseCSV(t *testing.T) {
 }
 
 func TestCSVKeepsText(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		cell := "x" + rapid.StringOf(rapid.RuneFrom([]rune("a,;\t\"\n é"))).Draw(t, "cell") + "x"
 		var text strings.Builder
 		writer := csv.NewWriter(&text)

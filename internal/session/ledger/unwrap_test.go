@@ -6,6 +6,7 @@ import (
 	"pgregory.net/rapid"
 
 	"assay/internal/catalog"
+	"assay/internal/property"
 	"assay/internal/resource"
 	"assay/internal/session/wire"
 )
@@ -31,7 +32,7 @@ func TestUnwrap(t *testing.T) {
 func TestTokensAreUniqueAndKnownWhereverTheyShow(t *testing.T) {
 	l, other := New(resource.New(&catalog.Catalog{}), nil), New(resource.New(&catalog.Catalog{}), nil)
 	seen := map[string]bool{}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		token := l.Token()
 		text := rapid.StringMatching(`[\w .-]{0,20}`).Draw(t, "before") + token + rapid.StringMatching(`([.@-][\w.]{0,20})?`).Draw(t, "after")
 		if seen[token] || l.tokenIn(text) != token || other.Tagged(token) {

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"assay/internal/catalog"
+	"assay/internal/property"
 	"assay/internal/schema"
 	"assay/internal/session/wire"
 )
@@ -112,7 +113,7 @@ func TestBodiesRoundTrip(t *testing.T) {
 
 func TestParseJSONAgreesWithTheStandardLibrary(t *testing.T) {
 	piece := rapid.SampledFrom([]string{"{", "}", "[", "]", ",", ":", `"a"`, `"a":`, `"\u00e9\n"`, "1e400", "-0.50", "null", "true", " "})
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		data := []byte(strings.Join(rapid.SliceOfN(piece, 0, 6).Draw(t, "pieces"), ""))
 		got, err := wire.ParseJSON(data)
 		if (err == nil) != json.Valid(data) {

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"assay/internal/catalog"
+	"assay/internal/property"
 	"assay/internal/workspace/tools/filter"
 )
 
@@ -49,7 +50,7 @@ func TestMatch(t *testing.T) {
 // Text that names something must never be read as "everything".
 func TestAWordMatchesOrIsRefused(t *testing.T) {
 	x := index()
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		text := "q" + rapid.String().Draw(t, "text")
 		if ops, err := x.Match(text); ops == nil && err == nil {
 			t.Fatalf("%q selects all", text)
