@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"assay/internal/engine/explore"
 	"assay/result"
 )
 
@@ -78,9 +79,11 @@ func (r *runner) test(ctx context.Context) {
 
 	working, stopWorking := r.until(ctx, r.MaxTime-r.MaxTime/closingShare)
 	defer stopWorking()
-	patience, stopPatience := r.until(working, r.MaxTime*3/5)
-	defer stopPatience()
-	x.Reach(working, patience)
+	second, stopSecond := r.until(working, r.MaxTime*3/5)
+	defer stopSecond()
+	later, stopLater := r.until(working, r.MaxTime*2/5)
+	defer stopLater()
+	x.Reach(working, explore.Patience{Second: second, Later: later})
 	if r.refused() == "" {
 		r.enter("checking")
 		r.suite.Run(working)

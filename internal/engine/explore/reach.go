@@ -92,10 +92,13 @@ func (x *Explorer) bearsOn(other, op *resource.Op, supplies bool) bool {
 	}))
 }
 
+// Patience says how long a run comes back to the operations that are not reached
+// at first. The second round gains much, and the later ones little.
+type Patience struct{ Second, Later context.Context }
+
 // Reach tries to get a 2xx from every selected operation that is safe to call
-// before the checks: parents first, and what takes away last. It comes back to
-// the stubborn ones only until patience ends.
-func (x *Explorer) Reach(ctx, patience context.Context) {
+// before the checks: parents first, and what takes away last.
+func (x *Explorer) Reach(ctx context.Context, patience Patience) {
 	defer x.Ledger.Settle()
 	x.reachHarmlessly(ctx, patience)
 	if x.Policy.Releases() {
@@ -104,7 +107,7 @@ func (x *Explorer) Reach(ctx, patience context.Context) {
 }
 
 // reachHarmlessly does what the default write policy allows, whatever the user has released.
-func (x *Explorer) reachHarmlessly(ctx, patience context.Context) {
+func (x *Explorer) reachHarmlessly(ctx context.Context, patience Patience) {
 	defer x.Policy.Restrain()()
 	ops := x.Order()
 	x.reachAmong(ctx, patience, ops)
@@ -142,15 +145,16 @@ func (x *Explorer) Finish(ctx context.Context, clean func()) {
 }
 
 // reachAmong sweeps over operations, ever more patiently, for as long as that pays.
-func (x *Explorer) reachAmong(ctx, patience context.Context, ops []*resource.Op) {
+func (x *Explorer) reachAmong(ctx context.Context, patience Patience, ops []*resource.Op) {
 	x.sweep(ctx, x.pending(ops, disrupting), effort{guesses: 2})
-	ctx = patience
+	ctx = patience.Second
 	for round, guesses := range []int{4, 6, 8, 8, 8} {
 		before, stuck := x.working(ops), x.pending(x.Ops(), disrupting)
 		if len(stuck) == 0 {
 			return
 		}
 		if round > 0 {
+			ctx = patience.Later
 			creates := x.filter(ops, func(create *resource.Op, s *state) bool {
 				due := !s.search.enriched && x.stage(create) == building && x.Works(create) &&
 					slices.ContainsFunc(stuck, func(op *resource.Op) bool { return x.helps(create, op) })
