@@ -34,7 +34,7 @@ func TestJudgeStep(t *testing.T) {
 		want         result.Verdict
 	}{
 		{fours, `{rubric: ground_truth, response: You paid 12 EUR., context: "${pay.json}"}`, "", result.Passed},
-		{fours, `{rubric: ground_truth, response: You paid 45 EUR., context: "${pay.json}"}`, "the reply says 45", result.Failed},
+		{fours, `{rubric: ground_truth, response: You paid 98765.43 EUR., context: "${pay.json}"}`, "the reply says 98765.43", result.Failed},
 		{fours, `{response: Hello., min: {accuracy: 5}}`, "accuracy is 4, below 5 (fair)", result.Failed},
 		{fours, `{prompt: Say this back, chat: {path: /chat, collect: {until: {done: true}, join: token}}, mean: 4.5}`, `the reply was "Say this back"`, result.Failed},
 		{junk, `{response: Hello.}`, "could not be scored", result.Inconclusive},
