@@ -7,4 +7,4 @@ vars:
   sample: ${SAMPLE_URL:-http://127.0.0.1:8080}
   # A free address, where the chaos suite puts a proxy in front of the sample.
   proxy: ${PROXY_ADDRESS:-127.0.0.1:8081}
-phrases: [shared.yaml]
+phrases: [common.yaml]

@@ -1,5 +1,5 @@
 description: What the agent says is held against what the HTTP API holds.
-include: [../shared.yaml]
+include: [../common.yaml]
 groups:
   say:
     inputs: {project: null, message: null, conversation: ""}

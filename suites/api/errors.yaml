@@ -1,4 +1,4 @@
-include: [../shared.yaml]
+include: [../common.yaml]
 scenarios:
   - name: what does not exist is a 404 problem
     data:

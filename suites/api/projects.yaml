@@ -1,4 +1,4 @@
-include: [../shared.yaml]
+include: [../common.yaml]
 scenarios:
   - name: a definition is uploaded, renamed, replaced and deleted
     steps:

@@ -1,4 +1,4 @@
-include: [../shared.yaml]
+include: [../common.yaml]
 scenarios:
   - name: a run finds the sample's two bugs, and reports them in every form
     steps:

@@ -1,4 +1,4 @@
-include: [../shared.yaml]
+include: [../common.yaml]
 groups:
   sign in:
     inputs: {path: null}

@@ -1,4 +1,4 @@
-include: [../shared.yaml]
+include: [../common.yaml]
 groups:
   # Runs a project's tests at another address, and waits for the end.
   run through:

@@ -1,5 +1,5 @@
 description: Answers stay right under load. Speed is left to the benchmarks, since a CI machine may be busy.
-include: [../shared.yaml]
+include: [../common.yaml]
 scenarios:
   - name: results are read by many at once
     steps:

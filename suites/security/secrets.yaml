@@ -1,4 +1,4 @@
-include: [../shared.yaml]
+include: [../common.yaml]
 groups:
   # The answer has what it should, and not the target's token.
   clean:
