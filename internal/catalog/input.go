@@ -7,6 +7,8 @@ type Input struct {
 	MediaType string
 	// Body is a schema value, or [Verbatim].
 	Body any
+	// Mislabel, if set, is sent as the Content-Type, whatever the body is.
+	Mislabel string
 }
 
 // Key identifies a parameter within its operation.

@@ -34,7 +34,7 @@ func Plan(o Options) (*result.Plan, error) {
 // undoable reports whether what a create makes can be deleted, alone or with a parent.
 func (a *assembly) undoable(create *resource.Op) bool {
 	x := a.explorer
-	return slices.ContainsFunc(x.Model.Undoers(create), x.Callable) || slices.ContainsFunc(create.Slots, func(parent *resource.Slot) bool {
+	return slices.ContainsFunc(create.Undoers(), x.Callable) || slices.ContainsFunc(create.Slots, func(parent *resource.Slot) bool {
 		return slices.ContainsFunc(parent.Makers, func(maker *resource.Op) bool {
 			return len(maker.Slots) < len(create.Slots) && a.undoable(maker)
 		})

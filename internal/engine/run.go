@@ -113,14 +113,14 @@ func (r *runner) until(ctx context.Context, limit time.Duration) (context.Contex
 	ctx, cancel := context.WithCancelCause(ctx)
 	if limit > 0 {
 		go func() {
-			for ticker := time.Tick(tick / 4); ; {
-				if time.Since(r.run.Started)+min(r.explorer.CleanUpTime(), limit/2) >= limit {
+			for {
+				left := limit - time.Since(r.run.Started) - min(r.explorer.CleanUpTime(), limit/2)
+				if left <= 0 {
 					cancel(errTimeUp)
 				}
-				select {
-				case <-ctx.Done():
+				// The clean-up grows with every create, so look again well before the end.
+				if !explore.Pause(ctx, max(left/4, tick/4)) {
 					return
-				case <-ticker:
 				}
 			}
 		}()

@@ -15,7 +15,7 @@ func (m *Model) name(op *Op) {
 	}
 	for _, literal := range slices.Backward(op.Tail) {
 		words := slices.DeleteFunc(subject(literal), func(word string) bool {
-			return !m.holdsItems(op.shape) && (readVerbs + createVerbs + updateVerbs + actionVerbs + wipeVerbs).has(word)
+			return !m.holdsItems(op.shape) && (readVerbs + createVerbs + updateVerbs + actionVerbs + wipeVerbs).Has(word)
 		})
 		if len(words) > 0 && !isVersion(words[0]) {
 			op.Nouns = op.Nouns.With(phrase(words)...)
@@ -43,7 +43,9 @@ func isVersion(word string) bool {
 }
 
 // AnswerSchema is the schema of the operation's first JSON success answer, or nil.
-func (o *Op) AnswerSchema() *schema.Schema {
+func (o *Op) AnswerSchema() *schema.Schema { return o.answer() }
+
+func (o *Op) findAnswer() *schema.Schema {
 	for _, response := range o.Responses {
 		if response.Status[0] == '2' {
 			if media := catalog.MatchMedia(response.Content, "application/json"); media != nil {
@@ -82,7 +84,7 @@ func principal(s *schema.Schema, nouns Nouns) *schema.Schema {
 // is about, as "data" or "items" or their own noun does.
 func Wraps(property string, nouns Nouns) bool {
 	held := phrase(schema.Words(property))
-	return len(held) > 0 && envelopes.has(held[0]) || held.Affinity(nouns) > 0
+	return len(held) > 0 && envelopes.Has(held[0]) || held.Affinity(nouns) > 0
 }
 
 // Inlines reports whether a property of that name holds fields of the object

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/english"
 	"assay/internal/schema"
 )
 
@@ -50,7 +51,7 @@ func wordingOf(op *Op) wording {
 	return w
 }
 
-func (w wording) says(verbs vocabulary) bool { return verbs.any(w.path) || verbs.any(w.told) }
+func (w wording) says(verbs english.Set) bool { return verbs.HasAny(w.path) || verbs.HasAny(w.told) }
 
 func (w wording) changes() bool {
 	return w.says(createVerbs + updateVerbs + deleteVerbs + wipeVerbs + sessionVerbs)
@@ -64,7 +65,7 @@ func (m *Model) classify(op *Op) {
 	switch op.Method {
 	case http.MethodGet, http.MethodHead, http.MethodOptions, http.MethodTrace, "QUERY":
 		op.Effect = Read
-		if len(w.path) > 0 && (deleteVerbs+wipeVerbs+sessionVerbs).any([]string{w.path[0], w.path[len(w.path)-1]}) && !isPlural(w.path) || signsOut {
+		if len(w.path) > 0 && (deleteVerbs+wipeVerbs+sessionVerbs).HasAny([]string{w.path[0], w.path[len(w.path)-1]}) && !isPlural(w.path) || signsOut {
 			op.Effect = Action
 		}
 	case http.MethodDelete:
@@ -73,7 +74,7 @@ func (m *Model) classify(op *Op) {
 		op.Effect = m.postEffect(op, w)
 	case http.MethodPut, http.MethodPatch:
 		op.Effect = Update
-		if (actionVerbs + disruptiveVerbs + wipeVerbs + sessionVerbs).any(w.path) {
+		if (actionVerbs + disruptiveVerbs + wipeVerbs + sessionVerbs).HasAny(w.path) {
 			op.Effect = Action
 		}
 	default:
@@ -88,7 +89,7 @@ func (m *Model) classify(op *Op) {
 	})
 	op.Disrupts = op.Effect == Delete || op.Effect != Create && w.says(disruptiveVerbs+wipeVerbs+sessionVerbs)
 	op.EndsSession = op.Effect != Create && (signsOut || w.says(sessionVerbs) || strings.Contains(route, "password") ||
-		op.Effect == Delete && (op.Account && len(op.Tail) > 0 && accountRoots.any(w.path) || strings.Contains(route, "session") || strings.Contains(route, "token")))
+		op.Effect == Delete && (op.Account && len(op.Tail) > 0 && accountRoots.HasAny(w.path) || strings.Contains(route, "session") || strings.Contains(route, "token")))
 }
 
 func (m *Model) postEffect(op *Op, w wording) Effect {
@@ -96,24 +97,24 @@ func (m *Model) postEffect(op *Op, w wording) Effect {
 	holdsItems := m.holdsItems(op.shape) && !op.OnItem()
 	shown, readable := m.shows(op.shape)
 	switch {
-	case deleteVerbs.any(w.path), deleteVerbs.any(w.told) && !created:
+	case deleteVerbs.HasAny(w.path), deleteVerbs.HasAny(w.told) && !created:
 		return Delete
-	case (wipeVerbs + sessionVerbs).any(w.path) && (!holdsItems || !isPlural(w.path)), (wipeVerbs + sessionVerbs).any(w.told):
+	case (wipeVerbs + sessionVerbs).HasAny(w.path) && (!holdsItems || !isPlural(w.path)), (wipeVerbs + sessionVerbs).HasAny(w.told):
 		return Action
-	case w.says(readVerbs) && !w.changes() && !created && !w.says(disruptiveVerbs) && (op.Body != nil || readVerbs.any(w.path)):
+	case w.says(readVerbs) && !w.changes() && !created && !w.says(disruptiveVerbs) && (op.Body != nil || readVerbs.HasAny(w.path)):
 		return Read
-	case op.OnItem() && (wipeVerbs + sessionVerbs + actionVerbs).any(op.Target().Kind.Nouns) && op.Peer(Delete) == nil && !created:
+	case op.OnItem() && (wipeVerbs + sessionVerbs + actionVerbs).HasAny(op.Target().Kind.Nouns) && op.Peer(Delete) == nil && !created:
 		return Action
 	case op.OnItem():
 		if (w.says(createVerbs) || created && !w.says(updateVerbs)) && !op.takesAssignedID() {
 			return Create
 		}
 		return Update
-	case holdsItems && (isPlural(w.path) || created || op.Body != nil && !actionVerbs.any(w.path)) && (created || !w.says(updateVerbs) || w.says(createVerbs)) && !updateVerbs.any(w.path):
+	case holdsItems && (isPlural(w.path) || created || op.Body != nil && !actionVerbs.HasAny(w.path)) && (created || !w.says(updateVerbs) || w.says(createVerbs)) && !updateVerbs.HasAny(w.path):
 		return Create
 	case slices.ContainsFunc(op.Tail, isSingleton) && shown != schema.Array, shown == schema.Object && !created, w.says(updateVerbs) && !w.says(createVerbs):
 		return Update
-	case (actionVerbs + disruptiveVerbs).any(w.path) && !isPlural(w.path) && !createVerbs.any(w.path):
+	case (actionVerbs + disruptiveVerbs).HasAny(w.path) && !isPlural(w.path) && !createVerbs.HasAny(w.path):
 		return Action
 	case w.says(createVerbs) && (op.Body != nil || created), created && (op.Body != nil || isPlural(w.path)):
 		return Create
@@ -148,7 +149,7 @@ func (m *Model) classifyUpsert(op *Op) {
 func (o *Op) takesAssignedID() bool {
 	params := o.Target().Params
 	_, handle := split(params[len(params)-1].Name)
-	return idWords.has(handle) && slices.ContainsFunc(o.model.byShape[o.Collection], func(other *Op) bool { return other.Method == http.MethodPost })
+	return idWords.Has(handle) && slices.ContainsFunc(o.model.byShape[o.Collection], func(other *Op) bool { return other.Method == http.MethodPost })
 }
 
 func (m *Model) holdsItems(collection string) bool { return m.collections[collection] }
@@ -172,7 +173,7 @@ func (m *Model) shows(shape string) (schema.Type, bool) {
 
 func isSingleton(literal string) bool {
 	nouns := phrase(schema.Words(literal))
-	return len(nouns) > 0 && singletons.has(nouns[len(nouns)-1])
+	return len(nouns) > 0 && singletons.Has(nouns[len(nouns)-1])
 }
 
 func isPlural(words []string) bool {

@@ -50,6 +50,13 @@ type Field struct {
 	Named bool
 	// Want says which value of such an object the field takes.
 	Want Want
+	// Modal is set when it changes what a request is, not what it says: a
+	// rehearsal, another user, a stream, or a condition.
+	Modal bool
+	// Version is set when it guards a write against a lost update.
+	Version bool
+	// Encoded is set when its text is base64.
+	Encoded bool
 }
 
 // Leaf is the field's schema or, for a list, that of its items.
@@ -65,31 +72,36 @@ func (f *Field) Refers() bool { return f.Role == Key || f.Role == Mention }
 
 // Sweeps reports whether a switch of this name, when on, makes a write reach
 // objects that it does not name, as "all" and "overwrite" do.
-func (f *Field) Sweeps() bool { return sweepingWords.any(schema.Words(f.Name)) || f.Displaces() }
+func (f *Field) Sweeps() bool { return sweepingWords.HasAny(schema.Words(f.Name)) || f.Displaces() }
 
 // Displaces reports whether a switch of this name, when on, takes a place that
 // another object had, as "is_default" does.
 func (f *Field) Displaces() bool {
 	words := schema.Words(f.Name)
-	return len(words) > 0 && displacingWords.has(words[len(words)-1])
+	return len(words) > 0 && displacingWords.Has(words[len(words)-1])
 }
 
 // BodyField returns the model of a field of the request body.
-func (o *Op) BodyField(f schema.Field) *Field { return o.field(Place{InBody, f.Path}, f) }
+func (o *Op) BodyField(f schema.Field) *Field {
+	place := Place{InBody, f.Path}
+	return o.fields.get(place, func() *Field { return o.newField(place, f) })
+}
 
 // ParamField returns the model of a parameter, or of a field within its value.
 func (o *Op) ParamField(p *catalog.Param, f schema.Field) *Field {
-	if f.Path == "" || f.Path == "[]" {
-		f.Name, f.Required = p.Name, p.Required || f.Path != ""
+	place := Place{p.In, p.Name + f.Path}
+	if f.Path != "" && f.Path[0] != '[' {
+		place.Path = p.Name + "." + f.Path
 	}
-	if f.Schema.Description == "" && p.Description != "" {
-		f.Schema = schema.Flatten(&schema.Schema{AllOf: []*schema.Schema{f.Schema}, Description: p.Description})
-	}
-	path := p.Name + "." + f.Path
-	if f.Path == "" || f.Path[0] == '[' {
-		path = p.Name + f.Path
-	}
-	return o.field(Place{p.In, path}, f)
+	return o.fields.get(place, func() *Field {
+		if f.Path == "" || f.Path == "[]" {
+			f.Name, f.Required = p.Name, p.Required || f.Path != ""
+		}
+		if f.Schema.Description == "" && p.Description != "" {
+			f.Schema = schema.Flatten(&schema.Schema{AllOf: []*schema.Schema{f.Schema}, Description: p.Description})
+		}
+		return o.newField(place, f)
+	})
 }
 
 // ParamRoot returns the model of a parameter as a whole.
@@ -97,11 +109,12 @@ func (o *Op) ParamRoot(p *catalog.Param) *Field {
 	return o.ParamField(p, schema.Field{Schema: schema.Flatten(p.Schema)})
 }
 
-func (o *Op) field(place Place, f schema.Field) *Field {
-	if known, ok := o.fields.Load(place); ok {
-		return known.(*Field)
-	}
+func (o *Op) newField(place Place, f schema.Field) *Field {
 	field := &Field{Place: place, Name: f.Name, Schema: f.Schema, Required: f.Required, Want: WantOf(f.Name, f.Schema)}
+	name, words, inHeader := Fold(f.Name), schema.Words(f.Name), place.In == catalog.InHeader
+	field.Modal = modalNames.Has(name) || inHeader && strings.HasPrefix(name, "if")
+	field.Version = inHeader && name == "ifmatch" || len(words) > 0 && versionWords.Has(words[len(words)-1])
+	field.Encoded = f.Schema.Format == "byte" || strings.Contains(strings.ToLower(f.Schema.Description), "base64")
 	o.infer(field, f.Parent)
 	if fed, ok := o.fed[place]; ok && field.Role != Selector && len(fed.nouns) > 0 {
 		field.Nouns, field.Named, field.Want = fed.nouns, true, WantOf(fed.name, f.Schema)
@@ -109,22 +122,18 @@ func (o *Op) field(place Place, f schema.Field) *Field {
 			field.Role = Mention
 		}
 	}
-	known, _ := o.fields.LoadOrStore(place, field)
-	return known.(*Field)
+	return field
 }
 
 // Fields lists the parameters outside the path, and then the fields of a body
 // down to the given depth. Callers share the list, and must not change it.
 func (o *Op) Fields(body *catalog.Media, depth int) []*Field {
-	type fieldList struct {
-		body  *catalog.Media
-		depth int
-	}
-	known, ok := o.lists.Load(fieldList{body, depth})
-	if !ok {
-		known, _ = o.lists.LoadOrStore(fieldList{body, depth}, slices.Clip(o.listFields(body, depth)))
-	}
-	return known.([]*Field)
+	return o.lists.get(fieldList{body, depth}, func() []*Field { return slices.Clip(o.listFields(body, depth)) })
+}
+
+type fieldList struct {
+	body  *catalog.Media
+	depth int
 }
 
 func (o *Op) listFields(body *catalog.Media, depth int) []*Field {
@@ -153,7 +162,9 @@ func (o *Op) RequiredReferences() []*Field {
 
 // Subject returns the field that says which objects a write acts on when its
 // path does not, such as a list of ids. It is nil if there is none.
-func (o *Op) Subject() *Field {
+func (o *Op) Subject() *Field { return o.subject() }
+
+func (o *Op) findSubject() *Field {
 	if o.Effect == Read || o.Effect == Create || o.OnItem() {
 		return nil
 	}

@@ -39,7 +39,7 @@ func (m *Model) register(op *Op) {
 			m.makers[noun] = slices.Clip(m.makers[noun])
 		}
 	}
-	if len(op.Slots) == 0 && len(op.Nouns) > 0 && op.Effect == Read && isPlural(wordingOf(op).path) && !singletons.has(op.Nouns[0]) {
+	if len(op.Slots) == 0 && len(op.Nouns) > 0 && op.Effect == Read && isPlural(wordingOf(op).path) && !singletons.Has(op.Nouns[0]) {
 		m.makers[op.Nouns[0]] = slices.Clip(m.makers[op.Nouns[0]])
 	}
 	if op.Effect != Create {
@@ -130,42 +130,4 @@ func (m *Model) suppliers(op *Op) [][]*Op {
 		suppliers = append(suppliers, m.Makers(field.Nouns))
 	}
 	return suppliers
-}
-
-// Undoers returns the deletes that may remove what a create makes, the likeliest first.
-func (m *Model) Undoers(create *Op) []*Op {
-	create.findUndoers.Do(func() { create.undoers = m.undoersOf(create) })
-	return create.undoers
-}
-
-// UndoersIn is like Undoers, for an object that was only seen in a collection.
-func (m *Model) UndoersIn(collection string) []*Op {
-	var undoers []*Op
-	for _, op := range m.Ops {
-		switch {
-		case op.Collection != collection:
-		case op.Effect == Create:
-			return m.Undoers(op)
-		case op.Effect == Delete && op.OnItem():
-			undoers = append(undoers, op)
-		}
-	}
-	return undoers
-}
-
-func (m *Model) undoersOf(create *Op) []*Op {
-	var direct, byNoun, bulk []*Op
-	for _, op := range m.Ops {
-		switch {
-		case op.Effect != Delete:
-		case op.OnItem() && op.Collection == create.Collection:
-			direct = append(direct, op)
-		case create.Link:
-		case op.OnItem() && !op.Target().Link && slices.Contains(op.Target().Makers, create):
-			byNoun = append(byNoun, op)
-		case !op.OnItem() && len(op.Slots) <= len(create.Slots) && op.Nouns.Affinity(create.Nouns) > 0 && op.Subject() != nil:
-			bulk = append(bulk, op)
-		}
-	}
-	return slices.Concat(direct, byNoun, bulk)
 }

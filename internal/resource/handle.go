@@ -1,8 +1,6 @@
 package resource
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"assay/internal/schema"
@@ -17,7 +15,13 @@ type Want struct {
 	// Numeric is set when only a number will do.
 	Numeric bool
 
-	key string
+	key WantKey
+}
+
+// WantKey is the same for wants that the same attributes fit.
+type WantKey struct {
+	name          string
+	numeric, uuid bool
 }
 
 // WantOf reads a parameter's or field's name and schema.
@@ -28,20 +32,20 @@ func WantOf(name string, s *schema.Schema) Want {
 	stem, handle := split(name)
 	numeric := s.Kind().Has(schema.Integer | schema.Number)
 	return Want{
-		key:  fmt.Sprint(name, numeric, s.Format == "uuid"),
+		key:  WantKey{name, numeric, s.Format == "uuid"},
 		name: schema.Singular(Fold(name)), stem: phrase(stem), handle: handle, Numeric: numeric,
-		opaque: numeric || idWords.has(handle) || s.Format == "uuid",
+		opaque: numeric || idWords.Has(handle) || s.Format == "uuid",
 	}
 }
 
-// Key is the same for wants that the same attributes fit.
-func (w Want) Key() string { return w.key }
+// Key is for remembering what fits the want.
+func (w Want) Key() WantKey { return w.key }
 
 // Distinct returns the folded property names that hold the wanted value in an
 // object of any kind, as "sha" and "partId" do and a bare "id" does not.
 func (w Want) Distinct() []string {
 	switch {
-	case len(w.stem) == 0 && (idWords.has(w.handle) || w.handle == "name"):
+	case len(w.stem) == 0 && (idWords.Has(w.handle) || w.handle == "name"):
 		return nil
 	case w.handle == "path":
 		return []string{w.name, w.handle}
@@ -54,15 +58,22 @@ type Attr struct {
 	// Name is the folded name of the property.
 	Name string
 	// Holder names the nested object that has the property, if any.
-	Holder Nouns
-	stem   Nouns
-	handle string
+	Holder   Nouns
+	singular string
+	stem     Nouns
+	handle   string
+	// isKey and isLabel say whether it is an opaque identity, and whether a name.
+	isKey, isLabel bool
 }
 
 // AttrOf reads the name of a property, and of the nested object that has it.
 func AttrOf(holder, name string) Attr {
 	stem, handle := split(name)
-	return Attr{Name: Fold(name), Holder: phrase(schema.Words(holder)), stem: phrase(stem), handle: handle}
+	folded := Fold(name)
+	return Attr{
+		Name: folded, Holder: phrase(schema.Words(holder)), singular: schema.Singular(folded), stem: phrase(stem), handle: handle,
+		isKey: idWords.Has(handle), isLabel: labelWords.Has(folded),
+	}
 }
 
 // How surely an attribute is what a parameter asks for.
@@ -83,15 +94,15 @@ func (w Want) Fit(a Attr, nouns Nouns) int {
 	}
 	own := a.IsOwn(nouns)
 	switch {
-	case a.Name == w.name || schema.Singular(a.Name) == w.name:
+	case a.Name == w.name || a.singular == w.name:
 		return FitNamed + 30
 	case own && a.handle != "" && a.handle == w.handle:
 		return FitNamed + 20
 	case len(w.stem) > 0 && w.handle == "" && a.Name == w.stem[len(w.stem)-1]: // {metadata_kind} is kind
 		return FitNamed + 15
-	case a.stem.Affinity(w.stem) > 0 && a.handle != "" && idWords.has(a.handle) == w.opaque && a.handle != "ref":
+	case a.stem.Affinity(w.stem) > 0 && a.handle != "" && a.isKey == w.opaque && a.handle != "ref":
 		return FitNamed + 10
-	case !own && !labelWords.has(a.Name):
+	case !own && !a.isLabel:
 		return 0
 	}
 	return w.fitHandle(a)
@@ -125,13 +136,13 @@ func (w Want) fitHandle(a Attr) int {
 	if name == "" || a.Name == "username" {
 		name = a.Name
 	}
-	if idWords.has(name) && !w.opaque && (w.handle == "name" || w.handle == "path") {
+	if idWords.Has(name) && !w.opaque && (w.handle == "name" || w.handle == "path") {
 		return FitGuess
 	}
-	if at := slices.Index(strings.Fields(order), name); at >= 0 {
-		return FitNamed - 5 - at
+	if before, _, listed := strings.Cut(" "+order, " "+name+" "); listed {
+		return FitNamed - 5 - strings.Count(before, " ")
 	}
-	if labelWords.has(a.Name) {
+	if a.isLabel {
 		return FitGuess
 	}
 	return 0
@@ -144,12 +155,12 @@ func (a Attr) IsOwn(nouns Nouns) bool {
 }
 
 // IsKey reports whether the attribute is an opaque identity, of whatever object.
-func (a Attr) IsKey() bool { return idWords.has(a.handle) }
+func (a Attr) IsKey() bool { return a.isKey }
 
 // IsID reports whether the attribute is the opaque identity of an object called nouns.
-func (a Attr) IsID(nouns Nouns) bool { return a.IsOwn(nouns) && idWords.has(a.handle) }
+func (a Attr) IsID(nouns Nouns) bool { return a.IsOwn(nouns) && a.isKey }
 
 // Identifies reports whether an object called nouns can be known by the attribute.
 func (a Attr) Identifies(nouns Nouns) bool {
-	return a.IsOwn(nouns) || a.Holder == nil && labelWords.has(a.Name)
+	return a.IsOwn(nouns) || a.Holder == nil && a.isLabel
 }

@@ -37,7 +37,7 @@ func (n Nouns) With(more ...string) Nouns {
 
 // withRoles adds "user" to nouns that name a part that a user plays.
 func (n Nouns) withRoles() Nouns {
-	if slices.ContainsFunc(n, userRoles.has) {
+	if slices.ContainsFunc(n, userRoles.Has) {
 		return n.With("user")
 	}
 	return n
@@ -66,7 +66,7 @@ func NounsOf(name string) Nouns {
 // SchemaNouns returns what the values of a named schema are called.
 func SchemaNouns(s *schema.Schema) Nouns {
 	name := schema.Flatten(s).Name
-	words := slices.DeleteFunc(schema.Words(name[strings.LastIndexByte(name, '.')+1:]), schemaAffixes.has)
+	words := slices.DeleteFunc(schema.Words(name[strings.LastIndexByte(name, '.')+1:]), schemaAffixes.Has)
 	return phrase(words)
 }
 
@@ -88,11 +88,11 @@ func split(name string) (stem []string, handle string) {
 	}
 	stem, last := words[:len(words)-1], words[len(words)-1]
 	word := schema.Singular(last)
-	if idWords.has(word) || handleWords.has(word) {
+	if idWords.Has(word) || handleWords.Has(word) {
 		return stem, word
 	}
 	for _, glued := range []string{"name", "path", "uuid", "id"} {
-		if rest, ok := strings.CutSuffix(word, glued); ok && len(rest) > 2 && !endInID.has(word) {
+		if rest, ok := strings.CutSuffix(word, glued); ok && len(rest) > 2 && !endInID.Has(word) {
 			return append(slices.Clip(stem), rest), glued
 		}
 	}

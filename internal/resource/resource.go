@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"assay/internal/catalog"
+	"assay/internal/schema"
 )
 
 // Model is the inferred structure of one API. It is safe for concurrent use.
@@ -19,9 +20,10 @@ type Model struct {
 	// Ops are in the order of the definition.
 	Ops []*Op
 
-	byOperation map[*catalog.Operation]*Op
-	byShape     map[string][]*Op
-	kinds       map[string]*Kind
+	byOperation  map[*catalog.Operation]*Op
+	byShape      map[string][]*Op
+	byCollection map[string][]*Op
+	kinds        map[string]*Kind
 	// keys holds, for each collection, the folded names that paths address its objects by.
 	keys map[string][]string
 	// collections holds the shapes of the paths whose items can be read, replaced or deleted.
@@ -65,14 +67,15 @@ type Op struct {
 
 	model  *Model
 	shape  string
-	fields sync.Map // Place to *Field
-	lists  sync.Map // the results of Fields
+	fields memo[Place, *Field]
+	lists  memo[fieldList, []*Field]
 
 	// fed holds the fields that links fill.
 	fed map[Place]source
-
-	findUndoers sync.Once
-	undoers     []*Op
+	// These are worked out on first use.
+	subject          func() *Field
+	undoers, getters func() []*Op
+	answer           func() *schema.Schema
 }
 
 // Slot is a run of path parameters that together name one object, such as
@@ -103,7 +106,7 @@ func (s *Slot) HasOwnMaker() bool {
 // rather than a name or a word that means something only under this one.
 func (s *Slot) Keyed() bool {
 	want := s.wants[len(s.wants)-1]
-	return idWords.has(want.handle) || want.opaque && (len(s.Makers) > 0 || s.Kind.Getter != nil)
+	return idWords.Has(want.handle) || want.opaque && (len(s.Makers) > 0 || s.Kind.Getter != nil)
 }
 
 // Kind is a sort of object, known by the shape of the path to one.
@@ -115,27 +118,43 @@ type Kind struct {
 	Getter, Lister *Op
 	// Nested is set when the path has a parent in it.
 	Nested bool
+
+	ops, within []*Op
 }
+
+// Within returns the operations whose paths begin with an object of the kind.
+func (k *Kind) Within() []*Op { return k.within }
+
+// Ops returns the operations that act on objects of the kind, or right under them.
+func (k *Kind) Ops() []*Op { return k.ops }
 
 // New infers the model of a catalog.
 func New(c *catalog.Catalog) *Model {
 	m := &Model{
-		Catalog:     c,
-		byOperation: make(map[*catalog.Operation]*Op, len(c.Operations)),
-		byShape:     map[string][]*Op{},
-		kinds:       map[string]*Kind{},
-		keys:        map[string][]string{},
-		collections: map[string]bool{},
-		standalone:  map[string]*Kind{},
-		makers:      map[string][]*Op{},
+		Catalog:      c,
+		byOperation:  make(map[*catalog.Operation]*Op, len(c.Operations)),
+		byShape:      map[string][]*Op{},
+		byCollection: map[string][]*Op{},
+		kinds:        map[string]*Kind{},
+		keys:         map[string][]string{},
+		collections:  map[string]bool{},
+		standalone:   map[string]*Kind{},
+		makers:       map[string][]*Op{},
 	}
 	written := writtenPaths(c)
 	for _, operation := range c.Operations {
 		op := &Op{Operation: operation, model: m}
+		op.subject, op.answer = sync.OnceValue(op.findSubject), sync.OnceValue(op.findAnswer)
+		op.undoers, op.getters = sync.OnceValue(op.findUndoers), sync.OnceValue(op.findGetters)
 		m.route(op, written)
 		m.Ops = append(m.Ops, op)
 		m.byOperation[operation] = op
 		m.byShape[op.shape] = append(m.byShape[op.shape], op)
+		m.byCollection[op.Collection] = append(m.byCollection[op.Collection], op)
+		if target := op.Target(); target != nil {
+			target.Kind.ops = append(target.Kind.ops, op)
+			op.Slots[0].Kind.within = append(op.Slots[0].Kind.within, op)
+		}
 	}
 	for _, pass := range []func(*Op){m.classify, m.classifyUpsert, m.name, m.nameSlots, m.register, m.supply} {
 		for _, op := range m.Ops {
@@ -174,23 +193,12 @@ func (m *Model) Standalone(nouns Nouns) bool {
 // Lists returns the reads of the collection that an operation writes to.
 func (m *Model) Lists(op *Op) []*Op {
 	var lists []*Op
-	for _, other := range m.Ops {
-		if other.Effect == Read && other.Collection == op.Collection && !other.OnItem() {
+	for _, other := range m.byCollection[op.Collection] {
+		if other.Effect == Read && !other.OnItem() {
 			lists = append(lists, other)
 		}
 	}
 	return lists
-}
-
-// Acts counts the writes that act on objects of a kind, or right under them.
-func (m *Model) Acts(kind *Kind) int {
-	acts := 0
-	for _, op := range m.Ops {
-		if op.Effect != Read && op.Effect != Delete && len(op.Slots) > 0 && op.Target().Kind == kind {
-			acts++
-		}
-	}
-	return acts
 }
 
 // Target is the slot of the object that the operation acts on or under, or nil.
@@ -203,6 +211,11 @@ func (o *Op) Target() *Slot {
 
 // OnItem reports whether the path ends in a slot.
 func (o *Op) OnItem() bool { return len(o.Slots) > 0 && o.shape == o.Target().Kind.Item }
+
+// ExpectsBody reports whether the method is one that usually has a body.
+func (o *Op) ExpectsBody() bool {
+	return o.Method == http.MethodPost || o.Method == http.MethodPut || o.Method == http.MethodPatch
+}
 
 // TargetNouns are the nouns of the target, if there is one.
 func (o *Op) TargetNouns() Nouns {

@@ -36,7 +36,7 @@ func (o *Op) infer(f *Field, parent *schema.Schema) {
 	switch {
 	case f.Name == "" && o.Effect != Create:
 		f.Role, f.Nouns, f.Named = Key, o.Nouns, f.Path == "[]"
-	case idWords.has(handle) && f.In != catalog.InHeader:
+	case idWords.Has(handle) && f.In != catalog.InHeader:
 		o.inferKey(f, phrase(stem), holder, description)
 	case !secret.Named(f.Name):
 		o.inferName(f, stem, handle, holder, description)
@@ -49,7 +49,7 @@ func (o *Op) infer(f *Field, parent *schema.Schema) {
 // selects reports whether a name is that of a filter, such as "labelSelector".
 func selects(name string) bool {
 	words := schema.Words(name)
-	return len(words) > 0 && (selectorWords.has(schema.Singular(words[len(words)-1])) || len(words) > 1 && words[0] == "filter")
+	return len(words) > 0 && (selectorWords.Has(schema.Singular(words[len(words)-1])) || len(words) > 1 && words[0] == "filter")
 }
 
 // inferKey handles a name that ends in a word such as "id".
@@ -71,7 +71,7 @@ func (o *Op) inferKey(f *Field, nouns, holder Nouns, description string) {
 		}
 	case slices.ContainsFunc(nouns.withRoles(), o.model.Knows):
 		f.Nouns = nouns.withRoles()
-	case len(mentioned) == 0 && o.Effect == Action && relativeWords.any(nouns):
+	case len(mentioned) == 0 && o.Effect == Action && relativeWords.HasAny(nouns):
 		f.Nouns = o.TargetNouns().With(nouns...)
 	default:
 		f.Nouns = nouns.With(mentioned...)
@@ -85,8 +85,8 @@ func (o *Op) inferName(f *Field, stem []string, handle string, holder Nouns, des
 		nouns = holder
 	}
 	words := schema.Words(f.Name)
-	isLabel := len(words) > 0 && (labelWords.has(schema.Singular(words[len(words)-1])) || handle == "name")
-	isNew := len(stem) > 0 && stem[0] == "new" && (handle != "" || !userRoles.any(stem))
+	isLabel := len(words) > 0 && (labelWords.Has(schema.Singular(words[len(words)-1])) || handle == "name")
+	isNew := len(stem) > 0 && stem[0] == "new" && (handle != "" || !userRoles.HasAny(stem))
 	itself := len(o.Nouns) > 0 && len(nouns) > 0 && nouns[0] == o.Nouns[0] || handle == "name" && Fold(f.Name) == "username" && holder == nil && len(o.Slots) == 0
 	switch {
 	case isNew || itself && (o.Effect == Create && len(o.Slots) == 0 || o.OnItem() || o.Effect == Create && handle != ""):
@@ -97,9 +97,9 @@ func (o *Op) inferName(f *Field, stem []string, handle string, holder Nouns, des
 		f.Role = Label
 	case isLabel && handle == "" && o.Effect != Delete && f.Schema.Kind() == schema.String && !strings.HasSuffix(f.Path, "[]"):
 		f.Role = Label
-	case (itself || len(nouns) > 0 && quantities.has(nouns[len(nouns)-1])) && handle == "" && f.Schema.Kind().Has(schema.Integer|schema.Number) && !strings.HasSuffix(f.Path, "[]"):
+	case (itself || len(nouns) > 0 && quantities.Has(nouns[len(nouns)-1])) && handle == "" && f.Schema.Kind().Has(schema.Integer|schema.Number) && !strings.HasSuffix(f.Path, "[]"):
 		// the time of a time entry, the order of a column
-	case slices.ContainsFunc(nouns, o.model.Knows) && (handle != "" || !envelopes.has(nouns[0])) || itself:
+	case slices.ContainsFunc(nouns, o.model.Knows) && (handle != "" || !envelopes.Has(nouns[0])) || itself:
 		f.Role, f.Nouns, f.Named = Mention, nouns, true
 	case isLabel:
 		f.Role = Label
@@ -138,8 +138,8 @@ func (o *Op) spelledOut(name, description string) Nouns {
 		return word == "the" || word == "a" || word == "an"
 	})
 	for i := 1; i < min(len(words), 4); i++ {
-		introduced := words[i-1] == Fold(name) || i > 1 && words[i-1] == "of" && (idWords+" name slug ").has(words[i-2])
-		if noun := canonical(words[i]); introduced && o.model.Knows(noun) && !envelopes.has(noun) && !slices.Contains(o.Nouns, noun) {
+		introduced := words[i-1] == Fold(name) || i > 1 && words[i-1] == "of" && (idWords+" name slug ").Has(words[i-2])
+		if noun := canonical(words[i]); introduced && o.model.Knows(noun) && !envelopes.Has(noun) && !slices.Contains(o.Nouns, noun) {
 			return Nouns{noun}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/schema"
 )
 
@@ -72,7 +73,7 @@ func (m *Model) route(op *Op, written map[string]bool) {
 		op.Collection = op.Target().Kind.Collection
 		m.collections[op.Collection] = m.collections[op.Collection] || op.Method != http.MethodPost
 	}
-	if last := len(op.Tail) - 1; last > 0 && readVerbs.has(Fold(op.Tail[last])) {
+	if last := len(op.Tail) - 1; last > 0 && readVerbs.Has(Fold(op.Tail[last])) {
 		op.Collection = strings.TrimSuffix(op.shape, "/"+segmentKey(op.Tail[last]))
 	}
 	if target := op.Target(); target != nil && len(target.Params) == 1 {
@@ -88,7 +89,7 @@ func (m *Model) route(op *Op, written map[string]bool) {
 // as in /users/by-name/{name}.
 func qualifies(literal string) bool {
 	words := schema.Words(literal)
-	return len(words) == 2 && words[0] == "by" || len(words) == 1 && (idWords+" name slug ").has(words[0])
+	return len(words) == 2 && words[0] == "by" || len(words) == 1 && (idWords+" name slug ").Has(words[0])
 }
 
 // identityParams returns the parameters of a segment that name an object. One
@@ -115,12 +116,12 @@ func segmentKey(literal string) string {
 
 // subject returns the words of a literal segment that are no plain CRUD verb.
 func subject(literal string) []string {
-	const crud vocabulary = " get create add new update edit delete remove "
+	const crud english.Set = " get create add new update edit delete remove "
 	words := schema.Words(strings.TrimSuffix(literal, ".json"))
 	if len(words) > 1 && words[0] == "list" {
 		return words[1:]
 	}
-	return slices.DeleteFunc(words, crud.has)
+	return slices.DeleteFunc(words, crud.Has)
 }
 
 func (m *Model) kind(item, collection, literal string, nested bool) *Kind {
@@ -147,7 +148,7 @@ func rootedAtAccount(op *Op) bool {
 		if len(segment.Params) > 0 {
 			break
 		}
-		if accountRoots.has(Fold(segment.Text)) {
+		if accountRoots.Has(Fold(segment.Text)) {
 			return op.Collection != "/user" && (i+1 == len(segments) || len(segments[i+1].Params) == 0) ||
 				len(segments) == i+1 && op.Method != http.MethodPost
 		}

@@ -2,7 +2,6 @@ package resource
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"assay/internal/catalog"
@@ -78,7 +77,7 @@ func walk(f schema.Field, value any, visit func(schema.Field, any) bool) {
 				Parent: f.Schema, Required: slices.Contains(f.Schema.Required, name), Depth: f.Depth + 1,
 			}
 		}
-		for _, name := range slices.Sorted(maps.Keys(v)) {
+		for _, name := range schema.Names(v) {
 			walk(property(name), v[name], visit)
 		}
 		for _, name := range f.Schema.Required {

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -48,10 +49,7 @@ func (s *Schema) Property(name string) *Schema {
 func (s *Schema) own(name string) *Schema {
 	for _, p := range s.Properties {
 		if p.Name == name {
-			if p.Schema == nil {
-				return &Schema{}
-			}
-			return p.Schema
+			return cmp.Or(p.Schema, &anything)
 		}
 	}
 	return nil

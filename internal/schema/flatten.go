@@ -14,13 +14,16 @@ import (
 // AllOf. Validate against the original: the view is for reading.
 func Flatten(s *Schema) *Schema {
 	if s == nil {
-		return &Schema{}
+		return &anything
 	}
 	if len(s.AllOf)+len(s.OneOf)+len(s.AnyOf) == 0 {
 		return s
 	}
 	return once(&s.flat, func() *Schema { return merge(s) })
 }
+
+// anything is the schema with no keywords. Like every schema, it never changes.
+var anything Schema
 
 // merger folds schemas that apply to the same value into one.
 type merger struct {

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"assay/internal/english"
 )
 
 // topic is what a field's name and description say it is about.
@@ -21,31 +23,19 @@ func topicOf(f Field) topic {
 }
 
 // has reports whether the name holds any of the words in a list.
-func (t topic) has(list string) bool {
-	return slices.ContainsFunc(t.words, func(word string) bool { return listed(list, word) })
-}
+func (t topic) has(list english.Set) bool { return list.HasAny(t.words) }
 
 // ends reports whether the name's last word, or its singular, is in a list.
-func (t topic) ends(list string) bool {
+func (t topic) ends(list english.Set) bool {
 	if len(t.words) == 0 {
 		return false
 	}
 	last := t.words[len(t.words)-1]
-	return listed(list, last) || listed(list, strings.TrimSuffix(last, "s")) || listed(list, strings.TrimSuffix(last, "es"))
+	return list.Has(last) || list.Has(strings.TrimSuffix(last, "s")) || list.Has(strings.TrimSuffix(last, "es"))
 }
 
 func (t topic) mentions(phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(t.about, phrase) })
-}
-
-// listed reports whether a list separated by spaces holds word.
-func listed(list, word string) bool {
-	for entry := range strings.SplitSeq(list, " ") {
-		if entry == word {
-			return true
-		}
-	}
-	return false
 }
 
 // identifies reports whether two objects are unlikely to share the value.

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -134,7 +135,7 @@ func walk(path, name string, value any, visit func(path, name string, value any)
 	visit(path, name, value)
 	switch v := value.(type) {
 	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(v)) {
+		for _, key := range Names(v) {
 			walk(JoinPath(path, key), key, v[key], visit)
 		}
 	case []any:
@@ -142,4 +143,34 @@ func walk(path, name string, value any, visit func(path, name string, value any)
 			walk(path+"[]", name, item, visit)
 		}
 	}
+}
+
+// Scalars yields all within value that is no object or array, in no order.
+func Scalars(value any) iter.Seq[any] {
+	return func(yield func(any) bool) { scalars(value, yield) }
+}
+
+func scalars(value any, yield func(any) bool) bool {
+	switch v := value.(type) {
+	case map[string]any:
+		for _, member := range v {
+			if !scalars(member, yield) {
+				return false
+			}
+		}
+		return true
+	case []any:
+		return !slices.ContainsFunc(v, func(item any) bool { return !scalars(item, yield) })
+	}
+	return yield(value)
+}
+
+// Names returns the names of an object's members, in order.
+func Names(members map[string]any) []string {
+	names := make([]string, 0, len(members))
+	for name := range members {
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return names
 }

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"assay/internal/english"
 )
 
 // plausible returns what a person would send for a field, going by its format,
@@ -190,7 +192,7 @@ func subjectByName(t topic) string {
 			{"hostname", "host domain dns"},
 			{"file-name", "file"},
 		} {
-			if len(t.words) > 1 && listed(rule[1], t.words[len(t.words)-2]) && (rule[0] != "postcode" || t.ends("code")) {
+			if len(t.words) > 1 && english.Set(rule[1]).Has(t.words[len(t.words)-2]) && (rule[0] != "postcode" || t.ends("code")) {
 				return rule[0]
 			}
 		}
@@ -247,7 +249,7 @@ func subjectByName(t topic) string {
 		{"number", "page limit offset count"},
 		{"text", "description message comment note summary text body reason"},
 	} {
-		if t.ends(rule[1]) {
+		if t.ends(english.Set(rule[1])) {
 			return rule[0]
 		}
 	}

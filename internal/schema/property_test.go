@@ -9,6 +9,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"pgregory.net/rapid"
 
+	"assay/internal/english"
 	"assay/internal/property"
 )
 
@@ -63,13 +64,13 @@ func drawWildSchema(t *rapid.T, depth int) any {
 		" allOf anyOf oneOf prefixItems properties patternProperties dependentSchemas type const uniqueItems pattern")
 	for range rapid.IntRange(1, 4).Draw(t, "keywords") {
 		switch keyword := drawFrom(t, "keyword", all...); {
-		case listed(subschemaKeywords, keyword):
+		case english.Set(subschemaKeywords).Has(keyword):
 			schema[keyword] = sub()
-		case listed(countKeywords+" "+numberKeywords, keyword):
+		case english.Set(countKeywords + " " + numberKeywords).Has(keyword):
 			schema[keyword] = drawNumber(t, 1, 2)
-		case listed("allOf anyOf oneOf prefixItems", keyword):
+		case english.Set("allOf anyOf oneOf prefixItems").Has(keyword):
 			schema[keyword] = []any{sub(), sub()}
-		case listed("properties patternProperties dependentSchemas", keyword):
+		case english.Set("properties patternProperties dependentSchemas").Has(keyword):
 			schema[keyword] = tree{"a": sub(), "b": sub()}
 		default:
 			schema[keyword] = tree{

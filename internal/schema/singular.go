@@ -4,6 +4,9 @@ import "strings"
 
 // Singular gives the singular of an English noun in lower case, going by its ending.
 func Singular(word string) string {
+	if !strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "people") && !strings.HasSuffix(word, "children") {
+		return word
+	}
 	for _, rule := range [...][2]string{
 		{"people", "person"},
 		{"children", "child"},

@@ -84,11 +84,10 @@ func (s *Session) persist(ctx context.Context, out *outgoing, held *auth.Credent
 // attempt sends the request once.
 func (s *Session) attempt(ctx context.Context, out *outgoing, held *auth.Credentials) *Exchange {
 	req, x := s.build(out, held)
-	if x.Err = s.pace.enter(ctx); x.Err != nil {
+	if x.Started, x.Err = s.pace.enter(ctx); x.Err != nil {
 		return x
 	}
 	s.requests.Add(1)
-	x.Started = time.Now()
 	err := x.roundTrip(ctx, s.transportFor(out), req, out.timeout)
 	x.Duration = time.Since(x.Started)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -24,6 +25,8 @@ const (
 	// An answer is badly slow when it takes slowFactor times as long as that
 	// operation's best, and at least slowFloor.
 	slowFactor, slowFloor = 10, time.Second
+	// hanging is the age from which a request in flight keeps no other waiting.
+	hanging = 3 * time.Second
 )
 
 // lane is what a server limits: one user's requests to one operation, or with
@@ -49,8 +52,10 @@ type pacer struct {
 	paused map[lane]time.Time
 	best   map[string]time.Duration
 	// room limits the requests in flight. It is 0, for no limit, until the server slows.
-	room, flying int
-	narrowed     time.Time
+	room int
+	// flights holds when each request in flight left, oldest first.
+	flights  []time.Time
+	narrowed time.Time
 	// vacancy, if not nil, is closed when a request lands.
 	vacancy chan struct{}
 }
@@ -169,14 +174,20 @@ func retryAfter(header http.Header, now time.Time) (time.Duration, bool) {
 	return until.Sub(now), err == nil && until.After(now)
 }
 
-// enter waits until there is room for one more request in flight.
-func (p *pacer) enter(ctx context.Context) error {
+// enter waits until there is room for one more request in flight, and returns
+// the time at which there was. A request that seems to hang takes up none.
+func (p *pacer) enter(ctx context.Context) (time.Time, error) {
 	for ctx.Err() == nil {
 		p.mu.Lock()
-		if p.room == 0 || p.flying < p.room {
-			p.flying++
+		now := time.Now()
+		var wait time.Duration
+		if p.room > 0 && len(p.flights) >= p.room {
+			wait = hanging - now.Sub(p.flights[len(p.flights)-p.room])
+		}
+		if wait <= 0 {
+			p.flights = append(p.flights, now)
 			p.mu.Unlock()
-			return nil
+			return now, nil
 		}
 		if p.vacancy == nil {
 			p.vacancy = make(chan struct{})
@@ -185,10 +196,11 @@ func (p *pacer) enter(ctx context.Context) error {
 		p.mu.Unlock()
 		select {
 		case <-vacancy:
+		case <-time.After(wait):
 		case <-ctx.Done():
 		}
 	}
-	return ctx.Err()
+	return time.Time{}, ctx.Err()
 }
 
 // leave ends a flight. A badly slow answer halves the room, and each prompt one
@@ -200,14 +212,15 @@ func (p *pacer) leave(l lane, x *Exchange) {
 	slow := known && !x.Truncated && x.Duration > max(slowFloor, slowFactor*best)
 	switch {
 	case slow && x.Started.After(p.narrowed):
-		p.room, p.narrowed = max(2, p.flying/2), time.Now()
+		p.room, p.narrowed = max(2, len(p.flights)/2), time.Now()
 	case p.room > 0 && x.Duration < slowFloor:
 		p.room++
 	}
 	if x.OK() && (!known || x.Duration < best) && len(p.best) < maxTracked {
 		p.best[l.operation] = x.Duration
 	}
-	if p.flying--; p.vacancy != nil {
+	at := slices.Index(p.flights, x.Started)
+	if p.flights = slices.Delete(p.flights, at, at+1); p.vacancy != nil {
 		close(p.vacancy)
 		p.vacancy = nil
 	}

@@ -78,7 +78,7 @@ func (t *tester) readAsOther(ctx context.Context, p *probe) {
 	switch {
 	case theirs == nil:
 	case !theirs.OK() || isLoginPage(theirs):
-		if t.keptOut(ctx, p, theirs) && t.op == t.getter(mine.Target()) {
+		if t.keptOut(ctx, p, theirs) && t.op == getterOf(mine.Target()) {
 			t.listAsOther(ctx, mine.Target())
 		}
 	case !sameView(mine, theirs):
@@ -149,7 +149,7 @@ func sameView(mine, theirs *explore.Trial) bool {
 
 // listAsOther looks for an object that the other user may not read in their list.
 func (t *tester) listAsOther(ctx context.Context, o *ledger.Object) {
-	lister := t.testers[t.lister(o)]
+	lister := t.testers[listerOf(o)]
 	if lister == nil || !t.x.Works(lister.op) || len(lister.op.Slots) > 0 || saysShared(lister.op) {
 		return // under a parent, the list is checked as a read of that parent
 	}
@@ -184,7 +184,7 @@ func (t *tester) createAsOther(ctx context.Context, p *probe) {
 		return
 	case !trial.OK():
 		t.keptOut(ctx, p, trial)
-	case len(trial.Made) > 0 && (t.x.Read(ctx, trial.Made[0]).OK() || t.itemFor(t.list(ctx, t.lister(trial.Made[0]), c.Scope, session.Main, p), trial.Made[0]) != nil):
+	case len(trial.Made) > 0 && (t.x.Read(ctx, trial.Made[0]).OK() || t.itemFor(t.list(ctx, listerOf(trial.Made[0]), c.Scope, session.Main, p), trial.Made[0]) != nil):
 		t.fail(p, failure{kind: changedByOther, part: why, trial: trial, expected: "403 or 404", actual: statusLine(trial.Status), want: denial()})
 	default:
 		t.record(p.category, p.name, result.Inconclusive, "it succeeded, and the main user cannot see what it made")

@@ -43,6 +43,7 @@ type failure struct {
 // fault is the failures that share a cause.
 type fault struct {
 	kind    kind
+	cause   string
 	finding result.Finding
 	parts   []string
 	// size is that of the request in the finding.
@@ -53,6 +54,11 @@ type fault struct {
 	probe   *probe
 	repeats int
 	shrink  func(context.Context)
+}
+
+// central reports whether one setting of the server may cause the fault everywhere.
+func (f *fault) central() bool {
+	return f.kind == anonymousRead || f.kind == anyOrigin || f.cause == mislabelled
 }
 
 func (f *fault) confirmed() bool { return f.first == nil }
@@ -71,10 +77,13 @@ type book struct {
 	redactor *secret.Redactor
 	ledger   *ledger.Ledger
 
-	mu     sync.Mutex
-	checks map[checkKey]*result.Check
-	faults []*fault
-	byID   map[string]*fault
+	mu       sync.Mutex
+	checks   map[checkKey]*result.Check
+	verdicts map[result.Verdict]int
+	faults   []*fault
+	byID     map[string]*fault
+	// byOwner holds the faults that each tester can repeat.
+	byOwner map[*tester][]*fault
 	// byRule holds the first fault to break each rule of a schema.
 	byRule map[string]*fault
 	// notes holds the subjects of each note, by its wording.
@@ -83,6 +92,7 @@ type book struct {
 
 func (b *book) open(x *explore.Explorer) {
 	b.redactor, b.ledger, b.byRule = x.Session.Redactor(), x.Ledger, map[string]*fault{}
+	b.verdicts, b.byOwner = map[result.Verdict]int{}, map[*tester][]*fault{}
 	b.checks, b.byID, b.notes = map[checkKey]*result.Check{}, map[string]*fault{}, map[string][]string{}
 }
 
@@ -98,6 +108,10 @@ func (b *book) enter(key checkKey, verdict result.Verdict, reason, finding strin
 		return slices.Index([]result.Verdict{result.Skipped, result.Inconclusive, result.Passed, result.Failed}, v)
 	}
 	if known := b.checks[key]; known == nil || weight(verdict) > weight(known.Verdict) {
+		if known != nil {
+			b.verdicts[known.Verdict]--
+		}
+		b.verdicts[verdict]++
 		b.checks[key] = &result.Check{
 			Operation: key.operation, Category: key.category, Name: b.redactor.Learned(key.name),
 			Verdict: verdict, Reason: b.redactor.Text(reason), Finding: finding,
@@ -122,8 +136,9 @@ func (b *book) fail(f failure) {
 	known := b.byID[id]
 	switch {
 	case known == nil:
-		known = &fault{kind: f.kind, finding: b.finding(id, f), size: size, first: ex, probe: f.probe, shrink: f.shrink}
+		known = &fault{kind: f.kind, cause: f.cause, finding: b.finding(id, f), size: size, first: ex, probe: f.probe, shrink: f.shrink}
 		b.byID[id], b.faults = known, append(b.faults, known)
+		b.byOwner[f.probe.owner] = append(b.byOwner[f.probe.owner], known)
 	case f.kind.crash() && size < known.size:
 		known.finding, known.size, known.parts = b.finding(id, f), size, nil
 		fallthrough
@@ -132,6 +147,8 @@ func (b *book) fail(f failure) {
 	}
 	if f.category == conformance && f.source != "" {
 		b.corroborate(known, string(f.kind)+f.source, ex)
+	} else if f.cause == mislabelled {
+		b.corroborate(known, string(f.kind)+f.cause, ex)
 	}
 	if !slices.Contains(known.parts, f.part) && (!f.kind.crash() || len(known.parts) == 0) {
 		known.parts = append(known.parts, f.part)
@@ -145,8 +162,8 @@ func (b *book) fail(f failure) {
 	}
 }
 
-// corroborate confirms the faults that break one rule of one schema, once two
-// answers have. They come from the same code, whatever their operations.
+// corroborate confirms the faults that come from the same code whatever their
+// operations, as breaches of one rule of one schema do, once two answers show them.
 func (b *book) corroborate(f *fault, rule string, ex *session.Exchange) {
 	if witness := b.byRule[rule]; witness == nil {
 		b.byRule[rule] = f
@@ -155,28 +172,15 @@ func (b *book) corroborate(f *fault, rule string, ex *session.Exchange) {
 	}
 }
 
-// owners returns the testers that have a chore.
-func (b *book) owners() map[*tester]bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	owners := map[*tester]bool{}
-	for _, f := range b.faults {
-		if f.hasChore() {
-			owners[f.probe.owner] = true
-		}
-	}
-	return owners
-}
-
 // nextChore hands a tester the repeating or shrinking of one of its failures, or nil.
 func (b *book) nextChore(t *tester) (chore func(context.Context)) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	i := slices.IndexFunc(b.faults, func(f *fault) bool { return f.probe.owner == t && f.hasChore() })
+	i := slices.IndexFunc(b.byOwner[t], (*fault).hasChore)
 	if i < 0 {
 		return nil
 	}
-	f := b.faults[i]
+	f := b.byOwner[t][i]
 	if f.confirmed() {
 		chore, f.shrink = f.shrink, nil
 		return chore
@@ -194,13 +198,13 @@ func (b *book) note(wording, subject string) {
 	}
 }
 
-func (b *book) progress() (summary result.Summary, findings int) {
+func (b *book) progress() (_ result.Summary, findings int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for _, check := range b.checks {
-		summary.Count(check.Verdict)
-	}
-	return summary, len(b.faults)
+	return result.Summary{
+		Passed: b.verdicts[result.Passed], Failed: b.verdicts[result.Failed],
+		Inconclusive: b.verdicts[result.Inconclusive], Skipped: b.verdicts[result.Skipped],
+	}, len(b.faults)
 }
 
 // close returns all that the book holds, in an order that is the same in every run.

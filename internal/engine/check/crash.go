@@ -36,7 +36,7 @@ func (t *tester) watchCrash(trial *explore.Trial, p *probe) {
 	}
 	f := failure{
 		category: p.category, check: p.name, kind: serverError, part: cmp.Or(p.what, t.describeValid(trial)), trial: trial, before: p.history,
-		expected: "2xx, or a 4xx that says what is wrong", actual: t.outcome(trial), want: &result.Want{Status: []string{"2xx", "4xx"}},
+		expected: "2xx, or a 4xx that says what is wrong", actual: outcome(trial), want: &result.Want{Status: []string{"2xx", "4xx"}},
 	}
 	switch {
 	case trial.As == session.Anonymous || trial.As == session.Forged:
@@ -59,11 +59,22 @@ func (t *tester) watchCrash(trial *explore.Trial, p *probe) {
 	} else {
 		f.part = strconv.Itoa(trial.Status) + " to " + f.part
 	}
-	if p.owner == t && (p.again == nil || trial.Purpose == nil) && len(t.optional(trial.Input, p.place)) > 0 {
+	if trial.Input.Mislabel != "" {
+		f.cause = mislabelled
+	} else if p.owner == t && (p.again == nil || trial.Purpose == nil) && len(t.optional(trial.Input, p.place)) > 0 {
 		in := trial.Input
 		f.shrink = func(ctx context.Context) { t.shrink(ctx, p, t.optional(in, p.place)) }
 	}
 	t.fail(p, f)
+}
+
+// watchHang notes the first request that an operation which works leaves
+// unanswered. It is not repeated, as that would pile work on the server.
+func (t *tester) watchHang(trial *explore.Trial, p *probe) {
+	if errors.Is(trial.Exchange.Err, session.ErrTimeout) && t.x.Works(t.op) && t.hung.CompareAndSwap(false, true) {
+		request := cmp.Or(p.what, "the check "+strconv.Quote(p.name))
+		t.book.note("No answer came in time from %s. See whether the server hangs on that, or allow it more time with --timeout.", t.op.Name()+" ("+request+")")
+	}
 }
 
 // describeValid says what there is to a valid request, if that is little.

@@ -2,9 +2,7 @@ package check
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
-	"sync"
+	"slices"
 	"time"
 
 	"assay/internal/engine/explore"
@@ -12,7 +10,7 @@ import (
 )
 
 const (
-	// maxBehind bounds the testers that are at work with no worker waiting for them.
+	// maxBehind bounds the testers that have stalled and given up their worker.
 	maxBehind = 6
 	// maxLimited bounds the rate-limited operations that go at their own pace.
 	// With more, the limit is on the whole API, and no order avoids it.
@@ -21,111 +19,110 @@ const (
 	overtime = 8 * time.Second
 )
 
-// crew gives out work. A tester does its work in order, one piece at a time, and
-// a worker waits for it unless it stalls: on a rate limit, or for a write to
-// show. A tester that stalls falls behind on its own, and holds up nothing.
+// job is one step for one operation.
+type job struct {
+	tester *tester
+	do     func(*tester, context.Context)
+	// phase keeps it from starting while a worker is busy with an earlier one.
+	phase int
+}
+
+// crew gives out jobs, in order, to a bounded number of workers. A tester does
+// one job at a time, and a slow one holds up only its own. A tester that stalls,
+// on a rate limit or for a write to show, goes on without its worker.
 type crew struct {
 	*Suite
-	ctx    context.Context
-	stop   context.CancelFunc
-	behind chan struct{}
-
-	crash    sync.Once
-	panicked error
+	queue []job
+	// working holds the jobs that have a worker, and behind those that stalled.
+	working, behind map[*tester]job
+	done            chan *tester
+	// crashes passes on the first panic.
+	crashes chan error
 }
 
-func (s *Suite) newCrew(ctx context.Context) *crew {
-	c := &crew{Suite: s, behind: make(chan struct{}, maxBehind)}
-	c.ctx, c.stop = context.WithCancel(ctx)
-	return c
-}
-
-// stall tells the worker not to wait for the tester.
-func (t *tester) stall() {
-	select {
-	case t.stalled <- struct{}{}:
-	default:
-	}
-}
-
-func (t *tester) isIdle() bool {
-	select {
-	case <-t.idle:
-		return true
-	default:
-		return false
-	}
-}
-
-func (c *crew) each(testers []*tester, work func(context.Context, *tester)) {
-	explore.Each(c.ctx, c.x, testers, func(t *tester) {
-		late, before, done := !t.isIdle(), t.idle, make(chan struct{})
-		t.idle = done
-		do := func() {
-			defer close(done)
-			defer c.recover()
-			if c.ctx.Err() == nil {
-				work(c.ctx, t)
-			}
+// work does the jobs, until they are done or ctx ends. It passes on a panic
+// once the other workers have stopped, so that the caller can clean up.
+func (s *Suite) work(ctx context.Context, jobs []job) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	c := &crew{Suite: s, queue: jobs, working: map[*tester]job{}, behind: map[*tester]job{}, done: make(chan *tester), crashes: make(chan error, 1)}
+	var late <-chan time.Time
+	for c.hire(ctx, stop); len(c.working)+len(c.behind) > 0; c.hire(ctx, stop) {
+		if late == nil && c.onlyPacedLeft() {
+			late = time.After(overtime)
 		}
-		if late {
-			go func() {
-				<-before
-				c.behind <- struct{}{}
-				do()
-				<-c.behind
-			}()
+		select {
+		case t := <-c.done:
+			delete(c.working, t)
+			delete(c.behind, t)
+		case t := <-s.stalls:
+			if j, ok := c.working[t]; ok && len(c.behind) < maxBehind {
+				delete(c.working, t)
+				c.behind[t] = j
+			}
+		case <-late:
+			for t := range c.behind {
+				t.record(s.chosen[0], "remaining checks", result.Inconclusive, "the operation's rate limit left no time for them; raise it for the test user")
+			}
+			stop()
+		}
+	}
+	if len(c.crashes) > 0 {
+		panic(<-c.crashes)
+	}
+}
+
+// hire starts jobs for as long as there are free workers and jobs that may start.
+func (c *crew) hire(ctx context.Context, stop func()) {
+	for len(c.working) < c.x.Workers && !c.x.Stopped(ctx) {
+		i := slices.IndexFunc(c.queue, c.isFree)
+		if i < 0 || c.waitsForPhase(c.queue[i]) {
 			return
 		}
-		go do()
-		c.attend(t, done)
-	})
-}
-
-// attend waits until a tester is done, or has stalled and may be left behind.
-func (c *crew) attend(t *tester, done chan struct{}) {
-	select {
-	case <-done:
-		return
-	case <-t.stalled:
-	}
-	select {
-	case <-done:
-	case c.behind <- struct{}{}:
+		j := c.queue[i]
+		copy(c.queue[1:], c.queue[:i])
+		c.queue = c.queue[1:]
+		if j.tester.paced.Load() {
+			c.behind[j.tester] = j
+		} else {
+			c.working[j.tester] = j
+		}
 		go func() {
-			<-done
-			<-c.behind
+			defer func() { c.done <- j.tester }()
+			defer explore.PassPanic(c.crashes, stop)
+			j.do(j.tester, ctx)
 		}()
 	}
 }
 
-func (c *crew) recover() {
-	if cause := recover(); cause != nil {
-		c.crash.Do(func() { c.panicked = fmt.Errorf("%v\n\n%s", cause, debug.Stack()) })
-		c.stop()
-	}
+func (c *crew) isFree(j job) bool {
+	_, working := c.working[j.tester]
+	_, behind := c.behind[j.tester]
+	return !working && !behind
 }
 
-// dismiss waits for those behind, and passes on a panic so that the caller can clean up.
-func (c *crew) dismiss() {
-	defer c.stop()
-	for _, t := range c.testers {
+func (c *crew) waitsForPhase(next job) bool {
+	for _, j := range c.working {
+		if j.phase < next.phase {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *crew) onlyPacedLeft() bool {
+	for t := range c.behind {
 		if !t.paced.Load() {
-			<-t.idle
+			return false
 		}
 	}
-	defer time.AfterFunc(overtime, func() {
-		for _, t := range c.testers {
-			if !t.isIdle() {
-				t.record(c.chosen[0], "remaining checks", result.Inconclusive, "the operation's rate limit left no time for them; raise it for the test user")
-			}
-		}
-		c.stop()
-	}).Stop()
-	for _, t := range c.testers {
-		<-t.idle
-	}
-	if c.panicked != nil {
-		panic(c.panicked)
+	return len(c.working) == 0
+}
+
+// stall tells the crew not to keep a worker waiting for the tester.
+func (t *tester) stall() {
+	select {
+	case t.stalls <- t:
+	default: // nobody is giving out jobs
 	}
 }

@@ -54,10 +54,10 @@ func (b *book) setUpOf(f failure) []*session.Exchange {
 	var exchanges []*session.Exchange
 	var addMaker func(o *ledger.Object)
 	addMaker = func(o *ledger.Object) {
-		if o == nil || o.Maker == nil || slices.Contains(exchanges, o.Maker) {
+		if o == nil || o.Maker == nil || slices.Contains(exchanges, o.Birth) {
 			return
 		}
-		exchanges = append(exchanges, o.Maker)
+		exchanges = append(exchanges, o.Birth)
 		for _, parent := range o.Scope {
 			addMaker(parent.Object)
 		}
@@ -108,7 +108,7 @@ func fill(wording string, subjects []string) string {
 // findings returns the findings, and for each fault's id the finding that stands for it.
 func (b *book) findings() ([]result.Finding, map[string]*result.Finding) {
 	var kept []*result.Finding
-	fate, central := map[string]*result.Finding{}, map[kind]*result.Finding{}
+	fate, central := map[string]*result.Finding{}, map[string]*result.Finding{}
 	faults := slices.SortedFunc(slices.Values(b.faults), func(x, y *fault) int {
 		return cmp.Or(cmp.Compare(x.finding.Operation, y.finding.Operation), cmp.Compare(x.finding.ID, y.finding.ID))
 	})
@@ -119,18 +119,20 @@ func (b *book) findings() ([]result.Finding, map[string]*result.Finding) {
 			finding.Message += " (the run ended before it could be repeated)"
 		}
 		finding.Checks = slices.Sorted(slices.Values(finding.Checks))
-		switch spread := b.spread(f); {
+		sort := string(f.kind) + f.cause
+		switch {
 		case f.kind == droppedConnection && !f.confirmed():
 			continue // as likely the network's doing
 		case b.crashesForAll(f) != nil:
 			continue
-		case central[f.kind] != nil:
-			fate[finding.ID] = central[f.kind]
+		case central[sort] != nil:
+			fate[finding.ID] = central[sort]
 			continue
-		case spread > 0:
-			finding.ID, finding.Intermittent = result.FindingID("", finding.Category, finding.Kind), false
+		}
+		if spread := b.spread(f); spread > 0 {
+			finding.ID, finding.Intermittent = result.FindingID("", finding.Category, sort), false
 			finding.Message += fmt.Sprintf("; so do %d more operations, which points to one setting", spread-1)
-			central[f.kind] = &finding
+			central[sort] = &finding
 		}
 		kept, fate[f.finding.ID] = append(kept, &finding), &finding
 	}
@@ -158,7 +160,7 @@ func (b *book) crashesForAll(f *fault) *fault {
 // has one cause. It is 0 otherwise.
 func (b *book) spread(f *fault) int {
 	const fewest, share = 8, 4
-	if !f.kind.central() {
+	if !f.central() {
 		return 0
 	}
 	failing, passing := 0, 0

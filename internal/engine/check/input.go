@@ -111,7 +111,7 @@ func (t *tester) selects(f *resource.Field) bool {
 
 // mayVary reports whether a check may choose a field's value.
 func (t *tester) mayVary(f *resource.Field) bool {
-	return !f.Schema.ReadOnly && f.Role != resource.Identity && !explore.Modal(f) && !t.selects(f) &&
+	return !f.Schema.ReadOnly && f.Role != resource.Identity && !f.Modal && !t.selects(f) &&
 		!t.x.Session.Supplies(catalog.Key{In: f.In, Name: f.Path})
 }
 

@@ -1,6 +1,10 @@
 package check
 
-import "assay/result"
+import (
+	"sync"
+
+	"assay/result"
+)
 
 // kind names a sort of fault. Users see it, and ids are made from it.
 type kind string
@@ -76,7 +80,9 @@ type traits struct {
 	says string
 }
 
-func (k kind) traits() traits {
+func (k kind) traits() traits { return allTraits()[k] }
+
+var allTraits = sync.OnceValue(func() map[kind]traits {
 	const critical, high, medium, low = result.Critical, result.High, result.Medium, result.Low
 	return map[kind]traits{
 		serverError:        {high, wfcStatus500, "answers %s"},
@@ -125,12 +131,9 @@ func (k kind) traits() traits {
 		anyOrigin:        {high, 0, "allows any origin to call it with credentials"},
 
 		ruleBroken: {medium, 0, "%s"},
-	}[k]
-}
+	}
+})
 
 // crash reports whether the kind is a failure to answer. Its findings show the
 // smallest request, and name only that one.
 func (k kind) crash() bool { return k == serverError || k == droppedConnection }
-
-// central reports whether one setting of the server may cause the fault everywhere.
-func (k kind) central() bool { return k == anonymousRead || k == anyOrigin }

@@ -2,7 +2,6 @@ package check
 
 import (
 	"bytes"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -113,7 +112,7 @@ func walkDeclared(value any, s *schema.Schema, visit func(name, text string, par
 	case map[string]any:
 		flat := schema.Flatten(s)
 		free := flat.AdditionalProperties != nil && !flat.AdditionalProperties.Never || len(flat.Properties)+len(flat.Branches()) == 0
-		for _, name := range slices.Sorted(maps.Keys(v)) {
+		for _, name := range schema.Names(v) {
 			property := flat.Property(name)
 			switch text, isText := v[name].(string); {
 			case free && property == nil:

@@ -133,7 +133,7 @@ func (t *tester) whyPrivate(ctx context.Context, scope []ledger.Binding, p *prob
 		return "it says that it is private"
 	}
 	for _, b := range scope {
-		o, lister := b.Object, t.lister(b.Object)
+		o, lister := b.Object, listerOf(b.Object)
 		if lister == nil && b.Slot != nil && t.reads() {
 			lister = b.Slot.Kind.Lister
 		}
@@ -157,7 +157,7 @@ func (t *tester) whyPrivate(ctx context.Context, scope []ledger.Binding, p *prob
 // refusedReading names a read that keeps the other user from one of a path's objects, if there is one.
 func (t *tester) refusedReading(ctx context.Context, scope []ledger.Binding, p *probe) string {
 	for _, o := range slices.Backward(owned(scope)) {
-		getter := t.getter(o)
+		getter := getterOf(o)
 		if getter == t.op || !t.x.Works(getter) {
 			continue
 		}
@@ -201,7 +201,7 @@ func (s *Suite) privateTwin(ctx context.Context, family []*ledger.Object) *ledge
 	defer s.privacy.mu.Unlock()
 	var twin *ledger.Object
 	for _, o := range family {
-		maker := s.x.Model.Op(o.Maker.Op)
+		maker := o.Maker
 		wish, hides := hiding(maker)
 		if twin != nil {
 			wish.On = []*ledger.Object{twin}

@@ -150,18 +150,18 @@ func (t *tester) pass(p *probe) { t.record(p.category, p.name, result.Passed, ""
 
 // doubt records that an answer settles nothing.
 func (t *tester) doubt(p *probe, trial *explore.Trial) {
-	t.record(p.category, p.name, result.Inconclusive, t.outcome(trial))
+	t.record(p.category, p.name, result.Inconclusive, outcome(trial))
 }
 
 // outcome words an answer, with the server's own message if it is an error.
-func (s *Suite) outcome(trial *explore.Trial) string {
+func outcome(trial *explore.Trial) string {
 	switch {
 	case trial.Status == 0:
 		return trial.Exchange.Err.Error()
 	case trial.Status < http.StatusBadRequest:
 		return "answered " + statusLine(trial.Status)
 	}
-	return strings.TrimSuffix(fmt.Sprintf("answered %d: %s", trial.Status, s.x.Message(trial.Exchange)), ": ")
+	return strings.TrimSuffix(fmt.Sprintf("answered %d: %s", trial.Status, trial.Message()), ": ")
 }
 
 func statusLine(status int) string {

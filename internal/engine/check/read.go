@@ -102,7 +102,7 @@ func (t *tester) look(ctx context.Context, c explore.Case, p *probe) *explore.Tr
 			return trial
 		}
 	}
-	return t.readOn(ctx, t.getter(o), o, session.Main, p)
+	return t.readOn(ctx, getterOf(o), o, session.Main, p)
 }
 
 // lookOrList is like look, and falls back on the list for an object that has no read of its own.
@@ -111,7 +111,7 @@ func (t *tester) lookOrList(ctx context.Context, c explore.Case, p *probe) *expl
 		return trial
 	}
 	o := subjectOf(c)
-	for page := range t.pages(ctx, t.lister(o), o.Scope, p) {
+	for page := range t.pages(ctx, listerOf(o), o.Scope, p) {
 		if t.itemFor(page, o) != nil {
 			return page
 		}
@@ -125,7 +125,7 @@ func (s *Suite) viewOf(read *explore.Trial, o *ledger.Object) any {
 	if !read.OK() {
 		return nil
 	}
-	if read.Op == s.lister(o) {
+	if read.Op == listerOf(o) {
 		return s.itemFor(read, o)
 	}
 	if _, isJSON := read.Exchange.JSON(); !isJSON {
@@ -159,37 +159,15 @@ func written(trial *explore.Trial) *ledger.Object {
 	return nil
 }
 
-// getter returns the read that shows an object in its own collection, or else anywhere.
-func (s *Suite) getter(o *ledger.Object) *resource.Op {
+// getterOf returns the read that shows an object in its own collection, or else anywhere.
+func getterOf(o *ledger.Object) *resource.Op { return cmp.Or(explore.Getters(o)...) }
+
+// listerOf returns the read that lists the collection in which an object was made.
+func listerOf(o *ledger.Object) *resource.Op {
 	if o == nil || o.Maker == nil {
 		return nil
 	}
-	var away *resource.Op
-	for _, op := range s.x.Model.Ops {
-		switch {
-		case !op.OnItem() || op.Target().Kind.Getter != op:
-		case op.Collection == o.Collection:
-			return op
-		case !o.Tie && !op.Target().Link && slices.Contains(op.Target().Makers, s.x.Model.Op(o.Maker.Op)):
-			away = cmp.Or(away, op)
-		}
-	}
-	return away
-}
-
-// lister returns the read that lists the collection in which an object was made.
-func (s *Suite) lister(o *ledger.Object) *resource.Op {
-	if o == nil || o.Maker == nil {
-		return nil
-	}
-	return listerOf(s.x.Model.Op(o.Maker.Op))
-}
-
-func listerOf(create *resource.Op) *resource.Op {
-	if create.OnItem() {
-		return create.Target().Kind.Lister
-	}
-	return create.Peer(resource.Read)
+	return o.Maker.Lister()
 }
 
 // itemsOf returns the objects in a successful answer. The trial may be nil.
@@ -232,12 +210,12 @@ func (s *Suite) isAbout(value any, o *ledger.Object) bool {
 	if o.Maker == nil {
 		return identified
 	}
-	marks := slices.Concat(s.newMarks(s.x.Model.Op(o.Maker.Op), o.Maker.Input), s.marks(s.x.Ledger.Doc(o)))
+	marks := slices.Concat(s.newMarks(o.Maker, o.Birth.Input), s.marks(s.x.Ledger.Doc(o)))
 	if identified {
 		// An id may have been used again.
 		return len(s.marks(value)) == 0 || s.bears(value, marks)
 	}
-	return s.bears(value, s.newMarks(s.x.Model.Op(o.Maker.Op), o.Maker.Input))
+	return s.bears(value, s.newMarks(o.Maker, o.Birth.Input))
 }
 
 // bears reports whether a value holds one of the texts.
@@ -266,11 +244,12 @@ func (s *Suite) newMarks(op *resource.Op, in catalog.Input) []string {
 // marks lists the texts in a value that hold a whole token of the run.
 func (s *Suite) marks(value any) []string {
 	var marks []string
-	schema.Walk(value, func(_, _ string, part any) {
+	for part := range schema.Scalars(value) {
 		if text, ok := part.(string); ok && len(text) >= ledger.TokenLength && s.x.Ledger.Tagged(text) {
 			marks = append(marks, text)
 		}
-	})
+	}
+	slices.Sort(marks)
 	return marks
 }
 

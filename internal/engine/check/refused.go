@@ -40,7 +40,7 @@ func (t *tester) lookForRefused(ctx context.Context) {
 			t.lookForRefused(ctx)
 		}}
 		if pages == nil || !samePath(pages[0].Scope, first(r.trial.Scope, len(pages[0].Scope))) {
-			if pages = slices.Collect(t.pages(ctx, listerOf(t.op), r.trial.Scope, p)); pages == nil {
+			if pages = slices.Collect(t.pages(ctx, t.op.Lister(), r.trial.Scope, p)); pages == nil {
 				return
 			}
 		}

@@ -149,7 +149,7 @@ func (t *tester) changed(in catalog.Input, change *ruleChange) (catalog.Input, b
 
 func (t *tester) apply(r *rule, trial *explore.Trial, p *probe) {
 	if trial.Status == 0 {
-		t.record(r.name, ruleCheck, result.Inconclusive, t.outcome(trial))
+		t.record(r.name, ruleCheck, result.Inconclusive, outcome(trial))
 		return
 	}
 	known := factsOf(trial, r.When.text+r.Expect.text)

@@ -14,103 +14,115 @@ type step struct {
 	do func(*tester, context.Context)
 	// serves lists the categories that learn something from it.
 	serves []string
+	// waits is set if the steps before it must have ended for all operations.
+	waits bool
 }
 
 // essentials are the steps that find the most for each request. Those that send
 // valid requests come first, while the API holds no bad data.
 func (s *Suite) essentials() []step {
 	return []step{
-		{(*tester).sendExtremes, append(namesOf(s.rules), statusCodes, conformance, security)},
-		{(*tester).sendStrangers, []string{authentication, authorization}},
-		{(*tester).crossUsers, []string{authorization}},
-		{(*tester).reconsider, []string{authorization}},
-		{(*tester).followThrough, []string{workflow}},
-		{(*tester).varyReads, []string{statusCodes, conformance}},
-		{(*tester).sendRules, namesOf(s.rules)},
-		{(*tester).omitRequired, []string{requiredFields}},
+		{do: (*tester).sendExtremes, serves: append(namesOf(s.rules), statusCodes, conformance, security)},
+		{do: (*tester).sendStrangers, serves: []string{authentication, authorization}},
+		{do: (*tester).crossUsers, serves: []string{authorization}},
+		{do: (*tester).reconsider, serves: []string{authorization}, waits: true},
+		{do: (*tester).followThrough, serves: []string{workflow}},
+		{do: (*tester).varyReads, serves: []string{statusCodes, conformance}},
+		{do: (*tester).sendRules, serves: namesOf(s.rules), waits: true},
+		{do: (*tester).omitRequired, serves: []string{requiredFields}, waits: true},
+		{do: (*tester).mislabel, serves: []string{boundary}},
 	}
 }
 
 // details are the long tail.
 func details() []step {
 	return []step{
-		{(*tester).sendOrigin, []string{security}},
-		{(*tester).varyWrites, []string{statusCodes, conformance}},
-		{(*tester).crossBounds, []string{boundary, workflow, security}},
-		{(*tester).assignReadOnly, []string{security}},
-		{(*tester).sendMarkup, []string{security, boundary}},
-		{(*tester).walkStates, []string{statusCodes, conformance, workflow}},
-		{(*tester).mistype, []string{boundary}},
-		{(*tester).sendOddities, []string{boundary}},
-		{(*tester).touchEdges, []string{boundary}},
+		{do: (*tester).sendOrigin, serves: []string{security}},
+		{do: (*tester).varyWrites, serves: []string{statusCodes, conformance}},
+		{do: (*tester).crossBounds, serves: []string{boundary, workflow, security}},
+		{do: (*tester).assignReadOnly, serves: []string{security}},
+		{do: (*tester).sendMarkup, serves: []string{security, boundary}},
+		{do: (*tester).walkStates, serves: []string{statusCodes, conformance, workflow}},
+		{do: (*tester).mistype, serves: []string{boundary}},
+		{do: (*tester).sendOddities, serves: []string{boundary}},
+		{do: (*tester).touchEdges, serves: []string{boundary}},
 	}
 }
 
-// dear is the cost of a request, with its set-up, from which an operation waits
-// until the others have had their turn.
-const dear = 150 * time.Millisecond
-
 // Run does the checks that send requests of their own, until they are done or ctx ends.
 func (s *Suite) Run(ctx context.Context) {
-	testers := s.cheapestFirst()
-	cheap := len(testers)
-	if cheap > 0 {
-		limit := max(dear, 4*testers[cheap/2].cost())
-		cheap, _ = slices.BinarySearchFunc(testers, limit, func(t *tester, limit time.Duration) int { return cmp.Compare(t.cost(), limit) })
-	}
-	c := s.newCrew(ctx)
-	defer c.dismiss()
-	c.each(testers, func(ctx context.Context, t *tester) { t.checkBaseline(ctx) })
-	c.each(s.withDoubts(), repeatFailures)
-	for _, steps := range [][]step{s.essentials(), details()} {
-		for _, group := range [][]*tester{testers[:cheap], testers[cheap:]} {
-			for _, step := range steps {
-				if s.wants(step.serves...) {
-					c.each(group, step.take)
-					c.each(s.withDoubts(), repeatFailures)
-				}
+	var jobs []job
+	phase := 0
+	plan := func(testers []*tester, steps []step) {
+		for _, step := range steps {
+			if !s.wants(step.serves...) {
+				continue
+			}
+			if step.waits {
+				phase++
+			}
+			for _, t := range testers {
+				jobs = append(jobs, job{t, step.take, phase})
 			}
 		}
 	}
+	quick, slow, dear := s.byCost()
+	all := slices.Concat(quick, slow, dear)
+	for _, t := range all {
+		jobs = append(jobs, job{tester: t, do: (*tester).checkBaseline})
+	}
+	plan(all, []step{{do: (*tester).askForAbsent, serves: []string{statusCodes, conformance, security}}})
+	plan(slices.Concat(quick, slow), s.essentials())
+	plan(quick, details())
+	plan(dear, s.essentials())
+	plan(slow, details())
+	plan(dear, details())
+	for _, t := range all {
+		jobs = append(jobs, job{t, (*tester).repeatFailures, phase + 1})
+	}
+	s.tryOtherMethods(ctx)
+	s.work(ctx, jobs)
 }
 
 // Confirm repeats the failures that have not been repeated yet.
 func (s *Suite) Confirm(ctx context.Context) {
-	explore.Each(ctx, s.x, s.withDoubts(), func(t *tester) { repeatFailures(ctx, t) })
+	quick, slow, dear := s.byCost()
+	explore.Each(ctx, s.x, slices.Concat(quick, slow, dear), func(t *tester) { t.repeatFailures(ctx) })
 }
 
-func (st step) take(ctx context.Context, t *tester) {
+func (st step) take(t *tester, ctx context.Context) { //nolint:revive // it stands for a method of t
 	if t.x.Works(t.op) && t.x.Callable(t.op) {
 		st.do(t, ctx)
-		repeatFailures(ctx, t)
 	}
+	t.repeatFailures(ctx)
 }
 
-func (s *Suite) cheapestFirst() []*tester {
+// byCost sorts the testers by the time of one request with its set-up, and parts
+// them, so that a short run is not spent on the few operations that are slow.
+func (s *Suite) byCost() (quick, slow, dear []*tester) {
+	// Costs are coarse, so that noise does not change the order from run to run.
+	const unit = 50 * time.Millisecond
 	var testers []*tester
 	costs := map[*tester]time.Duration{}
 	for _, op := range s.x.Ops() {
 		t := s.testers[op]
-		// Coarse, so that noise does not change the order from run to run.
-		testers, costs[t] = append(testers, t), t.cost()/(dear/3)
+		testers, costs[t] = append(testers, t), s.x.Cost(op, t.needsOwn()).Truncate(unit)
 	}
 	slices.SortStableFunc(testers, func(a, b *tester) int { return cmp.Compare(costs[a], costs[b]) })
-	return testers
-}
-
-// withDoubts lists the testers that have a failure to repeat or shrink.
-func (s *Suite) withDoubts() []*tester {
-	owners := s.book.owners()
-	var testers []*tester
-	for _, op := range s.x.Ops() {
-		if t := s.testers[op]; owners[t] {
-			testers = append(testers, t)
+	for _, t := range testers {
+		switch usual := costs[testers[len(testers)/2]]; {
+		case costs[t] <= 2*usual:
+			quick = append(quick, t)
+		case costs[t] <= 4*(usual+unit):
+			slow = append(slow, t)
+		default:
+			dear = append(dear, t)
 		}
 	}
-	return testers
+	return quick, slow, dear
 }
 
-func repeatFailures(ctx context.Context, t *tester) {
+func (t *tester) repeatFailures(ctx context.Context) {
 	for !t.x.Stopped(ctx) {
 		chore := t.book.nextChore(t)
 		if chore == nil {

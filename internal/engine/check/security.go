@@ -140,9 +140,9 @@ func (t *tester) assigning(c *control, values map[string]any, names []string) *p
 		}
 		t.pass(p)
 		shown := trial
-		if o := written(trial); o != nil && t.getter(o) != nil {
+		if o := written(trial); o != nil && getterOf(o) != nil {
 			// An answer that repeats the request proves nothing.
-			shown = t.readOn(ctx, t.getter(o), o, trial.As, p.after(trial))
+			shown = t.readOn(ctx, getterOf(o), o, trial.As, p.after(trial))
 		}
 		for _, name := range names {
 			if !shown.OK() || !takes(shown, name, values[name]) || trial.Object() != nil && strings.Contains(string(trial.Exchange.Body), `"`+name+`"`) && !takes(trial, name, values[name]) {

@@ -71,20 +71,15 @@ func (t *tester) judgeValid(ctx context.Context, trial *explore.Trial, p *probe)
 	}
 	t.pass(p)
 	if o := written(trial); o != nil {
-		t.readOn(ctx, t.getter(o), o, session.Main, p.after(trial))
-		t.readOn(ctx, t.lister(o), o, session.Main, p.after(trial))
+		t.readOn(ctx, getterOf(o), o, session.Main, p.after(trial))
+		t.readOn(ctx, listerOf(o), o, session.Main, p.after(trial))
 	}
 }
 
-// sendExtremes sends the smallest and the largest valid request, and asks for
-// an object that is not there.
+// sendExtremes sends the smallest and the largest valid request.
 func (t *tester) sendExtremes(ctx context.Context) {
 	if !t.creates() && (t.op.Effect != resource.Delete || !t.op.OnItem()) {
 		t.control(ctx, explore.Variant{})
-	}
-	// A PUT or POST might make what it does not find.
-	if t.reads() || t.op.OnItem() && (t.op.Method == http.MethodDelete || t.op.Method == http.MethodPatch) {
-		t.askForAbsent(ctx)
 	}
 	if !t.reads() && t.hasOptions() && !t.leavesTraces() {
 		t.try(ctx, t.valid(explore.Minimal()))
@@ -102,15 +97,20 @@ func (t *tester) hasOptions() bool {
 	return slices.ContainsFunc(t.fields(), func(f *resource.Field) bool { return !f.Required && !f.Schema.ReadOnly })
 }
 
+// askForAbsent names an object that is not there. A PUT or POST might make what it does not find.
 func (t *tester) askForAbsent(ctx context.Context) {
-	p := &probe{category: statusCodes, name: "unknown id", what: "a request for an object that does not exist", change: t.x.Absent}
-	p.judge = func(_ context.Context, trial *explore.Trial) {
-		if trial.Status != 0 {
-			t.pass(p)
-		}
+	if !t.reads() && (!t.op.OnItem() || t.op.Method != http.MethodDelete && t.op.Method != http.MethodPatch) {
+		return
 	}
-	if len(t.op.Slots) > 0 {
-		t.try(ctx, p)
+	p := &probe{category: statusCodes, name: "unknown id", what: "a request for an object that does not exist", owner: t, again: t.askForAbsent}
+	c, ok := t.x.Absent(t.op)
+	if !ok {
+		return
+	}
+	if trial, err := t.send(ctx, c, p); trial == nil {
+		t.unsent(ctx, p, err)
+	} else if trial.Status != 0 {
+		t.pass(p)
 	}
 }
 
@@ -212,7 +212,7 @@ func (t *tester) checkBaseline(ctx context.Context) {
 		return
 	}
 	if trial, _ := t.send(ctx, c, p); refuses(trial) {
-		t.fail(p, failure{kind: stoppedWorking, trial: trial, expected: "2xx, as before", actual: t.outcome(trial), want: &result.Want{Status: []string{"2xx"}}})
+		t.fail(p, failure{kind: stoppedWorking, trial: trial, expected: "2xx, as before", actual: outcome(trial), want: &result.Want{Status: []string{"2xx"}}})
 	}
 }
 

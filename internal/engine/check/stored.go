@@ -107,7 +107,7 @@ func (t *tester) judgeStored(ctx context.Context, p *probe, before, write, after
 			kind: notStored, part: l.field.Path, trial: after, before: []*explore.Trial{write},
 			expected: fmt.Sprintf("%s as %s in %s", l.field.Path, quote(l.sent), after.Op.Name()), actual: quote(l.found),
 		}
-		if after.Op != t.lister(subjectOf(write.Case)) {
+		if after.Op != listerOf(subjectOf(write.Case)) {
 			f.want = &result.Want{JSON: map[string]any{pathIn(after, l.field.Path): l.sent}}
 		}
 		t.fail(p, f)
@@ -123,7 +123,7 @@ func (t *tester) losses(before, write, after *explore.Trial) []loss {
 		declared[f.Path] = !f.Schema.WriteOnly
 	}
 	o := subjectOf(write.Case)
-	was, is, inList := t.viewOf(before, o), t.viewOf(after, o), after.Op == t.lister(o)
+	was, is, inList := t.viewOf(before, o), t.viewOf(after, o), after.Op == listerOf(o)
 	t.settable(write.Input, func(f *resource.Field, sent any) {
 		echo, inAnswer := schema.Get(write.Object(), f.Path)
 		found, shown := schema.Get(is, f.Path)

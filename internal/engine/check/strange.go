@@ -118,7 +118,7 @@ func (t *tester) mayBeOdd(f *resource.Field) bool {
 		return false
 	}
 	addressed := t.op
-	if undoers := t.x.Model.Undoers(t.op); t.creates() && len(undoers) > 0 {
+	if undoers := t.op.Undoers(); t.creates() && len(undoers) > 0 {
 		addressed = undoers[0]
 	}
 	byID := addressed.OnItem() && addressed.Target().Keyed()

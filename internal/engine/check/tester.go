@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"assay/internal/engine/explore"
 	"assay/internal/resource"
@@ -19,25 +18,21 @@ type tester struct {
 	op    *resource.Op
 	rules []*rule
 
-	// fastest is the time of its quickest success.
-	fastest atomic.Int64
 	// servesPages is set once it has answered with HTML, and readable once an object that it made has been read.
 	servesPages, readable atomic.Bool
+	// hung is set once a request has timed out.
+	hung atomic.Bool
 	// writeOnly names the properties that its answers must not have, and clues
 	// what an answer that leaks would hold.
 	writeOnly, clues func() []string
 	// paced is set if the operation is rate-limited and goes at its own pace.
-	paced   atomic.Bool
-	pace    sync.Once
-	stalled chan struct{}
+	paced atomic.Bool
+	pace  sync.Once
 	// worksAfter holds moves that take a new object to a state in which the
 	// operation works. They become its prelude if it works in no other.
 	worksAfter, prelude atomic.Pointer[[]move]
 	walked              sync.Once
-	// idle is closed when the latest work given to the tester is done.
-	idle chan struct{}
-
-	// The rest belongs to whoever does that work.
+	// The rest belongs to whoever does the tester's job.
 
 	// stand is a valid case whose objects the probes act on, until one uses them up.
 	stand *explore.Case
@@ -56,11 +51,10 @@ type tester struct {
 
 func newTester(s *Suite, op *resource.Op) *tester {
 	t := &tester{
-		Suite: s, op: op, stalled: make(chan struct{}, 1), idle: make(chan struct{}),
+		Suite: s, op: op,
 		controls: map[string]*control{}, tried: map[string]bool{}, accepted: map[kind]int{},
 	}
 	t.writeOnly, t.clues = sync.OnceValue(t.writeOnlyNames), sync.OnceValue(t.secretClues)
-	close(t.idle)
 	return t
 }
 
@@ -73,32 +67,18 @@ func (t *tester) learn(trial *explore.Trial) {
 		t.servesPages.Store(true)
 	}
 	if o := trial.Target(); trial.OK() && t.reads() && t.op.OnItem() && o != nil && o.Maker != nil {
-		if maker := t.testers[t.x.Model.Op(o.Maker.Op)]; maker != nil {
+		if maker := t.testers[o.Maker]; maker != nil {
 			maker.readable.Store(true)
 		}
 	}
-	if took, best := int64(trial.Exchange.Duration), t.fastest.Load(); trial.OK() && (best == 0 || took < best) {
-		t.fastest.Store(took)
-	}
 	if !t.x.Session.PausedUntil(t.op.Operation, trial.As).IsZero() {
-		t.pace.Do(func() { t.paced.Store(t.limited.Add(1) <= maxLimited) })
-	}
-	if t.paced.Load() {
-		t.stall()
-	}
-}
-
-// cost foresees the time of one request, with the making of what it acts on.
-func (t *tester) cost() time.Duration {
-	var setUp int64
-	if target := t.op.Target(); target != nil && t.needsOwn() {
-		for _, maker := range target.Makers {
-			if m := t.testers[maker]; m != nil && setUp == 0 {
-				setUp = m.fastest.Load()
+		t.pace.Do(func() {
+			if t.limited.Add(1) <= maxLimited {
+				t.paced.Store(true)
+				t.stall()
 			}
-		}
+		})
 	}
-	return time.Duration(t.fastest.Load() + setUp)
 }
 
 // build makes a valid request on the stand's objects, which it sets up if need be.
@@ -163,6 +143,6 @@ func (t *tester) ration(n int) int {
 
 // leavesTraces reports whether each success leaves an object that nothing can delete.
 func (t *tester) leavesTraces() bool {
-	return t.creates() && !slices.ContainsFunc(t.x.Model.Undoers(t.op), t.x.Callable) &&
+	return t.creates() && !slices.ContainsFunc(t.op.Undoers(), t.x.Callable) &&
 		!slices.ContainsFunc(t.op.Slots, func(s *resource.Slot) bool { return slices.ContainsFunc(s.Makers, t.x.Works) })
 }

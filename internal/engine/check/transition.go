@@ -45,7 +45,7 @@ func (t *tester) findPrelude(ctx context.Context) bool {
 	if t.op.Target() == nil || !t.needsOwn() {
 		return false
 	}
-	if maker := t.testers[t.firstWorking(t.op.Target().Makers)]; maker != nil {
+	if maker := t.testers[t.x.FirstWorking(t.op.Target().Makers)]; maker != nil {
 		maker.walkStates(ctx)
 	}
 	path := t.worksAfter.Load()
@@ -55,7 +55,7 @@ func (t *tester) findPrelude(ctx context.Context) bool {
 
 // lead takes an object along a path, and returns the requests that did.
 func (t *tester) lead(ctx context.Context, o *ledger.Object, path []move) []*explore.Trial {
-	w := &walker{tester: t.testers[t.firstWorking(t.op.Target().Makers)], object: o}
+	w := &walker{tester: t.testers[t.x.FirstWorking(t.op.Target().Makers)], object: o}
 	for _, m := range path {
 		w.step(ctx, m)
 	}
@@ -122,7 +122,7 @@ func (t *tester) moves() (moves, others []move) {
 		target := op.Target()
 		switch {
 		case target == nil || target.Link || op.Effect == resource.Read || op.Effect == resource.Create:
-		case !t.x.Callable(op) || t.x.Policy.Released(op) || op.EndsSession || t.firstWorking(target.Makers) != t.op:
+		case !t.x.Callable(op) || t.x.Policy.Released(op) || op.EndsSession || t.x.FirstWorking(target.Makers) != t.op:
 		case !op.OnItem() && (op.Effect == resource.Action || op.Body == nil):
 			moves = append(moves, move{op: op})
 		case op.OnItem() && t.x.Works(op):
@@ -137,13 +137,6 @@ func (t *tester) moves() (moves, others []move) {
 	// A delete goes last, as it ends the walk.
 	slices.SortStableFunc(others, func(a, b move) int { return strings.Compare(string(b.op.Effect), string(a.op.Effect)) })
 	return first(moves, most), others
-}
-
-func (s *Suite) firstWorking(ops []*resource.Op) *resource.Op {
-	if i := slices.IndexFunc(ops, s.x.Works); i >= 0 {
-		return ops[i]
-	}
-	return nil
 }
 
 // walk makes an object and takes it along a path. It returns nil if it cannot.
@@ -203,8 +196,8 @@ func (w *walker) step(ctx context.Context, m move) bool {
 	w.path, w.history = path, append(slices.Clip(w.history), trial)
 	if !w.object.Gone() {
 		p = p.after(trial)
-		w.state = w.readOn(ctx, w.getter(w.object), w.object, session.Main, p)
-		w.readOn(ctx, w.lister(w.object), w.object, session.Main, p)
+		w.state = w.readOn(ctx, getterOf(w.object), w.object, session.Main, p)
+		w.readOn(ctx, listerOf(w.object), w.object, session.Main, p)
 		mover.judgeMove(ctx, p, before, trial, w.state, w.object)
 	}
 	return true

@@ -39,7 +39,7 @@ func (t *tester) readCreated(ctx context.Context) {
 	}
 	p.judge = func(ctx context.Context, made *explore.Trial) {
 		if len(made.Made) == 0 || made.Status == http.StatusAccepted {
-			t.record(p.category, p.name, result.Inconclusive, "it "+t.outcome(made)+", which names no new object")
+			t.record(p.category, p.name, result.Inconclusive, "it "+outcome(made)+", which names no new object")
 			return
 		}
 		o := made.Made[0]
@@ -58,11 +58,11 @@ func (t *tester) readCreated(ctx context.Context) {
 				t.overwrite(ctx, made, read, p)
 			}
 		case found || t.readable.Load() || !addresses(made, read):
-			t.record(p.category, p.name, result.Inconclusive, read.Op.Name()+" "+t.outcome(read))
+			t.record(p.category, p.name, result.Inconclusive, read.Op.Name()+" "+outcome(read))
 		default:
 			t.fail(p, failure{
 				kind: notReadable, part: read.Op.Name(), trial: read, before: []*explore.Trial{made},
-				expected: "2xx", actual: t.outcome(read), want: &result.Want{Status: []string{"2xx"}},
+				expected: "2xx", actual: outcome(read), want: &result.Want{Status: []string{"2xx"}},
 			})
 		}
 	}
@@ -98,7 +98,7 @@ func (t *tester) readDeleted(ctx context.Context) {
 		t.record(p.category, p.name, result.Inconclusive, "the object could not be read before it was deleted")
 		return
 	}
-	listed := t.list(ctx, t.lister(o), o.Scope, session.Main, p)
+	listed := t.list(ctx, listerOf(o), o.Scope, session.Main, p)
 	trial, err := t.send(ctx, c, p)
 	if trial == nil {
 		t.unsent(ctx, p, err)
@@ -217,7 +217,7 @@ func (t *tester) moved(c explore.Case, outer []ledger.Binding) explore.Case {
 // otherParents returns a path under which an object like o could be made, and
 // none has been. It lasts for the run.
 func (s *Suite) otherParents(ctx context.Context, o *ledger.Object) []ledger.Binding {
-	maker := s.x.Model.Op(o.Maker.Op)
+	maker := o.Maker
 	parent := owned(o.Scope)
 	key := parent[len(parent)-1].Collection
 	s.spares.mu.Lock()

@@ -98,7 +98,7 @@ func isMissing(err error) bool {
 func (x *Explorer) retry(t *Trial, o order) (recipe, bool) {
 	r := t.recipe
 	spent := t.Status != http.StatusBadRequest && t.Status != http.StatusUnprocessableEntity ||
-		statement(x.Message(t.Exchange)).has("already", "duplicate", "only once")
+		t.said().has("already", "duplicate", "only once")
 	repaired, ok := x.repair(t)
 	makers, _ := x.targetMakers(o.op)
 	canRenew := !r.fresh && len(o.held) == 0 && len(makers) > 0

@@ -73,16 +73,20 @@ func (x *Explorer) preludes(op *resource.Op) []*resource.Op {
 	if len(op.Slots) == 0 {
 		return nil
 	}
-	preludes := x.filter(x.Model.Ops, func(other *resource.Op, _ *state) bool {
-		if other == op || other.Effect == resource.Read || other.Effect == resource.Delete || len(other.Slots) == 0 || !x.Works(other) {
+	// What has a long list of things to do with it is no state machine.
+	const mostActs = 12
+	acts := x.filter(op.Target().Kind.Ops(), func(other *resource.Op, _ *state) bool {
+		return other.Effect != resource.Read && other.Effect != resource.Delete
+	})
+	preludes := x.filter(op.Slots[0].Kind.Within(), func(other *resource.Op, _ *state) bool {
+		if other == op || other.Effect == resource.Read || other.Effect == resource.Delete || !x.Works(other) {
 			return false
 		}
 		if r, _ := x.recipeOf(other); r.after == op {
 			return false
 		}
-		// What has a long list of things to do with it is no state machine.
 		return other.Near(op) || other.Target().Kind == op.Target().Kind && !other.OnItem() && other.Effect != resource.Update &&
-			(op.Effect != resource.Read || !op.OnItem() && other.Effect == resource.Action) && x.Model.Acts(op.Target().Kind) <= 12
+			(op.Effect != resource.Read || !op.OnItem() && other.Effect == resource.Action) && len(acts) <= mostActs
 	})
 	rank := func(other *resource.Op) int {
 		if other.Near(op) {

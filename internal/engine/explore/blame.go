@@ -30,28 +30,40 @@ type spelling struct {
 	steps []string
 }
 
-// spellings lists the fields that a request to an operation may have.
-func (x *Explorer) spellings(op *resource.Op, mediaType string) []spelling {
+// spellings holds the fields that a request may have, by their last step.
+type spellings map[string][]spelling
+
+// spellings returns those of a request to an operation.
+func (x *Explorer) spellings(op *resource.Op, mediaType string) spellings {
 	const depth = 5
-	var all []spelling
-	if media := op.Media(mediaType); media != nil {
-		known, ok := x.fields.Load(media.Schema)
-		if !ok {
-			var body []spelling
-			for _, f := range schema.Fields(media.Schema, depth) {
-				if f.Name != "" && !strings.HasSuffix(f.Path, "[]") {
-					body = append(body, spelling{Field: f, steps: stepsOf(f.Path)})
-				}
-			}
-			known, _ = x.fields.LoadOrStore(media.Schema, body)
+	type request struct {
+		op    *resource.Op
+		media *catalog.Media
+	}
+	key := request{op, op.Media(mediaType)}
+	if known, ok := x.fields.Load(key); ok {
+		return known.(spellings)
+	}
+	all := spellings{}
+	add := func(s spelling) {
+		if len(s.steps) > 0 {
+			last := s.steps[len(s.steps)-1]
+			all[last] = append(all[last], s)
 		}
-		all = slices.Clip(known.([]spelling))
+	}
+	if key.media != nil {
+		for _, f := range schema.Fields(key.media.Schema, depth) {
+			if f.Name != "" && !strings.HasSuffix(f.Path, "[]") {
+				add(spelling{Field: f, steps: stepsOf(f.Path)})
+			}
+		}
 	}
 	for _, p := range op.Params {
 		if p.In != catalog.InPath {
-			all = append(all, spelling{Field: schema.Field{Depth: 1}, param: p, steps: []string{resource.Fold(p.Name)}})
+			add(spelling{Field: schema.Field{Depth: 1}, param: p, steps: []string{resource.Fold(p.Name)}})
 		}
 	}
+	x.fields.Store(key, all)
 	return all
 }
 
@@ -80,14 +92,15 @@ func (x *Explorer) suspects(t *Trial, c complaint) []suspect {
 	if c.where != "" {
 		add(lookUp(t, fields, stepsOf(c.where), true))
 	}
+	inQuotes := quoted(c.text)
 	// A complaint that quotes a value is about the field that had it.
 	t.Op.Walk(t.Input, func(f *resource.Field, value any) bool {
 		text, isText := value.(string)
-		quotes := isText && len(text) > 2 && strings.Contains(c.text, text) && (x.Ledger.Tagged(text) || len(text) > 8 || slices.Contains(quoted(c.text), value))
+		quotes := isText && len(text) > 2 && strings.Contains(c.text, text) && (x.Ledger.Tagged(text) || len(text) > 8 || slices.Contains(inQuotes, value))
 		add(suspect{Field: f, value: value, present: true}, quotes && c.where == "")
 		return true
 	})
-	for _, name := range quoted(c.text) {
+	for _, name := range inQuotes {
 		add(lookUp(t, fields, stepsOf(wire.Text(name)), false))
 	}
 	words := identifier().FindAllString(c.text, 60)
@@ -99,26 +112,31 @@ func (x *Explorer) suspects(t *Trial, c complaint) []suspect {
 			add(lookUp(t, fields, steps, len(steps) > 1))
 		}
 	}
+	if !statement(strings.ToLower(c.text)).asksFor() {
+		return suspects
+	}
 	// Words of everyday speech come last: "requires a body" may mean a field.
 	for _, word := range words {
-		if s, ok := lookUp(t, fields, stepsOf(word), false); statement(strings.ToLower(c.text)).asksFor() {
-			add(s, ok && !s.present)
-		}
+		s, ok := lookUp(t, fields, stepsOf(word), false)
+		add(s, ok && !s.present)
 	}
 	return suspects
 }
 
 // lookUp finds the field whose path ends as steps do, or as much as possible.
 // If loose, the last step may be something within the field.
-func lookUp(t *Trial, fields []spelling, steps []string, loose bool) (suspect, bool) {
+func lookUp(t *Trial, fields spellings, steps []string, loose bool) (suspect, bool) {
 	var best suspect
+	if len(steps) == 0 {
+		return best, false
+	}
 	bestRank := 0
-	for _, candidate := range fields {
+	for _, candidate := range fields[steps[len(steps)-1]] {
 		shared := 0
 		for shared < min(len(steps), len(candidate.steps)) && steps[len(steps)-1-shared] == candidate.steps[len(candidate.steps)-1-shared] {
 			shared++
 		}
-		if shared == 0 || loose && shared < min(len(steps), len(candidate.steps)) {
+		if loose && shared < min(len(steps), len(candidate.steps)) {
 			continue
 		}
 		s := suspect{}

@@ -3,7 +3,6 @@ package explore
 import (
 	"cmp"
 	"maps"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -98,13 +97,9 @@ func (b *builder) body(in *catalog.Input) {
 	if strings.Contains(in.MediaType, "json-patch") && schema.TypeOf(in.Body) == schema.Object {
 		in.Body = []any{}
 	}
-	if members, ok := in.Body.(map[string]any); ok && len(members) == 0 && !b.op.Body.Required && !expectsBody(b.op) {
+	if members, ok := in.Body.(map[string]any); ok && len(members) == 0 && !b.op.Body.Required && !b.op.ExpectsBody() {
 		in.MediaType, in.Body = "", nil
 	}
-}
-
-func expectsBody(op *resource.Op) bool {
-	return op.Method == http.MethodPost || op.Method == http.MethodPut || op.Method == http.MethodPatch
 }
 
 // preferredMedia is the catalog's choice, unless that is a list of edits where
@@ -158,7 +153,7 @@ func (b *builder) includes(f *resource.Field, depth int) bool {
 	if rule.omit || rule.include || f == b.subject {
 		return !rule.omit
 	}
-	if f.Schema.ReadOnly || f.Role == resource.Identity || isModal(f) {
+	if f.Schema.ReadOnly || f.Role == resource.Identity || f.Modal {
 		return false
 	}
 	if _, given := b.given(f); given {
@@ -171,14 +166,6 @@ func (b *builder) includes(f *resource.Field, depth int) bool {
 	_, sentBefore := b.sentBefore(f)
 	wanted := recorded || sentBefore || b.rules[resource.Place{In: f.In, Path: parentPath(f.Path)}].fill && parentPath(f.Path) != "" || b.broadly(f, depth)
 	return wanted && (f.Role != resource.Key && (f.Role != resource.Mention || !f.Named || f.Leaf().Kind() == schema.String) || len(b.references(f)) > 0)
-}
-
-// isModal reports whether a parameter changes what a request is, not what it
-// says: a rehearsal, another user, a stream, or a condition.
-func isModal(f *resource.Field) bool {
-	name := resource.Fold(f.Name)
-	return slices.Contains([]string{"dryrun", "validateonly", "sudo", "watch", "follow", "wait", "range", "accept", "contenttype", "contentlength"}, name) ||
-		f.In == catalog.InHeader && strings.HasPrefix(name, "if")
 }
 
 // broadly reports whether the recipe's breadth covers a field.

@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -60,34 +59,13 @@ func (x *Explorer) CleanUp(ctx context.Context) []result.Leftover {
 			if failures[o] != nil {
 				reason = failures[o].Error()
 			}
-			leftovers = append(leftovers, result.Leftover{Operation: o.Maker.Op.Name(), Object: x.describe(o), Reason: reason})
+			leftovers = append(leftovers, result.Leftover{Operation: o.Maker.Name(), Object: x.describe(o), Reason: reason})
 		}
 		if o.Gone() || errors.Is(failures[o], errNoDelete) {
 			x.unjournal(ctx, undoID(o))
 		}
 	}
 	return leftovers
-}
-
-// CleanUpTime foresees how long the clean-up will take.
-func (x *Explorer) CleanUpTime() time.Duration {
-	var total time.Duration
-	for _, o := range x.Ledger.Remaining() {
-		if o.Maker != nil && !o.Orphaned() && !x.goesWithParent(o) {
-			total += x.deleteTime(o)
-		}
-	}
-	// Deletes overlap less well than the mix of requests that they were timed in.
-	return 3 * total / time.Duration(2*x.Workers)
-}
-
-// deleteTime is how long the delete of an object is likely to take.
-func (x *Explorer) deleteTime(o *ledger.Object) time.Duration {
-	undoers := x.Model.Undoers(x.Model.Op(o.Maker.Op))
-	if len(undoers) == 0 {
-		return 0
-	}
-	return cmp.Or(x.Pace(undoers[0]), o.Maker.Duration)
 }
 
 // goesWithParent reports whether an object is left to the delete of another: it
@@ -102,16 +80,8 @@ func (x *Explorer) goesWithParent(o *ledger.Object) bool {
 	if parent == nil || parent.Object == nil || parent.Object.Maker == nil || x.deleteTime(o) < slow {
 		return false
 	}
-	return len(x.Model.Undoers(x.Model.Op(parent.Object.Maker.Op))) > 0 &&
-		!slices.ContainsFunc(x.Model.Undoers(x.Model.Op(o.Maker.Op)), func(op *resource.Op) bool { return len(op.Slots) < 2 })
-}
-
-// Pace is the mean time that an operation has taken to succeed, or 0 if it has not.
-func (x *Explorer) Pace(op *resource.Op) time.Duration {
-	s := x.states[op]
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.spent / time.Duration(max(s.successes, 1))
+	return len(parent.Object.Maker.Undoers()) > 0 &&
+		!slices.ContainsFunc(o.Maker.Undoers(), func(op *resource.Op) bool { return len(op.Slots) < 2 })
 }
 
 // findStrays lists the collections in which a create may have left an object
@@ -120,7 +90,7 @@ func (x *Explorer) findStrays(ctx context.Context) {
 	creates := x.filter(x.Model.Ops, func(op *resource.Op, s *state) bool {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		return s.doubtful && len(x.Model.Undoers(op)) > 0
+		return s.doubtful && len(op.Undoers()) > 0
 	})
 	Each(ctx, x, creates, func(create *resource.Op) {
 		if r, works := x.recipeOf(create); works || len(create.Slots) == 0 {
@@ -135,7 +105,7 @@ func (x *Explorer) lookInside(ctx context.Context, stuck []*ledger.Object) {
 	Each(ctx, x, stuck[:min(len(stuck), looked)], func(o *ledger.Object) {
 		for _, create := range x.Model.Ops {
 			list := create.Peer(resource.Read)
-			if create.Effect != resource.Create || len(create.Slots) == 0 || create.OnItem() || !x.Works(list) || len(x.Model.Undoers(create)) == 0 {
+			if create.Effect != resource.Create || len(create.Slots) == 0 || create.OnItem() || !x.Works(list) || len(create.Undoers()) == 0 {
 				continue
 			}
 			if paths := x.pathsTo(list, o); len(paths) > 0 {
@@ -190,7 +160,7 @@ func (x *Explorer) Delete(ctx context.Context, o *ledger.Object) error {
 		case t.Status == 0:
 			return t.Exchange.Err
 		default:
-			failure = fmt.Errorf("%s answered %d %s", c.Op.Name(), t.Status, x.Message(t.Exchange))
+			failure = fmt.Errorf("%s answered %d %s", c.Op.Name(), t.Status, t.Message())
 		}
 	}
 	if vanished && errors.Is(failure, errNoDelete) {
@@ -264,7 +234,7 @@ func (x *Explorer) deletesOnly(c Case, o *ledger.Object) bool {
 func (x *Explorer) undoers(o *ledger.Object) []*resource.Op {
 	var undoers []*resource.Op
 	if o.Maker != nil {
-		undoers = x.Model.Undoers(x.Model.Op(o.Maker.Op))
+		undoers = o.Maker.Undoers()
 	} else {
 		undoers = x.Model.UndoersIn(o.Collection)
 	}
@@ -273,7 +243,7 @@ func (x *Explorer) undoers(o *ledger.Object) []*resource.Op {
 
 // ownerOf is the user who can delete an object.
 func ownerOf(o *ledger.Object) session.As {
-	if o.Maker != nil && o.Maker.As == session.Other && ledger.Anchor(o.Scope) == nil {
+	if o.Maker != nil && o.Birth.As == session.Other && ledger.Anchor(o.Scope) == nil {
 		return session.Other
 	}
 	return session.Main
@@ -281,7 +251,7 @@ func ownerOf(o *ledger.Object) session.As {
 
 // describe names an object so that a person can find it.
 func (x *Explorer) describe(o *ledger.Object) string {
-	for _, op := range x.Model.Undoers(x.Model.Op(o.Maker.Op)) {
+	for _, op := range o.Maker.Undoers() {
 		if !op.OnItem() {
 			continue
 		}
@@ -289,6 +259,6 @@ func (x *Explorer) describe(o *ledger.Object) string {
 			return x.Session.Redactor().Text(spell(op, paths[0]))
 		}
 	}
-	path, _, _ := strings.Cut(o.Maker.Request.Target, "?")
+	path, _, _ := strings.Cut(o.Birth.Request.Target, "?")
 	return x.Session.Redactor().Text(path + ": " + x.Ledger.Describe(o))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session"
@@ -27,7 +28,8 @@ const (
 	noiseNames = " url documentationurl timestamp status kind apiversion instance traceid requestid trace stack stacktrace input ctx "
 )
 
-func listed(list, name string) bool { return strings.Contains(list, " "+resource.Fold(name)+" ") }
+// listed reports whether a list has a name, however that is spelt.
+func listed(list english.Set, name string) bool { return list.Has(resource.Fold(name)) }
 
 // complaints reads an error answer. If some complaints name their field, the
 // others are only a summary of those, and are left out.
@@ -116,11 +118,24 @@ func located(members map[string]any) (complaint, bool) {
 	return c, c.where != "" && c.text != "" && !strings.Contains(c.where, " ") && !strings.HasSuffix(c.where, "Error")
 }
 
-// Message is what an answer says, in one short line with no secret in it.
-func (x *Explorer) Message(ex *session.Exchange) string {
+// reading is what an answer says, worked out on first use.
+type reading struct {
+	complaints func() []complaint
+	// Message is the answer in one short line, with no secret in it.
+	Message func() string
+}
+
+func (x *Explorer) readingOf(ex *session.Exchange) reading {
+	all := sync.OnceValue(func() []complaint { return complaints(ex) })
+	return reading{all, sync.OnceValue(func() string { return x.summarise(all()) })}
+}
+
+func (r reading) said() statement { return statement(strings.ToLower(r.Message())) }
+
+func (x *Explorer) summarise(complaints []complaint) string {
 	const longest = 200
 	var parts []string
-	for _, c := range complaints(ex) {
+	for _, c := range complaints {
 		part := strings.Join(strings.Fields(strings.TrimPrefix(c.where+": "+c.text, ": ")), " ")
 		if !slices.Contains(parts, part) {
 			parts = append(parts, part)

@@ -61,7 +61,7 @@ func (x *Explorer) coverage(op *resource.Op) result.Coverage {
 	case s.last != nil && s.last.Status == 0:
 		c.Reason = s.last.Exchange.Err.Error()
 	case s.last != nil:
-		c.Reason = strings.TrimSuffix(fmt.Sprintf("answered %d: %s", s.last.Status, x.Message(s.last.Exchange)), ": ")
+		c.Reason = strings.TrimSuffix(fmt.Sprintf("answered %d: %s", s.last.Status, s.last.Message()), ": ")
 		if names := x.doubtfulValues(s.last); len(names) > 0 {
 			c.Missing, c.Fix = names, paramFlags(names)
 		}
@@ -91,7 +91,7 @@ func (x *Explorer) doubtfulValues(t *Trial) []string {
 	if !slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusUnprocessableEntity}, t.Status) {
 		return nil
 	}
-	for _, c := range complaints(t.Exchange) {
+	for _, c := range t.complaints() {
 		if suspects := x.suspects(t, c); len(suspects) > 0 && suspects[0].present {
 			return []string{suspects[0].Name}
 		}

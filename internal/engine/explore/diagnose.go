@@ -28,15 +28,16 @@ func (s *seeker) diagnose(t *Trial) (recipe, bool) {
 		return t.recipe.including(place), !t.recipe.rules[place].include
 	}
 	// A refusal is about a value only if it quotes one.
-	quotes := slices.ContainsFunc(complaints(t.Exchange), func(c complaint) bool {
+	forbidden := policy.Forbidden(t.Exchange)
+	quotes := (forbidden || t.Status == http.StatusNotFound) && slices.ContainsFunc(t.complaints(), func(c complaint) bool {
 		return slices.ContainsFunc(s.suspects(t, c), func(suspect suspect) bool {
 			return suspect.present && (s.Ledger.Tagged(suspect.value) && strings.Contains(c.text, wire.Text(suspect.value)) ||
 				schema.TypeOf(suspect.value) == schema.String && slices.Contains(quoted(c.text), suspect.value))
 		})
 	})
-	if forbidden := policy.Forbidden(t.Exchange); forbidden && !quotes {
+	if forbidden && !quotes {
 		// Some APIs answer so to a bad value, or for an object in the wrong state.
-		said := statement(strings.ToLower(s.Message(t.Exchange)))
+		said := t.said()
 		switch {
 		case s.recalled:
 		case len(t.Op.Slots) == 0 && t.Op.Body == nil || t.Status == http.StatusNotImplemented:
@@ -66,13 +67,13 @@ func (x *Explorer) blamesState(t *Trial) bool {
 		return true // a part, such as a receipt, may come with a later state
 	}
 	return !slices.Contains([]int{http.StatusBadRequest, http.StatusForbidden, http.StatusNotFound, http.StatusUnprocessableEntity}, t.Status) || t.Op.Body == nil && t.Status != http.StatusNotFound ||
-		statement(strings.ToLower(x.Message(t.Exchange))).has("state", "status", "yet", "only", "cannot", "can't", "before", "first", "empty", "transition", " no ", "is not", "must be")
+		t.said().has("state", "status", "yet", "only", "cannot", "can't", "before", "first", "empty", "transition", " no ", "is not", "must be")
 }
 
 // blamesPath moves on to other objects if they may be what is wrong, and reports
 // whether it did. If they fare no better, it goes back to the first.
 func (s *seeker) blamesPath(t *Trial) bool {
-	answer := fmt.Sprint(t.Status, len(s.Message(t.Exchange)))
+	answer := fmt.Sprint(t.Status, len(t.Message()))
 	lost := t.Status == http.StatusNotFound || t.Status == http.StatusConflict || t.Op.Body == nil
 	probing := s.home != nil
 	if !probing || answer != s.answer && !lost {

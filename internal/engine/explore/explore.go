@@ -6,6 +6,7 @@ package explore
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -49,7 +50,7 @@ type Explorer struct {
 	reached  atomic.Int64
 	// recipes holds the recipe that each object of the run was made by.
 	recipes sync.Map
-	// fields holds the fields of each body schema that a repair has looked at.
+	// fields holds the spellings of each request that a repair has looked at.
 	fields sync.Map
 	turns  turns
 }
@@ -71,9 +72,9 @@ type state struct {
 	last     *Trial
 	obstacle error
 	lag      lag
-	// spent is the time that its successes took.
-	spent     time.Duration
-	successes int
+	// spent is the time that its successes took, and fastest that of the quickest.
+	spent, fastest time.Duration
+	successes      int
 	// timeouts counts the latest requests in a row that got no answer in time.
 	timeouts int
 	// doubtful is set for a create that may have made something without saying so.
@@ -130,6 +131,14 @@ func (x *Explorer) Works(op *resource.Op) bool {
 	return works
 }
 
+// FirstWorking returns the first of the operations that works, or nil.
+func (x *Explorer) FirstWorking(ops []*resource.Op) *resource.Op {
+	if i := slices.IndexFunc(ops, x.Works); i >= 0 {
+		return ops[i]
+	}
+	return nil
+}
+
 // Callable reports whether an operation may be sent at all.
 func (x *Explorer) Callable(op *resource.Op) bool {
 	return op != nil && !x.states[op].excluded && x.Policy.Held(op) == nil
@@ -159,41 +168,4 @@ func (x *Explorer) remember(op *resource.Op, r recipe, works bool) {
 func (x *Explorer) Stopped(ctx context.Context) bool {
 	_, died := x.Session.Died()
 	return died || ctx.Err() != nil
-}
-
-// Each calls work for every item on the explorer's workers, in order, until the
-// run is stopped. A panic in work is passed on to the caller once the other
-// workers are done, so that it can still clean up.
-func Each[T any](ctx context.Context, x *Explorer, items []T, work func(T)) {
-	var next atomic.Int64
-	var panicked atomic.Value
-	var workers sync.WaitGroup
-	for range min(x.Workers, len(items)) {
-		workers.Go(func() {
-			defer func() {
-				if cause := recover(); cause != nil {
-					panicked.CompareAndSwap(nil, newCrash(cause))
-				}
-			}()
-			for i := int(next.Add(1)) - 1; i < len(items) && panicked.Load() == nil && !x.Stopped(ctx); i = int(next.Add(1)) - 1 {
-				work(items[i])
-			}
-		})
-	}
-	workers.Wait()
-	if cause := panicked.Load(); cause != nil {
-		panic(cause)
-	}
-}
-
-// Pause waits, and reports whether the run may go on.
-func Pause(ctx context.Context, d time.Duration) bool {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	select {
-	case <-ctx.Done():
-		return false
-	case <-timer.C:
-		return true
-	}
 }

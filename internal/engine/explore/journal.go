@@ -59,9 +59,9 @@ func (x *Explorer) journal(ctx context.Context, o *ledger.Object) {
 	}
 	for c := range x.undoings(o, func(Case) *Trial { return nil }) {
 		if request, err := wire.Encode(c.Op.Operation, c.Input); err == nil {
-			u := Undoing{Operation: o.Maker.Op.Name(), Method: request.Method, Target: request.Target, Header: request.Header, Body: request.Body, As: c.As}
+			u := Undoing{Operation: o.Maker.Name(), Method: request.Method, Target: request.Target, Header: request.Header, Body: request.Body, As: c.As}
 			if tag := x.Ledger.Tag(); c.Op.OnItem() && c.Op.Method == http.MethodDelete && c.Op.Peer(resource.Read) != nil &&
-				!strings.Contains(request.Target, tag) && bytes.Contains(o.Maker.Body, []byte(tag)) {
+				!strings.Contains(request.Target, tag) && bytes.Contains(o.Birth.Body, []byte(tag)) {
 				u.Witness, _, _ = strings.Cut(request.Target, "?")
 				u.Tag = tag
 			}

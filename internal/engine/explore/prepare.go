@@ -181,10 +181,10 @@ var errNoMaker = errors.New("nothing can create the object that it needs")
 // made and under the given parents, if there are any.
 func (x *Explorer) make(ctx context.Context, makers []*resource.Op, model *ledger.Object, under []*ledger.Object, depth int) (*Trial, error) {
 	var orders []order
-	if r, ok := x.recipes.Load(model); ok && x.Works(x.Model.Op(model.Maker.Op)) {
+	if r, ok := x.recipes.Load(model); ok && x.Works(model.Maker) {
 		same := r.(recipe)
 		same.path = model.Scope
-		orders = append(orders, order{op: x.Model.Op(model.Maker.Op), recipe: same})
+		orders = append(orders, order{op: model.Maker, recipe: same})
 	}
 	for _, maker := range slices.SortedStableFunc(slices.Values(makers), func(a, b *resource.Op) int { return cmp.Compare(a.Level, b.Level) }) {
 		if r, works := x.recipeOf(maker); works {
@@ -206,7 +206,7 @@ func (x *Explorer) make(ctx context.Context, makers []*resource.Op, model *ledge
 // piledUp reports whether a create has made enough objects that the API refuses to delete.
 func (x *Explorer) piledUp(create *resource.Op) bool {
 	const enough = 6
-	undoers := x.Model.Undoers(create)
+	undoers := create.Undoers()
 	s := x.states[create]
 	s.mu.Lock()
 	made := s.successes

@@ -12,7 +12,7 @@ import (
 func needsCurrent(op *resource.Op, r recipe) bool {
 	return op.Effect != resource.Read && op.Effect != resource.Create && (r.echo ||
 		slices.ContainsFunc(op.Fields(op.Media(r.media), 1), func(f *resource.Field) bool {
-			return isVersion(f) && (f.Required || r.rules[f.Place].include)
+			return f.Version && (f.Required || r.rules[f.Place].include)
 		}))
 }
 
@@ -51,20 +51,12 @@ func (x *Explorer) ReadAt(ctx context.Context, read *resource.Op, c Case) *Trial
 	return t
 }
 
-// getters returns the reads that may show an object of the run, its own first.
-func (x *Explorer) getters(o *ledger.Object) []*resource.Op {
-	maker := x.Model.Op(o.Maker.Op)
-	var home, away []*resource.Op
-	for _, op := range x.Model.Ops {
-		switch {
-		case !op.OnItem() || op.Target().Kind.Getter != op || !x.Callable(op):
-		case op.Collection == o.Collection:
-			home = append(home, op)
-		case !o.Tie && !op.Target().Link && slices.Contains(op.Target().Makers, maker):
-			away = append(away, op)
-		}
+// Getters returns the reads that may show an object of the run, its own first.
+func Getters(o *ledger.Object) []*resource.Op {
+	if o == nil || o.Maker == nil {
+		return nil
 	}
-	return append(home, away...)
+	return slices.DeleteFunc(slices.Clone(o.Maker.Getters()), func(op *resource.Op) bool { return o.Tie && op.Collection != o.Collection })
 }
 
 // Read asks the API for an object that the run created. It returns nil if there
@@ -72,7 +64,10 @@ func (x *Explorer) getters(o *ledger.Object) []*resource.Op {
 func (x *Explorer) Read(ctx context.Context, o *ledger.Object) *Trial {
 	const guesses = 3
 	var last *Trial
-	for _, getter := range x.getters(o) {
+	for _, getter := range Getters(o) {
+		if !x.Callable(getter) {
+			continue
+		}
 		paths := x.pathsTo(getter, o)
 		for _, path := range paths[:min(len(paths), guesses)] {
 			t := x.ReadAt(ctx, getter, Case{Scope: path, Held: []*ledger.Object{o}})

@@ -19,7 +19,7 @@ const picksPerField = 6
 func (x *Explorer) repair(t *Trial) (recipe, bool) {
 	r, changed := t.recipe, false
 	var mended []resource.Place
-	for _, c := range complaints(t.Exchange) {
+	for _, c := range t.complaints() {
 		said := statement(strings.ToLower(c.text))
 		suspects := slices.DeleteFunc(x.suspects(t, c), func(s suspect) bool { return slices.Contains(mended, s.Place) })
 		if next, place, ok := mend(r, t.Op, c, said, suspects); ok {
@@ -63,7 +63,7 @@ func undeclared(op *resource.Op, c complaint, said statement, suspects []suspect
 	switch {
 	case said.has("header"):
 		place.In = catalog.InHeader
-	case said.has("query") || strings.HasPrefix(c.where, "query") || !expectsBody(op):
+	case said.has("query") || strings.HasPrefix(c.where, "query") || !op.ExpectsBody():
 		place.In = catalog.InQuery
 	}
 	known := slices.ContainsFunc(suspects, func(s suspect) bool { return resource.Fold(s.Name) == resource.Fold(name) || s.inner != "" })

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 
 	"assay/internal/resource"
 	"assay/internal/schema"
@@ -77,7 +78,8 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, e effort) {
 			return
 		}
 	}
-	r, approaches, limit := first, x.approaches(op), len(s.answers)+sendsPerAttempt
+	r, limit := first, len(s.answers)+sendsPerAttempt
+	approaches := sync.OnceValue(func() []approach { return x.approaches(op) })
 	// unready outlasts a set-up that fails, so that the next prelude gets its turn.
 	unready := false
 	for range stepsPerAttempt {
@@ -113,10 +115,10 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, e effort) {
 			}
 		}
 		for next := r; ; {
-			if s.step == len(approaches) {
+			if s.step == len(approaches()) {
 				return
 			}
-			next, s.step = approaches[s.step](recipe{shape: first.shape, rules: r.settled()}), s.step+1
+			next, s.step = approaches()[s.step](recipe{shape: first.shape, rules: r.settled()}), s.step+1
 			if next.after == nil || next.after.Near(op) || unready {
 				r = next
 				break
@@ -145,7 +147,7 @@ func (s *seeker) try(ctx context.Context, r recipe) (*Trial, error) {
 		recalled.Scope, recalled.Held, recalled.recipe = c.Scope, c.Held, c.recipe
 		return &recalled
 	})
-	if t != nil && t.Status != 0 && t.Status != http.StatusTooManyRequests && !statement(strings.ToLower(s.Message(t.Exchange))).has("try again", "not ready") {
+	if t != nil && t.Status != 0 && t.Status != http.StatusTooManyRequests && !t.said().has("try again", "not ready") {
 		s.answers[signature] = t
 	}
 	return t, err
@@ -219,7 +221,9 @@ func (x *Explorer) signPath(path []ledger.Binding) string {
 	var signature strings.Builder
 	for _, b := range path {
 		if b.Object != nil || !x.Ledger.Unique(b.Values[len(b.Values)-1]) {
-			fmt.Fprint(&signature, b.Values)
+			for _, value := range b.Values {
+				signature.WriteString("/" + wire.Text(value))
+			}
 		}
 	}
 	return signature.String()
@@ -246,12 +250,14 @@ func (x *Explorer) sign(c Case) string {
 		if !schema.TypeOf(value).Has(schema.Object | schema.Array) {
 			text = wire.Text(value)
 		}
-		if f.Role == resource.Identity || strings.Contains(strings.ToLower(f.Schema.Description), "base64") || f.Schema.Format == "byte" || isVersion(f) {
+		if f.Role == resource.Identity || f.Encoded || f.Version {
 			text = ""
 		} else if at := strings.Index(strings.ToLower(text), x.Ledger.Tag()); at >= 0 && (!f.Refers() || c.recipe.freshRefs || !x.Ledger.Names(text)) {
 			text = text[:at+1] + text[min(at+ledger.TokenLength, len(text)):]
 		}
-		signature.WriteString(f.Path + "=" + text[:min(len(text), 24)] + ";")
+		for _, part := range [...]string{f.Path, "=", text[:min(len(text), 24)], ";"} {
+			signature.WriteString(part)
+		}
 		return true
 	})
 	return signature.String()

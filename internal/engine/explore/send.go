@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -62,6 +63,7 @@ type Trial struct {
 	Header http.Header
 	// Made holds the objects that the request created. The caller holds them.
 	Made []*ledger.Object
+	reading
 }
 
 // OK reports whether the answer is a 2xx. A nil trial is not.
@@ -106,7 +108,7 @@ func (x *Explorer) send(ctx context.Context, c Case, alone bool) (*Trial, error)
 		x.unjournal(ctx, intent)
 		return nil, err
 	}
-	t := &Trial{Case: c, Exchange: ex, Status: ex.Status, Header: ex.Header, Made: x.Policy.Made(ex)}
+	t := &Trial{Case: c, Exchange: ex, Status: ex.Status, Header: ex.Header, Made: x.Policy.Made(ex), reading: x.readingOf(ex)}
 	x.note(t)
 	for _, o := range t.Made {
 		x.recipes.Store(o, c.recipe)
@@ -151,6 +153,7 @@ func (x *Explorer) note(t *Trial) {
 			x.reached.Add(1)
 		}
 		s.answered, s.spent, s.successes = true, s.spent+t.Exchange.Duration, s.successes+1
+		s.fastest = min(cmp.Or(s.fastest, t.Exchange.Duration), t.Exchange.Duration)
 	case t.Altered || errors.Is(t.Exchange.Err, context.Canceled) || t.As != session.Main || s.answered:
 	case s.last == nil || s.last.Guessed || !t.Guessed && (t.Status != http.StatusNotFound || s.last.Status == http.StatusNotFound) && t.Status != 0:
 		s.last = t

@@ -28,7 +28,7 @@ const (
 	everyTurn = 1 << 20
 	// maxTrialsAlone bounds how often all workers are stopped to test for crowding.
 	maxTrialsAlone = 8
-	// turnPatience is how long a write waits to be alone before it goes anyway.
+	// turnPatience is the longest turn, so that a request that hangs holds up no others.
 	turnPatience = 2 * time.Second
 )
 
@@ -37,16 +37,13 @@ func (x *Explorer) call(ctx context.Context, c Case, alone bool) (*session.Excha
 	if alone || x.turns.alone.Load() && c.Op.Effect != resource.Read {
 		weight = everyTurn
 	}
-	if x.turns.gate.TryAcquire(weight) || x.awaitTurn(ctx, weight) {
-		defer x.turns.gate.Release(weight)
+	if err := x.turns.gate.Acquire(ctx, weight); err != nil {
+		return nil, err
 	}
+	end := sync.OnceFunc(func() { x.turns.gate.Release(weight) })
+	defer end()
+	defer time.AfterFunc(turnPatience, end).Stop()
 	return x.Session.Call(ctx, session.Call{Op: c.Op.Operation, Input: c.Input, As: c.As})
-}
-
-func (x *Explorer) awaitTurn(ctx context.Context, weight int64) bool {
-	ctx, cancel := context.WithTimeout(ctx, turnPatience)
-	defer cancel()
-	return x.turns.gate.Acquire(ctx, weight) == nil
 }
 
 // crowded reports whether a crash is worth repeating with no other request in flight.

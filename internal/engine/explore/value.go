@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"assay/internal/catalog"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/ledger"
@@ -95,7 +94,7 @@ func (b *builder) alternatives(f *resource.Field, s *schema.Schema, all bool) []
 	if value, ok := b.sentBefore(f); ok {
 		first = append(first, value)
 	}
-	if value, ok := b.targetValue(f); ok && (isVersion(f) || b.op.Effect == resource.Delete) {
+	if value, ok := b.targetValue(f); ok && (f.Version || b.op.Effect == resource.Delete) {
 		first = append(first, value)
 	} else if ok {
 		later = append(later, value)
@@ -150,7 +149,7 @@ func (b *builder) otherValues(f *resource.Field, s *schema.Schema) []any {
 	case kind == schema.Boolean:
 		return []any{true, false}
 	case kind.Has(schema.Integer | schema.Number):
-		return slices.Concat([]any{cmp.Or(s.Minimum, "1"), json.Number("100")}, b.Ledger.Samples(f.Name), []any{json.Number("2"), json.Number("0"), json.Number("3600")})
+		return slices.Concat([]any{cmp.Or(s.Minimum, "1"), json.Number("100")}, b.Ledger.Samples("", f.Name), []any{json.Number("2"), json.Number("0"), json.Number("3600")})
 	case f.Role == resource.Label:
 		token := b.Ledger.Token()
 		return []any{token + ".example.test", token + ".example.test.", strings.ToUpper(token), token + "@example.test"}
@@ -160,12 +159,12 @@ func (b *builder) otherValues(f *resource.Field, s *schema.Schema) []any {
 	}
 	var values []any
 	for _, noun := range b.op.Nouns {
-		values = slices.Concat(values, b.Ledger.Samples(noun+f.Name), b.Ledger.Samples(noun+"[]"))
+		values = slices.Concat(values, b.Ledger.Samples(noun, f.Name), b.Ledger.Choices(noun))
 	}
 	if strings.Contains(s.Description, "JSON") {
 		values = append(values, "{}")
 	}
-	return slices.Concat(values, quoted(s.Description), b.Ledger.Samples(f.Name), []any{b.Ledger.Token() + ".example.test.", "1"})
+	return slices.Concat(values, quoted(s.Description), b.Ledger.Samples("", f.Name), []any{b.Ledger.Token() + ".example.test.", "1"})
 }
 
 // mayUpsert reports whether a create has no name to tell its object by, so that
@@ -280,7 +279,7 @@ func (b *builder) targetValue(f *resource.Field) (any, bool) {
 		if resource.Fold(f.Name) == "ifmatch" {
 			return b.current.Header.Get("ETag"), b.current.Header.Get("ETag") != ""
 		}
-		if value, ok := schema.Get(b.current.Object(), f.Path); ok && isVersion(f) {
+		if value, ok := schema.Get(b.current.Object(), f.Path); ok && f.Version {
 			return value, true
 		}
 	}
@@ -288,14 +287,7 @@ func (b *builder) targetValue(f *resource.Field) (any, bool) {
 		return nil, false
 	}
 	value, ok := b.Ledger.Value(b.scope[len(b.scope)-1].Object, f.Name)
-	return value, ok && (b.op.OnItem() || isVersion(f)) && schema.Valid(f.Schema, value, schema.Request)
-}
-
-// isVersion reports whether a field guards a write against a lost update.
-func isVersion(f *resource.Field) bool {
-	words := schema.Words(f.Name)
-	return f.In == catalog.InHeader && resource.Fold(f.Name) == "ifmatch" ||
-		len(words) > 0 && slices.Contains([]string{"sha", "version", "revision", "rev", "etag", "checksum"}, words[len(words)-1])
+	return value, ok && (b.op.OnItem() || f.Version) && schema.Valid(f.Schema, value, schema.Request)
 }
 
 var quotedText = sync.OnceValue(func() *regexp.Regexp {

@@ -59,6 +59,25 @@ func Setting(f *resource.Field, value any) Variant {
 	}}
 }
 
+// Like builds requests the way a case was built, with every repair that it took.
+func Like(c Case) Variant {
+	learned := c.recipe
+	return Variant{apply: func(r recipe) recipe {
+		like := learned
+		like.path, like.after, like.fresh, like.found = r.path, r.after, r.fresh, r.found
+		return like
+	}}
+}
+
+// Directly sends nothing first, so that the request meets its objects in the
+// state that they are in.
+func Directly() Variant {
+	return Variant{apply: func(r recipe) recipe {
+		r.after, r.found = nil, nil
+		return r
+	}}
+}
+
 // And applies another variant on top of this one.
 func (v Variant) And(other Variant) Variant {
 	return Variant{
@@ -91,7 +110,7 @@ func enumVariants(op *resource.Op, onlyRequired bool) []Variant {
 	}
 	var variants []Variant
 	for _, f := range fields {
-		if len(f.Schema.Enum) > 1 && !f.Schema.ReadOnly && !isModal(f) && (f.Required || !onlyRequired) {
+		if len(f.Schema.Enum) > 1 && !f.Schema.ReadOnly && !f.Modal && (f.Required || !onlyRequired) {
 			for _, value := range f.Schema.Enum {
 				variants = append(variants, Setting(f, value))
 			}
@@ -141,7 +160,7 @@ func mediaVariants(op *resource.Op) []Variant {
 func optionVariants(op *resource.Op) []Variant {
 	var variants []Variant
 	for _, f := range op.Fields(preferredMedia(op), 1) {
-		if !f.Required && !f.Schema.ReadOnly && !isModal(f) && f.Role != resource.Identity && (f.In == resource.InBody || op.Body == nil) {
+		if !f.Required && !f.Schema.ReadOnly && !f.Modal && f.Role != resource.Identity && (f.In == resource.InBody || op.Body == nil) {
 			variants = append(variants, Including(f))
 		}
 	}

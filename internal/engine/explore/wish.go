@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"assay/internal/catalog"
 	"assay/internal/resource"
 	"assay/internal/session/ledger"
 )
@@ -84,15 +83,20 @@ func (x *Explorer) Again(ctx context.Context, c Case) (Case, error) {
 	return again.By(c.As), err
 }
 
-// Absent returns a case whose last slot names an object that does not exist.
-func (x *Explorer) Absent(c Case) (Case, bool) {
-	target := c.Op.Target()
-	if target == nil {
-		return c, false
+// Absent returns a case like the one that worked, whose last slot names an
+// object that does not exist. It sets nothing up.
+func (x *Explorer) Absent(op *resource.Op) (Case, bool) {
+	r, _ := x.recipeOf(op)
+	if len(op.Slots) == 0 || len(r.path) != len(op.Slots) {
+		return Case{}, false
 	}
-	last := target.Params[len(target.Params)-1]
-	name := x.identity(x.generator(c.Op, 0), last.Name, last.Schema)
-	c.Input, c.Guessed = Put(c.Input, resource.Place{In: catalog.InPath, Path: last.Name}, name), true
-	c.Scope = x.Ledger.Resolve(c.Op, c.Input)
-	return c, x.Ledger.Unique(name)
+	generator := x.generator(op, x.states[op].serial.Add(1))
+	last := op.Target().Params[len(op.Target().Params)-1]
+	name := x.identity(generator, last.Name, last.Schema)
+	scope := slices.Clone(r.path)
+	target := &scope[len(scope)-1]
+	*target = ledger.Binding{Slot: target.Slot, Values: append(slices.Clone(target.Values[:len(target.Values)-1]), name)}
+	b := builder{Explorer: x, recipe: r, op: op, scope: scope, generator: generator}
+	in, err := b.build()
+	return Case{Op: op, Input: in, Scope: x.Ledger.Resolve(op, in), Guessed: true, recipe: r}, err == nil && x.Ledger.Unique(name)
 }

@@ -9,6 +9,7 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/resource"
 	"assay/internal/schema"
+	"assay/internal/session/wire"
 )
 
 // route pairs a kind of path with the collection that an object came from.
@@ -39,14 +40,14 @@ func (l *Ledger) fittings(o *Object, want resource.Want) []fitting {
 	}
 	for i := range o.attrs {
 		a := &o.attrs[i]
-		if _, isNumber := a.value.(json.Number); want.Numeric && !isNumber && strings.Trim(text(a.value), "0123456789") != "" {
+		if _, isNumber := a.value.(json.Number); want.Numeric && !isNumber && !isNumeral(a.text) {
 			continue
 		}
 		fit := want.Fit(a.Attr, o.Nouns)
 		switch {
 		case a.declared:
 			fit = max(fit+10, resource.FitHandle+20)
-		case fit < resource.FitGuess && a.Holder == nil && l.Tagged(a.value):
+		case fit < resource.FitGuess && a.Holder == nil && a.token != "":
 			fit = resource.FitGuess
 		}
 		if strings.HasPrefix(a.path, former) {
@@ -58,7 +59,7 @@ func (l *Ledger) fittings(o *Object, want resource.Want) []fitting {
 	}
 	slices.SortStableFunc(fits, func(a, b fitting) int { return cmp.Compare(b.fit, a.fit) })
 	if o.fits == nil {
-		o.fits = map[string][]fitting{}
+		o.fits = map[resource.WantKey][]fitting{}
 	}
 	o.fits[want.Key()] = fits
 	return fits
@@ -74,7 +75,7 @@ func (l *Ledger) addressesOf(slot *resource.Slot, o *Object, outer []Binding) []
 	for rank, f := range fits {
 		via := strings.TrimPrefix(f.path, former)
 		if o.attr(known.proven) != nil && via != known.proven || slices.Contains(known.refuted, via) || len(bindings) == guesses ||
-			slices.ContainsFunc(bindings, func(b Binding) bool { return text(b.Values[len(b.Values)-1]) == text(f.value) }) {
+			slices.ContainsFunc(bindings, func(b Binding) bool { return wire.Text(b.Values[len(b.Values)-1]) == f.text }) {
 			continue
 		}
 		values, ok := l.qualifiers(slot, o, f.attr)
@@ -87,7 +88,7 @@ func (l *Ledger) addressesOf(slot *resource.Slot, o *Object, outer []Binding) []
 			b.Score = max(b.Score, resource.FitNamed+30)
 		}
 		sure := f.fit >= resource.FitHandle && f.Holder == nil &&
-			(rank == 0 || f.IsID(o.Nouns) && slot.Kind.Getter == nil && l.Tagged(fits[0].value))
+			(rank == 0 || f.IsID(o.Nouns) && slot.Kind.Getter == nil && fits[0].token != "")
 		if o.Origin == Made && !l.trusts(b, f.attr, outer, proven, sure) {
 			b.Origin = Example
 		}
@@ -108,7 +109,7 @@ func (l *Ledger) trusts(b Binding, a *attr, outer []Binding, proven, sure bool) 
 		return proven || sure
 	case o.Tie:
 		return false
-	case proven, sure && a.IsID(o.Nouns) && isOpaque(a.value), a.declared && slices.Contains(b.Slot.Makers, l.makerOf(o)):
+	case proven, sure && a.IsID(o.Nouns) && isOpaque(a.value), a.declared && slices.Contains(b.Slot.Makers, o.Maker):
 		return true
 	}
 	anchor := Anchor(outer)
@@ -121,7 +122,7 @@ func (l *Ledger) trusts(b Binding, a *attr, outer []Binding, proven, sure bool) 
 // isOpaque reports whether an id is long enough to be the only one of its value.
 func isOpaque(value any) bool {
 	const opaqueLength = 16
-	return len(text(value)) >= opaqueLength
+	return len(wire.Text(value)) >= opaqueLength
 }
 
 // qualifiers finds the values of all but the last parameter of a slot, such as
@@ -168,7 +169,7 @@ func typed(value any, s *schema.Schema) any {
 	if kind := s.Kind(); kind == 0 || kind == schema.TypeOf(value) {
 		return value
 	}
-	return schema.Coerce(text(value), s)
+	return schema.Coerce(wire.Text(value), s)
 }
 
 // confirm compares the answer at an address with the object expected there, and
@@ -184,8 +185,8 @@ func (l *Ledger) confirm(b Binding, got []attr) bool {
 	agrees, differs := false, false
 	for _, a := range o.attrs {
 		i := slices.IndexFunc(got, func(other attr) bool { return other.path == a.path })
-		if token := l.tokenIn(a.value); i >= 0 && slices.Contains(o.tokens, token) {
-			mine := slices.Contains(o.tokens, l.tokenIn(got[i].value))
+		if token := a.token; i >= 0 && slices.Contains(o.tokens, token) {
+			mine := slices.Contains(o.tokens, got[i].token)
 			agrees, differs = agrees || mine, differs || !mine
 		}
 	}

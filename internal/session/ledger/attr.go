@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 
@@ -14,55 +13,79 @@ import (
 
 // attr is one scalar of an object.
 type attr struct {
-	resource.Attr
+	*naming
 	// path tells it from the object's other attributes.
 	path  string
 	value any
+	// text is the value as a path spells it, and token the run's token in it, if any.
+	text, token string
 	// declared is set when the API itself said that this addresses the object,
 	// in a Location header or a link.
 	declared bool
 }
 
+// naming is what the name of an attribute says. All objects share it.
+type naming struct {
+	resource.Attr
+	secret bool
+}
+
 // maxAttrLength bounds the text that can be an identity.
 const maxAttrLength = 256
 
+func (l *Ledger) newAttr(p *naming, path string, value any) attr {
+	return attr{naming: p, path: path, value: value, text: wire.Text(value), token: l.tokenIn(value)}
+}
+
+func (l *Ledger) naming(holder, name string) *naming {
+	key := [2]string{holder, name}
+	p := l.namings[key]
+	if p == nil {
+		p = &naming{resource.AttrOf(holder, name), secret.Named(name)}
+		l.namings[key] = p
+	}
+	return p
+}
+
 // attrsOf lists the scalars of an object and of the objects right inside it.
-func (l *Ledger) attrsOf(item any) []attr {
+func (l *Ledger) attrsOf(item any) []attr { return l.attrsIn(item, true) }
+
+// attrsIn is like attrsOf, but leaves out the nested objects unless deep is set.
+func (l *Ledger) attrsIn(item any, deep bool) []attr {
 	members, ok := item.(map[string]any)
 	if !ok {
 		members = map[string]any{"name": item}
 	}
-	var attrs, nested []attr
-	add := func(to *[]attr, holder, path, name string, value any) {
-		if items, ok := value.([]any); ok && len(items) > 0 && l.Tagged(items[0]) {
+	attrs := make([]attr, 0, len(members))
+	var nested []attr
+	add := func(to *[]attr, holder, name string, value any) {
+		if items, ok := value.([]any); ok && deep && len(items) > 0 && l.Tagged(items[0]) {
 			value = items[0]
 		}
-		if isScalar(value) && !secret.Named(name) {
-			*to = append(*to, attr{Attr: l.attrOf(holder, name), path: path, value: value})
+		if !isScalar(value) {
+			return
+		}
+		if p := l.naming(holder, name); !p.secret && holder == "" {
+			*to = append(*to, l.newAttr(p, name, value))
+		} else if !p.secret {
+			*to = append(*to, l.newAttr(p, schema.JoinPath(holder, name), value))
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		add(&attrs, "", name, name, members[name])
-		inner, _ := members[name].(map[string]any)
-		for _, innerName := range slices.Sorted(maps.Keys(inner)) {
+	for _, name := range schema.Names(members) {
+		add(&attrs, "", name, members[name])
+		inner, isObject := members[name].(map[string]any)
+		if !isObject || !deep && !resource.Inlines(name) {
+			continue
+		}
+		for _, innerName := range schema.Names(inner) {
 			if resource.Inlines(name) && members[innerName] == nil {
-				add(&attrs, "", innerName, innerName, inner[innerName])
-			} else if a := l.attrOf("", innerName); a.Identifies(nil) || a.Name == "sha" {
-				add(&nested, name, schema.JoinPath(name, innerName), innerName, inner[innerName])
+				add(&attrs, "", innerName, inner[innerName])
+			} else if p := l.naming("", innerName); p.Identifies(nil) || p.Name == "sha" {
+				add(&nested, name, innerName, inner[innerName])
 			}
 		}
 	}
 	return append(attrs, nested...)
-}
-
-func (l *Ledger) attrOf(holder, name string) resource.Attr {
-	key := [2]string{holder, name}
-	a, ok := l.attrs[key]
-	if !ok {
-		a = resource.AttrOf(holder, name)
-		l.attrs[key] = a
-	}
-	return a
 }
 
 func isScalar(value any) bool {
@@ -75,49 +98,57 @@ func isScalar(value any) bool {
 	return false
 }
 
-// text spells a value as it is in a path, so that 7 and "7" agree.
-func text(value any) string {
-	if segments, ok := value.(wire.Segments); ok {
-		return string(segments)
-	}
-	return wire.Text(value)
-}
-
 const samplesKept = 4
 
 // set gives an object attributes, replacing those with the same path.
 func (l *Ledger) set(o *Object, attrs []attr) {
+	if o.attrs == nil {
+		o.attrs = make([]attr, 0, len(attrs))
+	}
 	for _, a := range attrs {
 		known := o.attr(a.path)
 		switch {
 		case known == nil:
-			o.attrs = append(o.attrs, a)
-			l.byName[a.Name] = appendOnce(l.byName[a.Name], o)
-		case text(known.value) == text(a.value):
+			o.attrs, o.fits = append(o.attrs, a), nil
+			l.byName.add(a.Name, o)
+		case known.text == a.text:
 			continue
 		default:
-			known.value = a.value
+			if known.token != a.token || isNumeral(known.text) != isNumeral(a.text) {
+				o.fits = nil
+			}
+			known.value, known.text, known.token = a.value, a.text, a.token
 		}
-		o.fits = nil
-		value := text(a.value)
-		l.byValue[value] = appendOnce(l.byValue[value], o)
-		l.sample(a.Name, a.value)
-		if len(o.Nouns) > 0 && a.Holder == nil {
-			l.sample(o.Nouns[0]+a.Name, a.value)
+		l.byValue.add(a.text, o)
+		if a.token == "" {
+			l.sample(sampleKey{"", a.Name}, a.value)
+			if len(o.Nouns) > 0 && a.Holder == nil {
+				l.sample(sampleKey{o.Nouns[0], a.Name}, a.value)
+			}
 		}
 	}
 }
 
-func (l *Ledger) sample(name string, value any) {
-	if samples := l.samples[name]; len(samples) < samplesKept && !slices.Contains(samples, value) && !l.Tagged(value) {
-		l.samples[name] = append(samples, value)
+func isNumeral(text string) bool { return strings.Trim(text, "0123456789") == "" }
+
+// sampleKey is a property of the objects called noun or, with no noun, of any.
+// With no property, it is a list of words about the noun.
+type sampleKey struct{ noun, property string }
+
+func (l *Ledger) sample(key sampleKey, value any) {
+	if samples := l.samples[key]; len(samples) < samplesKept && !slices.Contains(samples, value) {
+		l.samples[key] = append(samples, value)
 	}
 }
 
-// appendOnce keeps an object from following itself in an index.
-func appendOnce(objects []*Object, o *Object) []*Object {
-	if len(objects) > 0 && objects[len(objects)-1] == o {
-		return objects
-	}
-	return append(objects, o)
+// Samples returns values that answers have had in a property of the objects
+// called noun. An empty noun stands for any.
+func (l *Ledger) Samples(noun, property string) []any {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Clone(l.samples[sampleKey{noun, resource.Fold(property)}])
 }
+
+// Choices returns some of the words that an answer has listed about a noun, as
+// "allowed_colors" does about color.
+func (l *Ledger) Choices(noun string) []any { return l.Samples(noun, "") }

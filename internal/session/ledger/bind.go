@@ -3,9 +3,11 @@ package ledger
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"assay/internal/catalog"
 	"assay/internal/resource"
+	"assay/internal/session/wire"
 )
 
 // What makes a candidate likelier to work, and safer to use.
@@ -31,7 +33,7 @@ func (o Origin) score() int {
 func same(a, b Binding) bool {
 	return a.Object != nil && a.Object == b.Object ||
 		a.Slot != nil && b.Slot != nil && a.Slot.Kind == b.Slot.Kind &&
-			slices.EqualFunc(a.Values, b.Values, func(x, y any) bool { return text(x) == text(y) })
+			slices.EqualFunc(a.Values, b.Values, func(x, y any) bool { return wire.Text(x) == wire.Text(y) })
 }
 
 // rivals reports whether two bindings are of one sort, so that an object under
@@ -90,7 +92,7 @@ func (l *Ledger) Candidates(op *resource.Op, slot *resource.Slot, outer []Bindin
 			score += scoreHome
 		case o.Tie, len(outer) > 0 && kin < scoreParent && !slot.Link && (o.Origin != Made || slot.HasOwnMaker()) && len(o.Scope) > 0:
 			continue
-		case o.Maker != nil && slices.Contains(slot.Makers, l.makerOf(o)):
+		case slices.Contains(slot.Makers, o.Maker):
 			score += scoreHome
 		}
 		if o.Self {
@@ -129,7 +131,7 @@ func best(candidates []Binding) []Binding {
 	for _, b := range candidates {
 		key, sort := listKey("", []Binding{b}), b.via
 		if b.Object != nil {
-			sort += b.Object.Collection
+			sort += b.Object.Collection + strconv.Itoa(int(b.Object.Origin))
 		}
 		if seen[key] {
 			continue
@@ -198,7 +200,7 @@ func (l *Ledger) Resolve(op *resource.Op, in catalog.Input) []Binding {
 }
 
 func (l *Ledger) resolve(asked Binding, outer []Binding) Binding {
-	slot, last := asked.Slot, text(asked.Values[len(asked.Values)-1])
+	slot, last := asked.Slot, wire.Text(asked.Values[len(asked.Values)-1])
 	found, foundRank := asked, -1
 	for _, o := range l.byValue[last] {
 		home, affinity := o.Collection == slot.Kind.Collection, o.Nouns.Affinity(slot.Nouns)

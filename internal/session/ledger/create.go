@@ -10,6 +10,7 @@ import (
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session"
+	"assay/internal/session/wire"
 )
 
 // sent is what a write carried.
@@ -33,7 +34,7 @@ func (l *Ledger) sentIn(op *resource.Op, scope []Binding, in catalog.Input) sent
 	}
 	if op.Names && !op.Link {
 		for _, value := range scope[len(scope)-1].Values {
-			note(text(value))
+			note(wire.Text(value))
 		}
 	}
 	op.Walk(in, func(f *resource.Field, value any) bool {
@@ -56,8 +57,7 @@ func (l *Ledger) sentIn(op *resource.Op, scope []Binding, in catalog.Input) sent
 }
 
 // created enters what a successful create made.
-func (l *Ledger) created(op *resource.Op, scope []Binding, ex *session.Exchange, found Contents) []*Object {
-	s := l.sentIn(op, scope, ex.Input)
+func (l *Ledger) created(op *resource.Op, scope []Binding, ex *session.Exchange, s sent, found Contents) []*Object {
 	at := site{op.Collection, op.Nouns, Parents(op, scope), found.Schema, ex}
 	if op.Names {
 		target := scope[len(scope)-1]
@@ -86,7 +86,7 @@ func (l *Ledger) created(op *resource.Op, scope []Binding, ex *session.Exchange,
 		if i < len(requests) {
 			request = requests[i]
 		}
-		if o := l.enter(op, at, s, answer, l.describe(op, scope, ex, request, answer)); o != nil {
+		if o := l.enter(op, at, s, answer, l.gather(op, scope, ex, request, answer)); o != nil {
 			made = append(made, o)
 		}
 	}
@@ -105,17 +105,20 @@ func (l *Ledger) Claim(op *resource.Op, scope []Binding, refused *session.Exchan
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if s := l.sentIn(op, scope, refused.Input); !same || op.Names || Anchor(scope) == nil && len(s.uses)+len(s.fresh) == 0 {
+	s := l.sentIn(op, scope, refused.Input)
+	if !same || op.Names || Anchor(scope) == nil && len(s.uses)+len(s.fresh) == 0 {
 		return nil
 	}
-	return l.created(op, scope, refused, Contents{Items: []any{item}})
+	return l.created(op, scope, refused, s, Contents{Items: []any{item}})
 }
 
-// describe gathers all that an exchange says about the object that it made.
-func (l *Ledger) describe(op *resource.Op, scope []Binding, ex *session.Exchange, request, answer any) []attr {
+// gather lists all that an exchange says about the object that it made.
+func (l *Ledger) gather(op *resource.Op, scope []Binding, ex *session.Exchange, request, answer any) []attr {
 	var attrs []attr
 	declare := func(name string, value any) {
-		attrs = append(attrs, attr{Attr: l.attrOf("", name), path: "{" + name + "}", value: value, declared: true})
+		a := l.newAttr(l.naming("", name), "{"+name+"}", value)
+		a.declared = true
+		attrs = append(attrs, a)
 	}
 	if op.Names {
 		target := scope[len(scope)-1]
@@ -141,8 +144,8 @@ func (l *Ledger) describe(op *resource.Op, scope []Binding, ex *session.Exchange
 	switch {
 	case schema.TypeOf(answer) == schema.Object:
 		attrs = append(attrs, l.attrsOf(answer)...)
-	case isScalar(answer) && !strings.Contains(text(answer), " "): // a bare id
-		attrs = append(attrs, attr{Attr: l.attrOf("", "id"), path: "id", value: answer})
+	case isScalar(answer) && !strings.Contains(wire.Text(answer), " "): // a bare id
+		attrs = append(attrs, l.newAttr(l.naming("", "id"), "id", answer))
 	}
 	if schema.TypeOf(request) == schema.Object {
 		for _, a := range l.attrsOf(request) {
@@ -177,16 +180,16 @@ func (l *Ledger) enter(op *resource.Op, at site, s sent, answer any, attrs []att
 		known.Forget()
 	}
 	o := &Object{
-		Origin: Made, Collection: at.collection, Nouns: at.nouns, Scope: at.scope, Maker: at.exchange, Uses: s.uses, doc: answer,
+		Origin: Made, Collection: at.collection, Nouns: at.nouns, Scope: at.scope, Maker: op, Birth: at.exchange, Uses: s.uses, doc: answer,
 		tokens: slices.DeleteFunc(l.tokensOf(attrs), func(token string) bool { return !slices.Contains(s.fresh, token) }),
 	}
 	if len(o.tokens) == 0 && answer == nil {
 		o.tokens = s.fresh
 	}
 	o.Tie = op.Link || !ours && slices.ContainsFunc(attrs, func(a attr) bool {
-		referred := slices.ContainsFunc(s.references, func(value any) bool { return text(value) == text(a.value) })
+		referred := slices.ContainsFunc(s.references, func(value any) bool { return wire.Text(value) == a.text })
 		return (a.declared || a.Identifies(at.nouns)) && !l.unique(a.value) &&
-			(referred && (answer == nil || !l.model.Op(at.exchange.Op).HoldsItems()) || len(at.scope) > 0 && l.model.Standalone(at.nouns) && l.isExisting(at.nouns, a.value))
+			(referred && (answer == nil || !op.HoldsItems()) || len(at.scope) > 0 && l.model.Standalone(at.nouns) && l.isExisting(at.nouns, a.value))
 	})
 	for _, token := range o.tokens {
 		for _, early := range l.byToken[token] {

@@ -10,6 +10,7 @@ import (
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session"
+	"assay/internal/session/wire"
 )
 
 // Observe learns from an answer. Scope is what [Ledger.Resolve] gave for the
@@ -19,26 +20,31 @@ func (l *Ledger) Observe(op *resource.Op, scope []Binding, ex *session.Exchange)
 	if !ex.OK() && op.Effect == resource.Read {
 		return nil
 	}
-	body, _ := ex.JSON()
+	var body any
+	if ex.OK() || redirected {
+		body, _ = ex.JSON()
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if op.Effect != resource.Read {
-		schema.Walk([]any{ex.Input.Body, slices.Collect(maps.Values(ex.Input.Params))}, func(_, _ string, value any) {
+		for value := range schema.Scalars([]any{ex.Input.Body, slices.Collect(maps.Values(ex.Input.Params))}) {
 			if l.Tagged(value) {
-				l.spoken[strings.ToLower(text(value))] = true
+				l.spoken[strings.ToLower(wire.Text(value))] = true
 			}
-		})
+		}
 	}
 	if !ex.OK() && !redirected {
 		return nil
 	}
 	found := Unwrap(body, op.AnswerSchema(), op.Nouns)
+	var carried sent
 	if op.Effect != resource.Read {
-		l.wrote(op, scope, ex, found)
+		carried = l.sentIn(op, scope, ex.Input)
+		l.wrote(op, scope, ex, carried, found)
 	}
 	switch {
 	case op.Effect == resource.Create, op.Effect == resource.Action && ex.Status == http.StatusCreated:
-		return l.created(op, scope, ex, found)
+		return l.created(op, scope, ex, carried, found)
 	case op.Effect == resource.Delete || ex.As != session.Main:
 	case op.OnItem() && len(found.Items) == 1 && !found.Many:
 		l.readItem(op, scope, ex, found)
@@ -66,7 +72,7 @@ func (l *Ledger) harvest(at site, items []any, self bool) {
 			continue
 		}
 		full := l.kept[list] < itemsKept
-		attrs := l.attrsOf(brief(item, full))
+		attrs := l.attrsIn(item, full)
 		key := keyOf(list, attrs, at.nouns)
 		if known := l.byKey[key]; known != nil || l.isOwn(at, key, attrs, item) {
 			continue
@@ -94,17 +100,6 @@ func (l *Ledger) harvest(at site, items []any, self bool) {
 	}
 }
 
-// brief leaves out the nested objects of an item that is not to be kept whole.
-func brief(item any, full bool) any {
-	members, ok := item.(map[string]any)
-	if full || !ok {
-		return item
-	}
-	members = maps.Clone(members)
-	maps.DeleteFunc(members, func(name string, value any) bool { return !isScalar(value) && !resource.Inlines(name) })
-	return members
-}
-
 // harvestInside keeps the objects nested in one, such as the lines of an order.
 func (l *Ledger) harvestInside(at site, parent *Object, item any) {
 	members, _ := item.(map[string]any)
@@ -116,7 +111,10 @@ func (l *Ledger) harvestInside(at site, parent *Object, item any) {
 	if id != nil {
 		scope[len(scope)-1].Values = []any{id.value}
 	}
-	for _, name := range slices.Sorted(maps.Keys(members)) {
+	for _, name := range schema.Names(members) {
+		if !schema.TypeOf(members[name]).Has(schema.Object | schema.Array) {
+			continue
+		}
 		s := at.schema.Property(name)
 		items, many := members[name].([]any)
 		if many {
@@ -135,11 +133,14 @@ func (l *Ledger) harvestInside(at site, parent *Object, item any) {
 	}
 }
 
-// noteChoices keeps a list of words, such as "allowed_colors", as samples under
-// its noun followed by "[]".
+// noteChoices keeps the start of a list of words for [Ledger.Choices].
 func (l *Ledger) noteChoices(name string, words []any) {
-	if nouns := resource.NounsOf(name); len(nouns) > 0 && l.samples[nouns[len(nouns)-1]+"[]"] == nil {
-		l.samples[nouns[len(nouns)-1]+"[]"] = words[:min(len(words), samplesKept)]
+	nouns := resource.NounsOf(name)
+	if len(nouns) == 0 {
+		return
+	}
+	if key := (sampleKey{noun: nouns[len(nouns)-1]}); l.samples[key] == nil {
+		l.samples[key] = words[:min(len(words), samplesKept)]
 	}
 }
 
@@ -150,7 +151,7 @@ func (l *Ledger) isOwn(at site, key string, attrs []attr, item any) bool {
 	for _, token := range l.tokensOf(attrs) {
 		for _, o := range l.byToken[token] {
 			known := identityOf(o.attrs, o.Nouns)
-			twins := id != nil && known != nil && id.IsID(at.nouns) && known.path == id.path && text(known.value) != text(id.value)
+			twins := id != nil && known != nil && id.IsID(at.nouns) && known.path == id.path && known.text != id.text
 			if twins || o.Nouns.Affinity(at.nouns) == 0 || o.Tie {
 				continue
 			}
@@ -161,7 +162,7 @@ func (l *Ledger) isOwn(at site, key string, attrs []attr, item any) bool {
 			return true
 		}
 	}
-	return id != nil && id.IsID(at.nouns) && slices.ContainsFunc(l.byValue[text(id.value)], func(o *Object) bool {
+	return id != nil && id.IsID(at.nouns) && slices.ContainsFunc(l.byValue[id.text], func(o *Object) bool {
 		return o.Origin == Made && !o.Tie && o.Collection != at.collection && len(o.Nouns) > 0 && slices.Contains(at.nouns, o.Nouns[0]) &&
 			alike(o.attrs, attrs)
 	})
@@ -170,7 +171,7 @@ func (l *Ledger) isOwn(at site, key string, attrs []attr, item any) bool {
 func (l *Ledger) tokensOf(attrs []attr) []string {
 	var tokens []string
 	for _, a := range attrs {
-		if token := l.tokenIn(a.value); token != "" && a.Holder == nil && !slices.Contains(tokens, token) {
+		if token := a.token; token != "" && a.Holder == nil && !slices.Contains(tokens, token) {
 			tokens = append(tokens, token)
 		}
 	}
@@ -182,7 +183,7 @@ func (l *Ledger) originOf(at site, attrs []attr) Origin {
 	switch {
 	case l.isOld(attrs, at.exchange):
 		return Existing
-	case slices.ContainsFunc(attrs, func(a attr) bool { return a.Identifies(at.nouns) && l.Tagged(a.value) }):
+	case slices.ContainsFunc(attrs, func(a attr) bool { return a.Identifies(at.nouns) && a.token != "" }):
 		return Made
 	case Anchor(at.scope) == nil || l.model.Standalone(at.nouns):
 		return Existing
@@ -199,12 +200,12 @@ func (l *Ledger) isOld(attrs []attr, ex *session.Exchange) bool {
 	// Servers that write local time as UTC are off by up to 14 hours.
 	const slack = 15 * time.Hour
 	i := slices.IndexFunc(attrs, func(a attr) bool {
-		return a.Holder == nil && (strings.HasPrefix(a.Name, "creat") || a.Name == "datecreated") && !l.Tagged(a.value)
+		return a.Holder == nil && (strings.HasPrefix(a.Name, "creat") || a.Name == "datecreated") && a.token == ""
 	})
-	if i < 0 || slices.ContainsFunc(attrs, func(a attr) bool { return a.Holder == nil && l.Tagged(a.value) }) {
+	if i < 0 || slices.ContainsFunc(attrs, func(a attr) bool { return a.Holder == nil && a.token != "" }) {
 		return false
 	}
-	created, err := time.Parse(time.RFC3339, text(attrs[i].value))
+	created, err := time.Parse(time.RFC3339, attrs[i].text)
 	now, clockErr := http.ParseTime(ex.Header.Get("Date"))
 	return err == nil && clockErr == nil && created.Year() > 1970 && now.Sub(created) > time.Since(l.started)+slack
 }
@@ -216,7 +217,7 @@ func (l *Ledger) noteExisting(key string, attrs []attr, nouns resource.Nouns) {
 	for _, a := range attrs {
 		if a.Identifies(nouns) {
 			for _, noun := range nouns {
-				if id := (identity{noun, strings.ToLower(text(a.value))}); l.existing[id].IsZero() {
+				if id := (identity{noun, strings.ToLower(a.text)}); l.existing[id].IsZero() {
 					l.existing[id] = time.Now()
 				}
 			}
@@ -229,7 +230,7 @@ func (l *Ledger) isExisting(nouns resource.Nouns, value any) bool {
 }
 
 func (l *Ledger) existedAt(moment time.Time, nouns resource.Nouns, value any) bool {
-	spelt := strings.ToLower(text(value))
+	spelt := strings.ToLower(wire.Text(value))
 	return slices.ContainsFunc(nouns, func(noun string) bool {
 		seen, ok := l.existing[identity{noun, spelt}]
 		return ok && !seen.After(moment)
@@ -251,7 +252,7 @@ func (l *Ledger) readItem(op *resource.Op, scope []Binding, ex *session.Exchange
 	if o.Origin == Made && !l.confirm(target, attrs) {
 		return
 	}
-	if o.Collection == op.Collection || slices.Contains(op.Target().Makers, l.makerOf(o)) && !op.Target().Link {
+	if o.Collection == op.Collection || slices.Contains(op.Target().Makers, o.Maker) && !op.Target().Link {
 		l.set(o, attrs)
 		if o.Origin == Made {
 			o.doc = item
@@ -260,20 +261,13 @@ func (l *Ledger) readItem(op *resource.Op, scope []Binding, ex *session.Exchange
 	}
 }
 
-func (l *Ledger) makerOf(o *Object) *resource.Op {
-	if o.Maker == nil {
-		return nil
-	}
-	return l.model.Op(o.Maker.Op)
-}
-
 // alike reports whether most of the attributes that two objects both have agree.
 func alike(a, b []attr) bool {
 	common, equal := 0, 0
 	for _, x := range a {
 		if i := slices.IndexFunc(b, func(y attr) bool { return y.path == x.path }); i >= 0 {
 			common++
-			if text(x.value) == text(b[i].value) {
+			if x.text == b[i].text {
 				equal++
 			}
 		}

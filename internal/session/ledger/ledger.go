@@ -13,6 +13,7 @@ import (
 
 	"assay/internal/resource"
 	"assay/internal/schema"
+	"assay/internal/session/wire"
 )
 
 // Origin says where a value came from, the most trusted last.
@@ -34,20 +35,18 @@ const (
 
 // Ledger is the memory of one run. It is safe for concurrent use.
 type Ledger struct {
-	model   *resource.Model
-	given   map[string]string
-	tag     string
-	tokens  atomic.Int64
-	started time.Time
+	model           *resource.Model
+	given           map[string]string
+	tag, capitalTag string
+	tokens          atomic.Int64
+	started         time.Time
 
-	mu      sync.Mutex
-	objects int
-	made    []*Object
-	byKey   map[string]*Object
-	byToken map[string][]*Object
-	byNoun  map[string][]*Object
-	byName  map[string][]*Object
-	byValue map[string][]*Object
+	mu                      sync.Mutex
+	objects                 int
+	made                    []*Object
+	byKey                   map[string]*Object
+	byToken                 map[string][]*Object
+	byNoun, byName, byValue index
 	// kept counts the objects held for each list, which is bounded.
 	kept map[string]int
 	// listed holds when each object that is not the run's was first seen, by key.
@@ -59,8 +58,8 @@ type Ledger struct {
 	spoken map[string]bool
 	// addresses holds what reading back has shown about how objects are addressed.
 	addresses map[route]*evidence
-	samples   map[string][]any
-	attrs     map[[2]string]resource.Attr
+	samples   map[sampleKey][]any
+	namings   map[[2]string]*naming
 	settled   bool
 }
 
@@ -82,11 +81,11 @@ func New(model *resource.Model, given map[string]string) *Ledger {
 		tag[i] = letters[int(b)%len(letters)]
 	}
 	l := &Ledger{
-		model: model, given: map[string]string{}, tag: string(tag), started: time.Now(),
-		byKey: map[string]*Object{}, byToken: map[string][]*Object{}, byNoun: map[string][]*Object{},
-		byName: map[string][]*Object{}, byValue: map[string][]*Object{}, kept: map[string]int{},
+		model: model, given: map[string]string{}, tag: string(tag), capitalTag: strings.ToUpper(string(tag)), started: time.Now(),
+		byKey: map[string]*Object{}, byToken: map[string][]*Object{}, byNoun: index{},
+		byName: index{}, byValue: index{}, kept: map[string]int{},
 		listed: map[string]time.Time{}, existing: map[identity]time.Time{}, invented: map[string]bool{}, spoken: map[string]bool{},
-		addresses: map[route]*evidence{}, samples: map[string][]any{}, attrs: map[[2]string]resource.Attr{},
+		addresses: map[route]*evidence{}, samples: map[sampleKey][]any{}, namings: map[[2]string]*naming{},
 	}
 	for name, value := range given {
 		l.given[resource.Fold(name)] = value
@@ -115,6 +114,10 @@ func (l *Ledger) tokenIn(value any) string {
 	if len(text) < tagLength || len(text) > maxAttrLength {
 		return ""
 	}
+	// A server may capitalise the first letter, or all of them.
+	if !strings.Contains(text, l.tag[1:]) && !strings.Contains(text, l.capitalTag[1:]) {
+		return ""
+	}
 	text = strings.ToLower(text)
 	start := strings.Index(text, l.tag)
 	if start < 0 {
@@ -132,11 +135,11 @@ func (l *Ledger) tokenIn(value any) string {
 func (l *Ledger) Invent(value any) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.invented[text(value)] = true
+	l.invented[wire.Text(value)] = true
 }
 
 // unique reports whether only the run could have come up with a value.
-func (l *Ledger) unique(value any) bool { return l.Tagged(value) || l.invented[text(value)] }
+func (l *Ledger) unique(value any) bool { return l.Tagged(value) || l.invented[wire.Text(value)] }
 
 // Names reports whether a value holds the token of an object.
 func (l *Ledger) Names(value any) bool {
@@ -162,16 +165,6 @@ func (l *Ledger) Given(s *schema.Schema, names ...string) (any, bool) {
 		}
 	}
 	return nil, false
-}
-
-// Samples returns values that answers have had in a property of this name.
-func (l *Ledger) Samples(name string) []any {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if !strings.HasSuffix(name, "[]") {
-		name = resource.Fold(name)
-	}
-	return slices.Clone(l.samples[name])
 }
 
 // Settle stops sharing what later answers reveal, so that the objects on offer

@@ -7,6 +7,7 @@ import (
 
 	"assay/internal/resource"
 	"assay/internal/session"
+	"assay/internal/session/wire"
 )
 
 // Object is something that lives in the API. Its exported fields do not change.
@@ -18,10 +19,11 @@ type Object struct {
 	Nouns      resource.Nouns
 	// Scope holds the objects that it was found or made under, outermost first.
 	Scope []Binding
-	// Maker is the exchange that created it. It is nil for an object that came
-	// about as a side effect.
-	Maker *session.Exchange
-	// Uses holds the run's objects that the request of Maker referred to.
+	// Maker is the operation that created it, and Birth the exchange. Both are nil
+	// for an object that came about as a side effect.
+	Maker *resource.Op
+	Birth *session.Exchange
+	// Uses holds the run's objects that the request of Birth referred to.
 	Uses []*Object
 	// Self marks the caller's own account.
 	Self bool
@@ -38,7 +40,7 @@ type Object struct {
 	// The ledger's lock guards the rest.
 	attrs []attr
 	// fits holds the attributes as ranked for each want, until they change.
-	fits map[string][]fitting
+	fits map[resource.WantKey][]fitting
 	// doc is the latest answer about an object of the run.
 	doc any
 	// tokens are those that its own requests brought into use.
@@ -67,8 +69,8 @@ type Binding struct {
 // Share offers the object to every worker.
 func (o *Object) Share() { o.shared.Store(true) }
 
-// Take withdraws a shared object for one worker, and reports whether it got it.
-func (o *Object) Take() bool { return o.shared.CompareAndSwap(true, false) }
+// Shared reports whether any worker may be using the object.
+func (o *Object) Shared() bool { return o.shared.Load() }
 
 // Forget records that the object no longer exists.
 func (o *Object) Forget() { o.gone.Store(true) }
@@ -128,7 +130,7 @@ func (l *Ledger) Current(b Binding) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	a := b.Object.attr(b.via)
-	return b.Object.usable(nil) && a != nil && text(a.value) == text(b.Values[len(b.Values)-1])
+	return b.Object.usable(nil) && a != nil && a.text == wire.Text(b.Values[len(b.Values)-1])
 }
 
 // Activity counts the operations that have written to an object or under it.
@@ -171,7 +173,7 @@ func (l *Ledger) Derived(o *Object) bool {
 }
 
 func (l *Ledger) derived(attrs []attr, nouns resource.Nouns) bool {
-	return !slices.ContainsFunc(attrs, func(a attr) bool { return a.Identifies(nouns) && l.spoken[strings.ToLower(text(a.value))] })
+	return !slices.ContainsFunc(attrs, func(a attr) bool { return a.Identifies(nouns) && l.spoken[strings.ToLower(a.text)] })
 }
 
 // Doc returns the latest answer about an object of the run, or nil.
@@ -200,12 +202,12 @@ func (l *Ledger) Describe(o *Object) string {
 	defer l.mu.Unlock()
 	best := slices.IndexFunc(o.attrs, func(a attr) bool { return a.IsID(o.Nouns) })
 	if best < 0 {
-		best = slices.IndexFunc(o.attrs, func(a attr) bool { return l.Tagged(a.value) })
+		best = slices.IndexFunc(o.attrs, func(a attr) bool { return a.token != "" })
 	}
 	if best < 0 {
 		return "one with no name or id"
 	}
-	return strings.Trim(o.attrs[best].path, "{}") + " " + text(o.attrs[best].value)
+	return strings.Trim(o.attrs[best].path, "{}") + " " + o.attrs[best].text
 }
 
 // add enters a new object under a key, which may be empty.
@@ -214,7 +216,7 @@ func (l *Ledger) add(o *Object, key string, attrs []attr) {
 	o.Number = l.objects
 	l.set(o, attrs)
 	for _, noun := range o.Nouns {
-		l.byNoun[noun] = append(l.byNoun[noun], o)
+		l.byNoun.add(noun, o)
 	}
 	for _, token := range o.tokens {
 		l.byToken[token] = append(l.byToken[token], o)
@@ -234,7 +236,7 @@ func listKey(collection string, scope []Binding) string {
 	for _, b := range scope {
 		for _, value := range b.Values {
 			key.WriteByte(0)
-			key.WriteString(text(value))
+			key.WriteString(wire.Text(value))
 		}
 	}
 	return key.String()
@@ -253,7 +255,7 @@ func identityOf(attrs []attr, nouns resource.Nouns) *attr {
 // keyOf identifies an object within its list. It is empty if nothing does.
 func keyOf(list string, attrs []attr, nouns resource.Nouns) string {
 	if a := identityOf(attrs, nouns); a != nil {
-		return list + "\x01" + text(a.value)
+		return list + "\x01" + a.text
 	}
 	return ""
 }

@@ -7,6 +7,7 @@ import (
 
 	"assay/internal/resource"
 	"assay/internal/schema"
+	"assay/internal/session/wire"
 )
 
 // Reference is a value for a field that names an object.
@@ -47,8 +48,8 @@ func (l *Ledger) References(f *resource.Field, scope []Binding, held []*Object) 
 	slices.SortStableFunc(references, func(a, b Reference) int { return cmp.Compare(b.score, a.score) })
 	seen := map[string]bool{}
 	return slices.DeleteFunc(references, func(r Reference) bool {
-		repeated := seen[text(r.Value)]
-		seen[text(r.Value)] = true
+		repeated := seen[wire.Text(r.Value)]
+		seen[wire.Text(r.Value)] = true
 		return repeated
 	})
 }
@@ -70,7 +71,7 @@ func (l *Ledger) Refers(f *resource.Field, value any, scope []Binding) *Object {
 }
 
 func (l *Ledger) referent(f *resource.Field, value any, scope []Binding) (*Object, Origin) {
-	spelt := text(value)
+	spelt := wire.Text(value)
 	var found *Object
 	origin, bestRank := Example, 0
 	for _, o := range l.byValue[spelt] {
@@ -79,9 +80,11 @@ func (l *Ledger) referent(f *resource.Field, value any, scope []Binding) (*Objec
 		if !ok || o.Tie || o.Origin < origin || o.Origin == Inner && kin < scoreParent || affinity == 0 && kin < scoreParent && !isOpaque(value) {
 			continue
 		}
+		// Under an existing parent, a value that one of ours holds may be anyone's.
+		inside := kin >= scoreParent && Anchor(o.Scope) != nil
 		for i, fit := range l.fittings(o, f.Want) {
 			// The id of some other object, held by one of ours, is not ours.
-			own := fit.Holder == nil && (fit.declared || fit.Identifies(o.Nouns) || kin >= scoreParent && !fit.IsKey())
+			own := fit.Holder == nil && (fit.declared || fit.Identifies(o.Nouns) || inside && !fit.IsKey())
 			sure := affinity > 0 && (i == 0 || !f.Want.Numeric && schema.TypeOf(fit.value) == schema.String) || isOpaque(value) || l.Tagged(value) || fit.fit >= resource.FitNamed+30 && f.Role != resource.Key
 			rank := 100*int(o.Origin) + 4*affinity
 			if !o.Gone() {
@@ -90,7 +93,7 @@ func (l *Ledger) referent(f *resource.Field, value any, scope []Binding) (*Objec
 			if o.Maker != nil {
 				rank++
 			}
-			if own && sure && text(fit.value) == spelt && rank >= bestRank {
+			if own && sure && fit.text == spelt && rank >= bestRank {
 				found, origin, bestRank = o, o.Origin, rank
 			}
 		}
@@ -99,7 +102,7 @@ func (l *Ledger) referent(f *resource.Field, value any, scope []Binding) (*Objec
 	switch {
 	case l.unique(value):
 		origin = Made
-	case origin < Given && isGiven && slices.Contains(strings.Split(text(given), ","), spelt):
+	case origin < Given && isGiven && slices.Contains(strings.Split(wire.Text(given), ","), spelt):
 		origin = Given
 	case origin == Example && l.isExisting(f.Nouns, value):
 		origin = Existing
@@ -118,8 +121,8 @@ func (l *Ledger) Taken(nouns resource.Nouns, value any) bool {
 func (l *Ledger) IsSelf(value any) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return slices.ContainsFunc(l.byValue[text(value)], func(o *Object) bool {
-		return o.Self && slices.ContainsFunc(o.attrs, func(a attr) bool { return a.Identifies(o.Nouns) && text(a.value) == text(value) })
+	return slices.ContainsFunc(l.byValue[wire.Text(value)], func(o *Object) bool {
+		return o.Self && slices.ContainsFunc(o.attrs, func(a attr) bool { return a.Identifies(o.Nouns) && a.text == wire.Text(value) })
 	})
 }
 

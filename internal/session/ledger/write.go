@@ -10,7 +10,7 @@ import (
 )
 
 // wrote records what a successful write did to the objects that it named.
-func (l *Ledger) wrote(op *resource.Op, scope []Binding, ex *session.Exchange, found Contents) {
+func (l *Ledger) wrote(op *resource.Op, scope []Binding, ex *session.Exchange, s sent, found Contents) {
 	if ex.As != session.Main {
 		return // its 2xx may have changed nothing
 	}
@@ -19,7 +19,7 @@ func (l *Ledger) wrote(op *resource.Op, scope []Binding, ex *session.Exchange, f
 			b.Object.touched = append(b.Object.touched, op)
 		}
 	}
-	for _, used := range l.sentIn(op, scope, ex.Input).uses {
+	for _, used := range s.uses {
 		if !slices.Contains(used.touched, op) {
 			used.touched = append(used.touched, op)
 		}
@@ -32,7 +32,7 @@ func (l *Ledger) wrote(op *resource.Op, scope []Binding, ex *session.Exchange, f
 	switch {
 	case op.Effect == resource.Delete && !op.OnItem():
 		if subject := op.Subject(); subject != nil {
-			for _, named := range l.sentIn(op, scope, ex.Input).uses {
+			for _, named := range s.uses {
 				if named.Nouns.Affinity(op.Nouns) > 0 && (len(scope) == 0 || named.Collection == op.Collection) {
 					named.Forget()
 				}
@@ -40,18 +40,17 @@ func (l *Ledger) wrote(op *resource.Op, scope []Binding, ex *session.Exchange, f
 		}
 	case o == nil || op.Effect == resource.Create:
 	case op.Effect == resource.Delete:
-		if o.Collection == op.Collection || !target.Slot.Link && slices.Contains(target.Slot.Makers, l.makerOf(o)) {
+		if o.Collection == op.Collection || !target.Slot.Link && slices.Contains(target.Slot.Makers, o.Maker) {
 			o.Forget()
 		}
 	case target.Origin == Made:
-		l.changed(op, target, ex, found)
+		l.changed(op, target, ex, s.fresh, found)
 	}
 }
 
 // changed follows an object of the run through an update, which may move it.
-func (l *Ledger) changed(op *resource.Op, target Binding, ex *session.Exchange, found Contents) {
+func (l *Ledger) changed(op *resource.Op, target Binding, ex *session.Exchange, fresh []string, found Contents) {
 	o := target.Object
-	fresh := l.sentIn(op, nil, ex.Input).fresh
 	for _, token := range fresh {
 		if op.OnItem() || op.Disrupts {
 			o.tokens, l.byToken[token] = append(o.tokens, token), append(l.byToken[token], o)
@@ -60,12 +59,12 @@ func (l *Ledger) changed(op *resource.Op, target Binding, ex *session.Exchange, 
 	if len(found.Items) == 1 && schema.TypeOf(found.Items[0]) == schema.Object {
 		attrs := l.attrsOf(found.Items[0])
 		mine, theirs := identityOf(o.attrs, o.Nouns), identityOf(attrs, o.Nouns)
-		if !op.OnItem() && mine != nil && theirs != nil && mine.path == theirs.path && text(mine.value) == text(theirs.value) && alike(o.attrs, attrs) {
+		if !op.OnItem() && mine != nil && theirs != nil && mine.path == theirs.path && mine.text == theirs.text && alike(o.attrs, attrs) {
 			l.set(o, attrs)
 		}
 	}
 	address := o.attr(target.via)
-	if address == nil || !l.Tagged(address.value) {
+	if address == nil || address.token == "" {
 		return
 	}
 	op.Walk(ex.Input, func(f *resource.Field, value any) bool {
@@ -84,8 +83,8 @@ func (l *Ledger) rename(o *Object, from, to any) {
 	var attrs []attr
 	for _, a := range o.attrs {
 		if a.Holder == nil && a.value == from && !strings.HasPrefix(a.path, former) {
-			old, renamed := a, a
-			old.path, renamed.value = former+a.path, to
+			old, renamed := a, l.newAttr(a.naming, a.path, to)
+			old.path = former + a.path
 			if o.attr(old.path) == nil {
 				attrs = append(attrs, old)
 			}

@@ -38,7 +38,7 @@ func (p *Policy) Released(op *resource.Op) bool {
 func (p *Policy) heldUnderOwn(op *resource.Op) *Refusal {
 	switch {
 	case op.Effect == resource.Create:
-		if op.Account && len(p.Model.Undoers(op)) == 0 {
+		if op.Account && len(op.Undoers()) == 0 {
 			return refuse(op, "it adds to the user's own account, and nothing can undo that")
 		}
 		return nil

@@ -21,7 +21,7 @@ func (p *Policy) values(op *resource.Op, scope []ledger.Binding, in catalog.Inpu
 		}
 		return refusal == nil
 	})
-	if _, malformed := in.Body.(catalog.Verbatim); malformed && refusal == nil && hasSelector(op) {
+	if _, malformed := in.Body.(catalog.Verbatim); (malformed || in.Mislabel != "") && refusal == nil && hasSelector(op) {
 		return refuse(op, "a body that cannot be read may select everything")
 	}
 	return refusal
@@ -177,7 +177,7 @@ func (p *Policy) subject(op *resource.Op, scope []ledger.Binding, in catalog.Inp
 		value, found = schema.Get(serialised.Body, subject.Path)
 		// A server that cannot read the rest of the body may ignore all of it.
 		media := catalog.MatchMedia(op.Body.Content, in.MediaType)
-		found = found && media != nil && schema.Valid(media.Schema, serialised.Body, schema.Request)
+		found = found && media != nil && in.Mislabel == "" && schema.Valid(media.Schema, serialised.Body, schema.Request)
 	}
 	ids, isList := value.([]any)
 	if !isList {

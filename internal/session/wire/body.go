@@ -92,7 +92,7 @@ func encodeLines(items []any) (body []byte, err error) {
 
 func encodeForm(media *catalog.Media, members map[string]any) (body []byte, err error) {
 	var pairs []string
-	for _, name := range sortedNames(members) {
+	for _, name := range schema.Names(members) {
 		encoding, value := media.Fields[name], members[name]
 		if _, isObject := value.(map[string]any); isObject && encoding.Style == "" {
 			encoding.ContentType = cmp.Or(encoding.ContentType, jsonType)
@@ -112,7 +112,7 @@ type part struct {
 
 func encodeMultipart(mediaType string, media *catalog.Media, members map[string]any) ([]byte, string, error) {
 	var parts []part
-	for _, name := range sortedNames(members) {
+	for _, name := range schema.Names(members) {
 		more, err := partsOf(name, media.Fields[name], members[name])
 		if err != nil {
 			return nil, "", err

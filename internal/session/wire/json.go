@@ -48,7 +48,7 @@ func appendJSON(out []byte, value any) ([]byte, error) {
 		return append(out, ']'), nil
 	case map[string]any:
 		out = append(out, '{')
-		for i, name := range sortedNames(value) {
+		for i, name := range schema.Names(value) {
 			out = append(appendString(appendComma(out, i), name), ':')
 			if out, err = appendJSON(out, value[name]); err != nil {
 				return nil, err

@@ -1,10 +1,9 @@
 package wire
 
 import (
+	"encoding/json"
 	"fmt"
-	"maps"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +21,8 @@ func Text(value any) string {
 		return ""
 	case string:
 		return value
+	case json.Number:
+		return string(value)
 	case Segments:
 		return string(value)
 	case catalog.Verbatim:
@@ -84,7 +85,7 @@ func pieces(value any, explode bool, esc escaper) []string {
 			out = append(out, esc(Text(item)))
 		}
 	case map[string]any:
-		for _, name := range sortedNames(value) {
+		for _, name := range schema.Names(value) {
 			if text := esc(Text(value[name])); explode {
 				out = append(out, esc(name)+"="+text)
 			} else {
@@ -129,7 +130,7 @@ func spread(name string, encoding catalog.Encoding, value any, esc escaper) []fi
 			fields = append(fields, field{name, esc(Text(item))})
 		}
 	case isObject && exploded(encoding):
-		for _, member := range sortedNames(members) {
+		for _, member := range schema.Names(members) {
 			if _, nested := members[member].(map[string]any); nested {
 				fields = spreadDeep(fields, member, members[member], esc)
 			} else {
@@ -147,7 +148,7 @@ func spread(name string, encoding catalog.Encoding, value any, esc escaper) []fi
 func spreadDeep(fields []field, name string, value any, esc escaper) []field {
 	switch value := value.(type) {
 	case map[string]any:
-		for _, member := range sortedNames(value) {
+		for _, member := range schema.Names(value) {
 			fields = spreadDeep(fields, name+"["+member+"]", value[member], esc)
 		}
 	case []any:
@@ -199,10 +200,4 @@ func CheckHeader(name, value string) error {
 		return fmt.Errorf("a line break or control character %w in the header %s", ErrUnsendable, name)
 	}
 	return nil
-}
-
-func sortedNames[V any](members map[string]V) []string {
-	names := slices.AppendSeq(make([]string, 0, len(members)), maps.Keys(members))
-	slices.Sort(names)
-	return names
 }

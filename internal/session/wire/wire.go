@@ -89,6 +89,9 @@ func Encode(op *catalog.Operation, in catalog.Input) (*Request, error) {
 		}
 		req.Body, req.Header["Content-Type"] = body, []string{contentType}
 	}
+	if in.Mislabel != "" {
+		req.Header["Content-Type"] = []string{in.Mislabel}
+	}
 	return req, nil
 }
 

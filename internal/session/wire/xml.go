@@ -53,7 +53,7 @@ func writeElement(out *bytes.Buffer, name string, value any) error {
 		return err
 	case map[string]any:
 		out.WriteString("<" + name + ">")
-		for _, member := range sortedNames(value) {
+		for _, member := range schema.Names(value) {
 			err = cmp.Or(err, writeElement(out, member, value[member]))
 		}
 	default:
@@ -71,9 +71,9 @@ func decodeXML(s *schema.Schema, data []byte) (any, error) {
 	if err != nil || len(roots) != 1 {
 		return nil, cmp.Or(err, errors.New("an XML document has one root element"))
 	}
-	root := roots[sortedNames(roots)[0]]
+	root := roots[schema.Names(roots)[0]]
 	if members, _ := root.(map[string]any); len(members) == 1 && s.Kind() == schema.Array {
-		root = members[sortedNames(members)[0]]
+		root = members[schema.Names(members)[0]]
 	}
 	if root == "" && s.Kind() == schema.Object {
 		root = map[string]any{}

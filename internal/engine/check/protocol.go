@@ -1,0 +1,65 @@
+package check
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/session"
+)
+
+// mislabelled is the cause of a crash on a Content-Type that the operation does not take.
+const mislabelled = " mislabelled"
+
+// mislabel sends the working request under a Content-Type that cannot be read,
+// and under one that the definition does not list. Only a crash is a fault. Like
+// malformations, it is left out where the body says what a write acts on.
+func (t *tester) mislabel(ctx context.Context) {
+	if !t.op.ExpectsBody() || t.leavesTraces() || slices.ContainsFunc(t.fields(), t.selects) {
+		return
+	}
+	c := t.control(ctx, explore.Variant{})
+	if c == nil {
+		return
+	}
+	labels := [][2]string{{"multipart/form-data", "multipart/form-data with no boundary"}}
+	if c.input.MediaType != "" && catalog.MatchMedia(t.op.Body.Content, "text/csv") == nil {
+		labels = append(labels, [2]string{"text/csv", "text/csv"})
+	}
+	for _, label := range labels {
+		trial := t.try(ctx, t.badProbe(c, badInput{
+			category: boundary, name: "another Content-Type", what: "a request labelled " + label[1],
+			alter: func(in catalog.Input) (catalog.Input, bool) {
+				in.Mislabel = label[0]
+				return in, true
+			},
+		}))
+		if trial == nil || !findsFault(trial) && !crashed(trial) {
+			return // it pays the label no heed
+		}
+	}
+}
+
+// tryOtherMethods asks one path that can only be read for safe methods that it
+// lacks. The router answers those, so one path stands for all.
+func (s *Suite) tryOtherMethods(ctx context.Context) {
+	ops := s.x.Ops()
+	i := slices.IndexFunc(ops, func(op *resource.Op) bool {
+		return op.Method == http.MethodGet && op.Effect == resource.Read && len(op.Peers()) == 1 && op.Server == "" &&
+			len(catalog.Placeholders(op.Path)) == 0 && s.x.Works(op)
+	})
+	if i < 0 || !s.wants(statusCodes) {
+		return
+	}
+	for _, method := range []string{http.MethodTrace, "QUERY"} {
+		ex, _ := s.x.Session.Send(ctx, session.Request{Method: method, URL: ops[i].Route()})
+		if ex != nil && ex.Status == http.StatusMethodNotAllowed && ex.Header["Allow"] == nil {
+			s.book.note(lacksAllow, method+" "+ops[i].Route())
+		}
+	}
+}
+
+const lacksAllow = "The 405 to %s has no Allow header, which HTTP requires."

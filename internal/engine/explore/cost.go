@@ -1,0 +1,69 @@
+package explore
+
+import (
+	"cmp"
+	"time"
+
+	"assay/internal/resource"
+	"assay/internal/session/ledger"
+)
+
+// CleanUpTime foresees how long the clean-up will take.
+func (x *Explorer) CleanUpTime() time.Duration {
+	var total time.Duration
+	for _, o := range x.Ledger.Remaining() {
+		if o.Maker != nil && !o.Orphaned() && !x.goesWithParent(o) {
+			total += x.deleteTime(o)
+		}
+	}
+	// Deletes overlap less well than the mix of requests that they were timed in.
+	return 3 * total / time.Duration(2*x.Workers)
+}
+
+// deleteTime is how long the delete of an object is likely to take.
+func (x *Explorer) deleteTime(o *ledger.Object) time.Duration {
+	undoers := o.Maker.Undoers()
+	if len(undoers) == 0 {
+		return 0
+	}
+	return cmp.Or(x.pace(undoers[0]), o.Birth.Duration)
+}
+
+// pace is the mean time that an operation has taken to succeed, or 0 if it has not.
+func (x *Explorer) pace(op *resource.Op) time.Duration {
+	s := x.states[op]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.spent / time.Duration(max(s.successes, 1))
+}
+
+// Cost foresees the least time of one request, with the making and deleting of
+// what it needs. Fresh is as in a [Wish].
+func (x *Explorer) Cost(op *resource.Op, fresh bool) time.Duration { return x.cost(op, fresh, 0) }
+
+func (x *Explorer) cost(op *resource.Op, fresh bool, depth int) time.Duration {
+	r, works := x.recipeOf(op)
+	if !works || depth > maxDepth {
+		return 0
+	}
+	total := x.fastest(op) + x.cost(r.after, false, depth+1)
+	if op.Effect == resource.Create && len(op.Undoers()) > 0 {
+		total += x.fastest(op.Undoers()[0])
+	}
+	if makers, _ := x.targetMakers(op); fresh || r.fresh {
+		total += x.cost(x.FirstWorking(makers), false, depth+1)
+	}
+	if r.freshRefs {
+		for _, f := range x.referring(op, r) {
+			total += x.cost(x.FirstWorking(x.Model.Makers(f.Nouns)), false, depth+1)
+		}
+	}
+	return total
+}
+
+func (x *Explorer) fastest(op *resource.Op) time.Duration {
+	s := x.states[op]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.fastest
+}

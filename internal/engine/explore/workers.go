@@ -1,0 +1,68 @@
+package explore
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Each calls work for every item on the explorer's workers, in order, until the
+// run is stopped. A panic in work is passed on to the caller once the other
+// workers are done, so that it can still clean up.
+func Each[T any](ctx context.Context, x *Explorer, items []T, work func(T)) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	crashes := make(chan error, 1)
+	for range min(x.Workers, len(items)) {
+		workers.Go(func() {
+			defer PassPanic(crashes, stop)
+			for i := int(next.Add(1)) - 1; i < len(items) && !x.Stopped(ctx); i = int(next.Add(1)) - 1 {
+				work(items[i])
+			}
+		})
+	}
+	workers.Wait()
+	if len(crashes) > 0 {
+		panic(<-crashes)
+	}
+}
+
+// PassPanic, when deferred, sends a worker's panic with the stack that it began
+// on, if crashes has room, and stops the other workers.
+func PassPanic(crashes chan<- error, stop func()) {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	passed, ok := cause.(crash)
+	if !ok {
+		passed = crash{cause, debug.Stack()}
+	}
+	select {
+	case crashes <- passed:
+	default:
+	}
+	stop()
+}
+
+type crash struct {
+	cause any
+	stack []byte
+}
+
+func (c crash) Error() string { return fmt.Sprintf("%v\n\n%s", c.cause, c.stack) }
+
+// Pause waits, and reports whether the run may go on.
+func Pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

@@ -1,0 +1,63 @@
+package resource
+
+import "slices"
+
+// Undoers returns the deletes that may remove what a create makes, the likeliest first.
+func (o *Op) Undoers() []*Op { return o.undoers() }
+
+// UndoersIn is like [Op.Undoers], for an object that was only seen in a collection.
+func (m *Model) UndoersIn(collection string) []*Op {
+	var undoers []*Op
+	for _, op := range m.byCollection[collection] {
+		switch {
+		case op.Effect == Create:
+			return op.Undoers()
+		case op.Effect == Delete && op.OnItem():
+			undoers = append(undoers, op)
+		}
+	}
+	return undoers
+}
+
+func (o *Op) findUndoers() []*Op {
+	var direct, byNoun, bulk []*Op
+	for _, op := range o.model.Ops {
+		switch {
+		case op.Effect != Delete:
+		case op.OnItem() && op.Collection == o.Collection:
+			direct = append(direct, op)
+		case o.Link:
+		case op.OnItem() && !op.Target().Link && slices.Contains(op.Target().Makers, o):
+			byNoun = append(byNoun, op)
+		case !op.OnItem() && len(op.Slots) <= len(o.Slots) && op.Nouns.Affinity(o.Nouns) > 0 && op.Subject() != nil:
+			bulk = append(bulk, op)
+		}
+	}
+	return slices.Concat(direct, byNoun, bulk)
+}
+
+// Getters returns the reads that may show one of the objects that a create
+// makes: those of its own collection first.
+func (o *Op) Getters() []*Op { return o.getters() }
+
+func (o *Op) findGetters() []*Op {
+	var home, away []*Op
+	for _, op := range o.model.Ops {
+		switch {
+		case !op.OnItem() || op.Target().Kind.Getter != op:
+		case op.Collection == o.Collection:
+			home = append(home, op)
+		case !op.Target().Link && slices.Contains(op.Target().Makers, o):
+			away = append(away, op)
+		}
+	}
+	return slices.Concat(home, away)
+}
+
+// Lister returns the read that lists the collection which a create adds to, or nil.
+func (o *Op) Lister() *Op {
+	if o.OnItem() {
+		return o.Target().Kind.Lister
+	}
+	return o.Peer(Read)
+}
