@@ -8,36 +8,23 @@ type Table = client.Table
 // A Browser is one page with its own cookies and storage. Every method that
 // takes a [Locator] waits until the element is ready for it, so a test needs no sleeps.
 type Browser struct {
-	k    *Kit
+	screen
 	page *client.Browser
 }
 
 // Browser opens a new page. If the test fails, its log names a screenshot.
 func (k *Kit) Browser() *Browser {
 	k.t.Helper()
+	target := checked(k.target())(k)
 	page := checked(client.OpenBrowser(k.ctx(), k.plugins))(k)
-	k.closeAtEnd(page)
-	k.screenshotOnFailure(page)
-	page.Base, page.Wait = checked(k.target())(k), k.wait
-	return &Browser{k, page}
-}
-
-// Open loads a URL, or a path on the target.
-func (b *Browser) Open(address string) {
-	b.k.t.Helper()
-	b.k.must(b.page.Open(b.k.ctx(), address))
+	page.Base, page.Wait = target, k.wait
+	return &Browser{k.newScreen(page), page}
 }
 
 // Click clicks an element once it is visible, enabled, still and uncovered.
 func (b *Browser) Click(l Locator) {
 	b.k.t.Helper()
 	b.k.must(b.page.Click(b.k.ctx(), l))
-}
-
-// Fill replaces what a field holds, in one step.
-func (b *Browser) Fill(l Locator, text string) {
-	b.k.t.Helper()
-	b.k.must(b.page.Fill(b.k.ctx(), l, text))
 }
 
 // Type presses a key for each character, for a field that listens to keys.
@@ -68,30 +55,6 @@ func (b *Browser) Uncheck(l Locator) {
 func (b *Browser) Select(l Locator, options ...string) {
 	b.k.t.Helper()
 	b.k.must(b.page.Select(b.k.ctx(), l, options...))
-}
-
-// WaitFor waits until at least one match is visible.
-func (b *Browser) WaitFor(l Locator) {
-	b.k.t.Helper()
-	b.k.must(b.page.WaitFor(b.k.ctx(), l))
-}
-
-// WaitGone waits until no match is visible.
-func (b *Browser) WaitGone(l Locator) {
-	b.k.t.Helper()
-	b.k.must(b.page.WaitGone(b.k.ctx(), l))
-}
-
-// WaitText waits until the text of a match contains text.
-func (b *Browser) WaitText(l Locator, text string) {
-	b.k.t.Helper()
-	b.k.must(b.page.WaitText(b.k.ctx(), l, text))
-}
-
-// Text returns what an element shows.
-func (b *Browser) Text(l Locator) string {
-	b.k.t.Helper()
-	return checked(b.page.Text(b.k.ctx(), l))(b.k)
 }
 
 // Texts returns the text of every match that is visible now, which may be none.
@@ -158,10 +121,4 @@ func (b *Browser) Resize(width, height int) {
 func (b *Browser) Eval(function string, args ...any) any {
 	b.k.t.Helper()
 	return checked(b.page.Eval(b.k.ctx(), function, args...))(b.k)
-}
-
-// Screenshot returns the viewport as a PNG.
-func (b *Browser) Screenshot() []byte {
-	b.k.t.Helper()
-	return checked(b.page.Screenshot(b.k.ctx()))(b.k)
 }

@@ -2,10 +2,6 @@ package kit
 
 import (
 	"context"
-	"os"
-	"os/signal"
-	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -63,28 +59,10 @@ func (k *Kit) Chaos(e Experiment) result.Experiment {
 	return course.Experiment
 }
 
-// untilStopped ends at an interrupt, and shortly before the test's time is up.
-// Either would otherwise end the process with the faults in place.
-func (k *Kit) untilStopped() (context.Context, func()) {
-	const undoTime = 10 * time.Second
-	ctx, stop := signal.NotifyContext(k.ctx(), os.Interrupt, syscall.SIGTERM)
-	if t, ok := k.t.(interface{ Deadline() (time.Time, bool) }); ok {
-		if deadline, limited := t.Deadline(); limited {
-			ctx, cancel := context.WithDeadline(ctx, deadline.Add(-min(undoTime, time.Until(deadline)/4)))
-			return ctx, func() { cancel(); stop() }
-		}
-	}
-	return ctx, stop
-}
-
 // ReadyPods counts the Kubernetes pods that are ready and not terminating. An empty namespace is that of the context.
 func (k *Kit) ReadyPods(namespace, selector string) int {
 	k.t.Helper()
-	counter, ok := checked(plugin.GetNamed(k.ctx(), k.plugins, plugin.Chaos, "kubernetes"))(k).(plugin.PodCounter)
-	if !ok {
-		k.t.Fatal("this kubernetes plugin cannot count pods")
-	}
-	ready, _, err := counter.CountPods(k.ctx(), namespace, selector)
+	ready, _, err := chaos.CountPods(k.ctx(), k.plugins, namespace, selector)
 	k.must(err)
 	return ready
 }
@@ -92,7 +70,7 @@ func (k *Kit) ReadyPods(namespace, selector string) int {
 // Prometheus returns the present value of a query that gives one series.
 func (k *Kit) Prometheus(server, query string) float64 {
 	k.t.Helper()
-	answer := k.REST().Get(strings.TrimRight(server, "/")+"/api/v1/query", Query("query", query))
+	answer := k.REST().Get(chaos.QueryURL(server, query))
 	values := checked(chaos.QueryValues(answer.Status, answer.Body))(k)
 	if len(values) != 1 {
 		k.t.Fatalf("the query %s gives %d numbers, not one", query, len(values))

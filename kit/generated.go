@@ -2,14 +2,12 @@ package kit
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"maps"
 	"os"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"assay/internal/catalog"
 	"assay/internal/config"
@@ -63,8 +61,8 @@ func (k *Kit) Generated(definition string, choices ...Choice) *result.Run {
 	for _, choose := range choices {
 		choose(&o)
 	}
-	ctx, cancel := k.beforeTimeout()
-	defer cancel()
+	ctx, stop := k.untilStopped()
+	defer stop()
 	run := checked(engine.Run(ctx, o))(k)
 	k.report(run)
 	return run
@@ -79,16 +77,6 @@ func (k *Kit) load(definition string) *catalog.Catalog {
 	loaded := checked(ingest.Load(k.ctx(), ingest.Locate(definition, strings.NewReader("")), ingest.Options{Client: s.Client()}))(k)
 	k.redactor.Learn(loaded.Secrets...)
 	return loaded.Catalog
-}
-
-// beforeTimeout ends a run ahead of go test's timeout, which would kill it before it had cleaned up.
-func (k *Kit) beforeTimeout() (context.Context, context.CancelFunc) {
-	if t, ok := k.t.(*testing.T); ok {
-		if deadline, ok := t.Deadline(); ok {
-			return context.WithTimeout(k.ctx(), time.Until(deadline)*4/5)
-		}
-	}
-	return context.WithCancel(k.ctx())
 }
 
 func (k *Kit) report(run *result.Run) {

@@ -19,15 +19,17 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"io"
 	"maps"
 	"net/http/httptest"
 	"net/url"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"sync"
+	"syscall"
 	"testing"
+	"time"
 
 	"assay/internal/builtin"
 	"assay/internal/catalog"
@@ -35,7 +37,6 @@ import (
 	"assay/internal/secret"
 	"assay/internal/session"
 	"assay/internal/session/auth"
-	"assay/kit/client"
 	"assay/plugin"
 )
 
@@ -184,29 +185,24 @@ func checked[T any](value T, err error) func(*Kit) T {
 // functions, in which a test still needs its clients.
 func (k *Kit) ctx() context.Context { return cmp.Or(k.limit, context.WithoutCancel(k.t.Context())) }
 
+// untilStopped ends at an interrupt, and ahead of go test's timeout. Either would
+// otherwise end the process before it had undone a fault or deleted what it made.
+func (k *Kit) untilStopped() (context.Context, func()) {
+	const undoTime = 2 * time.Minute
+	ctx, stop := signal.NotifyContext(k.ctx(), os.Interrupt, syscall.SIGTERM)
+	if t, ok := k.t.(interface{ Deadline() (time.Time, bool) }); ok {
+		if deadline, limited := t.Deadline(); limited {
+			ctx, cancel := context.WithDeadline(ctx, deadline.Add(-min(undoTime, time.Until(deadline)/5)))
+			return ctx, func() { cancel(); stop() }
+		}
+	}
+	return ctx, stop
+}
+
 func (k *Kit) closeAtEnd(c io.Closer) {
 	k.t.Cleanup(func() {
 		if err := c.Close(); err != nil {
 			k.t.Logf("closing: %v", err)
-		}
-	})
-}
-
-// screenshotOnFailure saves the screen if the test fails: in the test's artifact
-// folder under go test -artifacts, and else in a temporary file.
-func (k *Kit) screenshotOnFailure(screen client.Screen) {
-	dir := ""
-	if keep := flag.Lookup("test.artifacts"); keep != nil && keep.Value.String() == "true" {
-		dir = k.t.ArtifactDir()
-	}
-	k.t.Cleanup(func() {
-		if !k.t.Failed() {
-			return
-		}
-		if path, err := client.SaveScreenshot(k.ctx(), screen, dir, k.t.Name()); err != nil {
-			k.t.Log(err)
-		} else {
-			k.t.Log("screenshot:", path)
 		}
 	})
 }

@@ -60,7 +60,7 @@ func TestAFailureLeavesAScreenshot(t *testing.T) {
 }
 
 func setenv(t *testing.T, settings plugin.Settings) {
-	for _, pair := range settings.Environ() {
+	for _, pair := range testprog.Environ(settings) {
 		name, value, _ := strings.Cut(pair, "=")
 		t.Setenv(name, value)
 	}

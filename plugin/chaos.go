@@ -3,8 +3,6 @@ package plugin
 import (
 	"context"
 	"encoding/json"
-	"fmt"
-	"reflect"
 )
 
 // Chaos is the kind that injects faults. Each [Fault] names its implementation,
@@ -70,32 +68,3 @@ type Custom struct {
 
 // Kind implements [Fault].
 func (c Custom) Kind() (injector, name string) { return c.Injector, c.Name }
-
-// A FaultKey is one setting of a fault, as a scenario writes it.
-type FaultKey struct {
-	Name, Doc string
-	Type      reflect.Type
-	Required  bool
-}
-
-// FaultKeys lists the settings of a built-in fault.
-func FaultKeys(fault Fault) (keys []FaultKey) {
-	for field := range reflect.TypeOf(fault).Fields() {
-		keys = append(keys, FaultKey{field.Tag.Get("key"), field.Tag.Get("doc"), field.Type, field.Tag.Get("required") != ""})
-	}
-	return keys
-}
-
-// FaultWith returns a fault of the same type as a built-in one, with settings given as text.
-func FaultWith(like Fault, settings map[string]string) (Fault, error) {
-	fault := reflect.New(reflect.TypeOf(like)).Elem()
-	for field, value := range fault.Fields() {
-		key := field.Tag.Get("key")
-		if text, given := settings[key]; given {
-			if err := set(value, text); err != nil {
-				return nil, fmt.Errorf("%s: %w", key, err)
-			}
-		}
-	}
-	return fault.Interface().(Fault), nil
-}

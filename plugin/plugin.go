@@ -19,7 +19,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"time"
+
+	"assay/internal/yamlfile"
 )
 
 // ErrNotReady marks an action on an element that did nothing, because the
@@ -84,39 +85,16 @@ func (p Plugin) Keys() []string { return slices.Clone(p.keys) }
 
 // set stores a setting in a field of a config.
 func set(field reflect.Value, text string) error {
-	trimmed := strings.TrimSpace(text)
-	switch field.Interface().(type) {
-	case string:
-		field.SetString(text)
-	case []string:
+	switch kind := field.Kind(); {
+	case field.Type() == reflect.TypeFor[[]string]():
 		field.Set(reflect.ValueOf(strings.Fields(text)))
-	case time.Duration:
-		d, err := time.ParseDuration(trimmed)
-		if err != nil {
-			return fmt.Errorf("%q is not a duration such as 30s", text)
+	case kind == reflect.Map, kind == reflect.Slice, kind == reflect.Struct, kind == reflect.Pointer:
+		field.SetZero() // so that it does not write into the default
+		if err := json.Unmarshal([]byte(text), field.Addr().Interface()); err != nil {
+			return fmt.Errorf(`expected JSON, such as {"name": "value"}: %w`, err)
 		}
-		field.SetInt(int64(d))
-	case bool:
-		on := slices.Index([]string{"false", "true", "0", "1", "no", "yes", "off", "on"}, strings.ToLower(trimmed))
-		if on < 0 {
-			return fmt.Errorf("%q is not true or false", text)
-		}
-		field.SetBool(on%2 == 1)
 	default:
-		return setOther(field, trimmed)
+		return yamlfile.SetText(field, text)
 	}
 	return nil
-}
-
-// setOther reads a number, or any other value, as JSON.
-func setOther(field reflect.Value, text string) error {
-	field.SetZero() // so that a map or a slice does not write into the default
-	switch err := json.Unmarshal([]byte(text), field.Addr().Interface()); {
-	case err == nil:
-		return nil
-	case field.CanInt() || field.CanUint():
-		return fmt.Errorf("%q is not a whole number in range", text)
-	default:
-		return fmt.Errorf("not the JSON of a %s: %w", field.Type(), err)
-	}
 }

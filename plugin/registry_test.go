@@ -98,14 +98,14 @@ func TestSettingsPickAndConfigure(t *testing.T) {
 
 func TestBadSettingsNameTheVariableAndTheFix(t *testing.T) {
 	for want, settings := range map[string]plugin.Settings{
-		`ASSAY_PLUGIN_LIHGT_DIM: there is no plugin "lihgt": did you mean "light"?`:               {"lihgt": {"dim": "1"}},
-		`ASSAY_PLUGIN_SOUND_DIM: there is no plugin "sound": choose from light`:                   {"sound": {"dim": "1"}},
-		`ASSAY_PLUGIN_LIGHT_WATT: plugin light has no key "watt": did you mean "watts"?`:          {"light": {"watt": "1"}},
-		`ASSAY_PLUGIN_LIGHT_DRIVER: plugin light has no driver "halogn": did you mean "halogen"?`: {"light": {"driver": "halogn"}},
-		`ASSAY_PLUGIN_CANDLE_WATTS: plugin candle has no key "watts": choose from wax`:            {"candle": {"watts": "1"}},
-		`ASSAY_PLUGIN_LIGHT_DIM: "maybe" is not true or false`:                                    {"light": {"dim": "maybe"}},
-		`ASSAY_PLUGIN_LED_WARM_UP: "30" is not a duration such as 30s`:                            {"led": {"warm_up": "30"}},
-		`ASSAY_PLUGIN_LIGHT_WATTS: "many" is not a whole number in range`:                         {"light": {"watts": "many"}},
+		`ASSAY_PLUGIN_LIHGT_DIM: there is no plugin "lihgt": did you mean "light"?`:                         {"lihgt": {"dim": "1"}},
+		`ASSAY_PLUGIN_SOUND_DIM: there is no plugin "sound": choose from light`:                             {"sound": {"dim": "1"}},
+		`ASSAY_PLUGIN_LIGHT_WATT: plugin light has no key "watt": did you mean "watts"?`:                    {"light": {"watt": "1"}},
+		`ASSAY_PLUGIN_LIGHT_DRIVER: plugin light has no driver "halogn": did you mean "halogen"?`:           {"light": {"driver": "halogn"}},
+		`ASSAY_PLUGIN_CANDLE_WATTS: plugin candle has no key "watts": choose from wax`:                      {"candle": {"watts": "1"}},
+		`ASSAY_PLUGIN_LIGHT_DIM: expected true or false, found "maybe"`:                                     {"light": {"dim": "maybe"}},
+		`ASSAY_PLUGIN_LED_WARM_UP: expected a duration with its unit, such as 500ms, 60s or 2m, found "30"`: {"led": {"warm_up": "30"}},
+		`ASSAY_PLUGIN_LIGHT_WATTS: expected a whole number, found "many"`:                                   {"light": {"watts": "many"}},
 	} {
 		if _, err := plugin.NewRegistry(settings, lamps(nil)...); fmt.Sprint(err) != want {
 			t.Errorf("got  %v\nwant %s", err, want)

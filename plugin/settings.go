@@ -37,13 +37,10 @@ func (s Settings) canonical() Settings {
 			if value == "" {
 				continue
 			}
-			if key = canonical(key); key == "impl" || key == "implementation" {
-				key = driverKey
-			}
 			if out[section] == nil {
 				out[section] = map[string]string{}
 			}
-			out[section][key] = value
+			out[section][canonical(key)] = value
 		}
 	}
 	return out
@@ -99,16 +96,4 @@ func unknownDriver(kind, name string, names []string) error {
 		return fmt.Errorf("no %s plugin is registered", kind)
 	}
 	return fmt.Errorf("plugin %s has no driver %q: %s", kind, name, suggest.Hint(name, names))
-}
-
-// Environ returns the settings as NAME=value pairs for the environment of another process.
-func (s Settings) Environ() []string {
-	var environ []string
-	for section, values := range s {
-		for key, value := range values {
-			environ = append(environ, variable(section, key)+"="+value)
-		}
-	}
-	slices.Sort(environ)
-	return environ
 }

@@ -73,6 +73,8 @@ type Want struct {
 	BodyLacks string `json:"body_lacks,omitempty"`
 	// HeaderLacks holds values that headers must not have.
 	HeaderLacks map[string]string `json:"header_lacks,omitempty"`
+	// Rule is an expression of a rule file that must be true.
+	Rule string `json:"rule,omitempty"`
 }
 
 // FindingID derives an id from what a fault is, never from the data that showed it.

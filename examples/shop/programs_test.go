@@ -8,7 +8,9 @@ import (
 	"assay/internal/testprog"
 )
 
-func TestBrowser(t *testing.T)   { runExample(t, "browser") }
-func TestWebDriver(t *testing.T) { runExample(t, "browser", testprog.Chromedriver(t).Environ()...) }
-func TestMobile(t *testing.T)    { runExample(t, "mobile", testprog.Appium(t).Environ()...) }
-func TestSSH(t *testing.T)       { runExample(t, "ssh", testprog.SSHD(t).Environ()...) }
+func TestBrowser(t *testing.T) { runExample(t, "browser") }
+func TestWebDriver(t *testing.T) {
+	runExample(t, "browser", testprog.Environ(testprog.Chromedriver(t))...)
+}
+func TestMobile(t *testing.T) { runExample(t, "mobile", testprog.Environ(testprog.Appium(t))...) }
+func TestSSH(t *testing.T)    { runExample(t, "ssh", testprog.Environ(testprog.SSHD(t))...) }

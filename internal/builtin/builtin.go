@@ -7,7 +7,9 @@ import (
 	"assay/internal/driver/appium"
 	"assay/internal/driver/cdp"
 	"assay/internal/driver/fasthttp"
+	"assay/internal/driver/kubernetes"
 	"assay/internal/driver/nethttp"
+	"assay/internal/driver/proxy"
 	"assay/internal/driver/ssh"
 	"assay/internal/driver/webdriver"
 	"assay/internal/driver/websocket"
@@ -22,7 +24,8 @@ func Plugins() []plugin.Plugin {
 		appium.Plugin(),
 		websocket.Plugin(),
 		ssh.Plugin(),
-	}, llmPlugins(), chaosPlugins())
+		proxy.Plugin(), kubernetes.Plugin(),
+	}, llmPlugins())
 }
 
 // Registry configures the built-in plugins and a user's own. The caller closes it.

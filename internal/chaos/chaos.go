@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"assay/internal/pause"
 	"assay/plugin"
 	"assay/result"
 )
@@ -154,7 +155,7 @@ func (r *run) disrupt(ctx context.Context) (during, err error) {
 		during = r.During(ctx)
 	}
 	if during == nil {
-		sleep(ctx, time.Until(until))
+		pause.For(ctx, time.Until(until))
 	}
 	return during, r.confirm(ctx, true, min(r.ConfirmWithin, time.Second))
 }
@@ -175,20 +176,10 @@ func (r *run) confirm(ctx context.Context, passive bool, within time.Duration) e
 				r.note(result.StageConfirmed, evidence)
 				break
 			}
-			if time.Now().After(deadline) || !sleep(ctx, min(r.Every, 100*time.Millisecond)) {
+			if time.Now().After(deadline) || !pause.For(ctx, min(r.Every, 100*time.Millisecond)) {
 				return fmt.Errorf("%s: the fault was not seen to take effect: %w", f.Label, err)
 			}
 		}
 	}
 	return nil
-}
-
-// sleep reports whether it lasted its time.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"assay/internal/pause"
 	"assay/plugin"
 	"assay/result"
 )
@@ -115,7 +116,7 @@ func insist(ctx context.Context, undo func(context.Context) error) error {
 	defer cancel()
 	for attempt := 1; ; attempt++ {
 		err := undo(ctx)
-		if err == nil || attempt == undoAttempts || !sleep(ctx, time.Duration(attempt)*500*time.Millisecond) {
+		if err == nil || attempt == undoAttempts || !pause.For(ctx, time.Duration(attempt)*500*time.Millisecond) {
 			return err
 		}
 	}

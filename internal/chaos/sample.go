@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"assay/internal/pause"
 	"assay/result"
 )
 
@@ -95,7 +96,7 @@ func (r *run) watch(ctx context.Context) (stop func()) {
 	var sampler sync.WaitGroup
 	sampler.Go(func() {
 		defer looked()
-		for ok := true; ok; ok = sleep(ctx, r.Every) {
+		for ok := true; ok; ok = pause.For(ctx, r.Every) {
 			s, amiss := r.sample(ctx)
 			if ctx.Err() != nil && s.Took < hung {
 				return
@@ -122,7 +123,7 @@ func (r *run) awaitRecovery(ctx context.Context) error {
 	limited, cancel := context.WithTimeout(ctx, max(r.ended+r.RecoverWithin-r.now(), 0)+hung)
 	defer cancel()
 	var problem error
-	for ok := true; ok; ok = sleep(limited, r.Every) {
+	for ok := true; ok; ok = pause.For(limited, r.Every) {
 		looking := limited
 		if r.steadySince != 0 {
 			looking = ctx

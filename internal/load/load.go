@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"assay/internal/pause"
 	"assay/result"
 )
 
@@ -147,7 +148,7 @@ func (r *run) sendFlatOut(ctx context.Context) {
 			for now := r.now(); now < r.Profile.FullSpeed && ctx.Err() == nil; {
 				var failure *Failure
 				if now, failure = r.arrive(ctx, user, 0); failure != nil && failure.Unsent {
-					sleep(ctx, backoff)
+					pause.For(ctx, backoff)
 				}
 			}
 		})
@@ -164,7 +165,7 @@ func (r *run) followSchedule(ctx context.Context) {
 	for due := range r.Profile.schedule(r.Share) {
 		now := r.now()
 		if now < due {
-			sleep(ctx, due-now)
+			pause.For(ctx, due-now)
 			now = r.now()
 			woke = now
 		}
@@ -187,7 +188,7 @@ func (r *run) followSchedule(ctx context.Context) {
 		}
 		arrivals <- due
 	}
-	sleep(ctx, end-r.now())
+	pause.For(ctx, end-r.now())
 }
 
 func (r *run) serve(ctx context.Context, user User, arrivals <-chan time.Duration) {
@@ -222,11 +223,4 @@ func (r *run) arrive(ctx context.Context, user User, waited time.Duration) (ende
 		}
 	}
 	return ended, nil
-}
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
-	}
 }

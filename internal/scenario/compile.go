@@ -56,8 +56,7 @@ func (c *compiler) scenario(shared, n *tree.Node) *Scenario {
 		s.Tags = append(s.Tags, bareTag(tag.Str()))
 	}
 	c.tags = append(c.tags, s.Tags...)
-	selected := c.selects(s.Name, s.Tags)
-	c.selected = selected && s.skip == ""
+	c.selected = c.selects(s.Name, s.Tags) && s.skip == ""
 
 	c.variables(s, shared, n)
 	s.as = c.user(inherited("as"))
@@ -70,8 +69,6 @@ func (c *compiler) scenario(shared, n *tree.Node) *Scenario {
 	if limit := c.stepLimit(); c.size*len(s.rows) > limit {
 		c.problems.Add(n.At, "with its groups and rows, this scenario has more than the limit of %d steps", limit)
 	}
-	c.checkUnused(n.At.File)
-	c.selected = selected
 	return s
 }
 
@@ -130,7 +127,7 @@ func (c *compiler) name(n *tree.Node, s *step) {
 	c.visible = c.visible.With(name, s)
 }
 
-// checkUnused checks the file's own groups that no step used.
+// checkUnused checks the file's own groups, which no step may use.
 func (c *compiler) checkUnused(file string) {
 	c.selected = false
 	for _, entry := range c.library.groups {

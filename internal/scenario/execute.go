@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"assay/internal/pause"
 	"assay/internal/scenario/match"
 	"assay/internal/scenario/ref"
 	"assay/internal/session"
@@ -69,13 +70,13 @@ func (x *execution) step(ctx context.Context, s *step) error {
 // persist tries a step until it passes or its time is up, and returns the last attempt.
 func (x *execution) persist(ctx context.Context, s *step) (*execution, outcome, error) {
 	deadline := time.Now().Add(s.within)
-	for pause := 50 * time.Millisecond; ; pause = min(2*pause, time.Second) {
+	for gap := 50 * time.Millisecond; ; gap = min(2*gap, time.Second) {
 		attempt := x.aside()
 		attempt.as, attempt.trail = cmp.Or(s.as, x.as), x.label(s)
 		out, err := attempt.try(ctx, s)
 		_, hopeless := errors.AsType[*ref.Error](err)
 		last := err == nil || hopeless && out.fields == nil || !time.Now().Before(deadline) ||
-			sleep(ctx, min(cmp.Or(s.every, pause), time.Until(deadline))) != nil
+			!pause.For(ctx, min(cmp.Or(s.every, gap), time.Until(deadline)))
 		if s.cleanup != nil && !out.refused() && (out.wrote || last && out.fields != nil) {
 			attempt.later(s.cleanup, err == nil || out.exchange.OK())
 		}
@@ -98,8 +99,10 @@ func (x *execution) try(ctx context.Context, s *step) (outcome, error) {
 		return outcome{}, err
 	}
 	out, err := s.action.run(ctx, x)
-	if err != nil {
+	if out.fields == nil {
 		x.publish(s, ref.Absent{Why: "the step did not finish"})
+	} else if err != nil {
+		x.publish(s, out.fields) // its clean-up needs them
 	}
 	for err == nil {
 		if err = x.verify(s, out.fields); err == nil || out.again == nil {
@@ -150,13 +153,4 @@ func (x *execution) assign(vars []variable) error {
 		x.scope = x.scope.With(v.name, value)
 	}
 	return nil
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

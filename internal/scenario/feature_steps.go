@@ -3,7 +3,6 @@ package scenario
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,9 +15,13 @@ import (
 
 // checkPlaceholders refuses a <name> that is nearly a column. Any other may be markup.
 func (f *feature) checkPlaceholders(line *tree.Node, columns []string) {
-	for _, found := range regexp.MustCompile(`<([^<>]{3,})>`).FindAllStringSubmatch(line.Text, -1) {
-		if hint := suggest.Hint(found[1], columns); !slices.Contains(columns, found[1]) && strings.HasPrefix(hint, "did") {
-			f.problems.Add(line.Within(found[0]), "the examples have no column %q; %s", found[1], hint)
+	for _, rest := range strings.Split(line.Text, "<")[1:] {
+		name, _, closed := strings.Cut(rest, ">")
+		if !closed || len(name) < 3 || slices.Contains(columns, name) {
+			continue
+		}
+		if hint := suggest.Hint(name, columns); strings.HasPrefix(hint, "did") {
+			f.problems.Add(line.Within("<"+name+">"), "the examples have no column %q; %s", name, hint)
 		}
 	}
 }
@@ -147,8 +150,17 @@ func records(rows [][]*tree.Node) *tree.Node {
 // parseDoc reads a doc string as JSON or YAML, laid out as in the file so that places in it are right.
 func (f *feature) parseDoc(content string, start *messages.Location) (*tree.Node, error) {
 	indent := strings.Repeat(" ", int(start.Column)-1)
-	placed := strings.Repeat("\n", int(start.Line)) + indent + strings.ReplaceAll(content, "\n", "\n"+indent)
-	return tree.Parse(f.path, []byte(placed))
+	text := indent + strings.ReplaceAll(content, "\n", "\n"+indent)
+	root, err := tree.Parse(f.path, []byte(text))
+	if err != nil { // its words may name a line too
+		return tree.Parse(f.path, []byte(strings.Repeat("\n", int(start.Line))+text))
+	}
+	root.Walk(func(n *tree.Node) {
+		if n.At.Line += int(start.Line); n.Key != nil {
+			n.Key.At.Line += int(start.Line)
+		}
+	})
+	return root, nil
 }
 
 // add takes in one step of a phrase, and reports whether it has a place. Alone

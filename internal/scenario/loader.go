@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"assay/internal/config"
+	"assay/internal/resource"
 	"assay/internal/scenario/tree"
 	"assay/internal/yamlfile"
 )
@@ -25,6 +27,8 @@ type loader struct {
 	// names and tags are those of all scenarios, selected or not.
 	names map[string]int
 	tags  []string
+	// model is what is inferred from the definition, for the few steps that need it.
+	model func() *resource.Model
 }
 
 func newLoader(o Options) *loader {
@@ -35,6 +39,7 @@ func newLoader(o Options) *loader {
 	return &loader{
 		suite: &Suite{options: o}, grammar: newGrammar(), files: Find(), problems: &tree.Problems{},
 		loaded: map[string]bool{}, names: map[string]int{}, folders: map[string]*library{},
+		model: sync.OnceValue(func() *resource.Model { return resource.New(o.Session.Catalog) }),
 	}
 }
 
@@ -108,10 +113,13 @@ func (l *loader) document(root *tree.Node) {
 // scenarios compiles the scenarios of one file. Shared holds what they inherit.
 func (l *loader) scenarios(lib *library, shared *tree.Node, nodes ...*tree.Node) {
 	var selected []*Scenario
-	for _, n := range nodes {
+	for i, n := range nodes {
 		c := &compiler{loader: l, Options: &l.suite.options, library: lib, groups: map[groupKey]*group{}}
-		if s := c.scenario(shared, n); c.selected {
+		if s := c.scenario(shared, n); c.selects(s.Name, s.Tags) {
 			selected = append(selected, s)
+		}
+		if i == 0 { // a group sees the same names from every scenario
+			c.checkUnused(n.At.File)
 		}
 	}
 	if selected != nil {

@@ -1,9 +1,9 @@
 package scenario
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net/url"
 	"slices"
 	"strings"
@@ -31,7 +31,7 @@ func (r *runner) startingScope() ref.Scope {
 		}
 		return nil
 	}}
-	unique := "t" + strings.ToLower(rand.Text()[:9])
+	unique := uniqueWord()
 	if r.Unique != nil {
 		unique = r.Unique()
 	}
@@ -41,6 +41,15 @@ func (r *runner) startingScope() ref.Scope {
 		With("uuid", func() any { return uuid.NewString() }).
 		With("now", func() any { return time.Now().UTC().Format(time.RFC3339) }).
 		With("today", func() any { return time.Now().UTC().Format(time.DateOnly) })
+}
+
+// uniqueWord has only small letters, which nearly every field takes.
+func uniqueWord() string {
+	word := make([]byte, 10)
+	for i := range word {
+		word[i] = 'a' + rand.N[byte](26)
+	}
+	return string(word)
 }
 
 // environment is the variables of the process and of .env.

@@ -73,9 +73,6 @@ func tidy(text string) string {
 
 // match returns the text of each value, if the line is this phrase.
 func (d *definition) match(line string) []string {
-	if !strings.HasPrefix(strings.ToLower(tidy(line))+" ", d.literal) {
-		return nil
-	}
 	if d.pattern == nil {
 		const hole = "\x00"
 		quoted := regexp.QuoteMeta(catalog.Expand(tidy(d.say), func(string) string { return hole }))
@@ -109,8 +106,9 @@ func (l *loader) phrasebook(lib *library) phrasebook {
 // find returns the phrase that a line is, and its values. Of several, it is the one with the fewest values.
 func (b phrasebook) find(line *tree.Node) (found *definition, args map[string]*tree.Node) {
 	var values []string
+	start := strings.ToLower(tidy(line.Text)) + " "
 	for _, d := range b {
-		if found != nil && len(d.names) >= len(found.names) {
+		if !strings.HasPrefix(start, d.literal) || found != nil && len(d.names) >= len(found.names) {
 			continue
 		}
 		if matched := d.match(line.Text); matched != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"assay/internal/pause"
 	"assay/internal/scenario/ref"
 	"assay/internal/scenario/tree"
 	"assay/internal/secret"
@@ -120,8 +121,8 @@ func (a screenAction[S]) perform(ctx context.Context, x *execution, screen S, ar
 		if time.Now().After(deadline) {
 			return nil, errSettled
 		}
-		if err := sleep(ctx, 25*time.Millisecond); err != nil {
-			return nil, inconclusive(err)
+		if !pause.For(ctx, 25*time.Millisecond) {
+			return nil, inconclusive(ctx.Err())
 		}
 		return observe(ctx)
 	}

@@ -3,7 +3,6 @@ package scenario
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"assay/internal/scenario/match"
 	"assay/internal/scenario/ref"
@@ -112,7 +111,7 @@ func compileBrowser(c *compiler, s *step, n *tree.Node) action {
 func (a browserAction) run(ctx context.Context, x *execution) (outcome, error) {
 	argument, err := a.argument.Value(x.scope)
 	if a.name == "open" {
-		argument, err = x.fullAddress(a.argument)
+		argument, err = x.address(a.argument)
 	}
 	if err != nil {
 		return outcome{}, err
@@ -122,7 +121,7 @@ func (a browserAction) run(ctx context.Context, x *execution) (outcome, error) {
 	if err != nil {
 		return outcome{}, inconclusive(err)
 	}
-	b.Wait = a.wait
+	b.Base, b.Wait = x.session.BaseURL(), a.wait
 	action := a.screenAction
 	if a.name == "read" && a.step.wanted == nil {
 		action.do = onElement((*client.Browser).WaitFor)
@@ -133,15 +132,6 @@ func (a browserAction) run(ctx context.Context, x *execution) (outcome, error) {
 		}
 		return lookAtPage(ctx, b, subject, element)
 	})
-}
-
-// fullAddress is address with the target before a path.
-func (x *execution) fullAddress(t *ref.Template) (string, error) {
-	address, err := x.address(t)
-	if isFullURL(address) {
-		return address, err
-	}
-	return x.target() + "/" + strings.TrimPrefix(address, "/"), err
 }
 
 func lookAtPage(ctx context.Context, b *client.Browser, subject string, element client.Locator) (any, error) {

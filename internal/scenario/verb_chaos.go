@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"reflect"
-	"time"
 
 	"assay/internal/chaos"
 	"assay/internal/scenario/match"
@@ -63,29 +61,6 @@ func chaosPhrases() []phrase {
 	}
 }
 
-func faultShape() tree.Shape {
-	var faults []tree.Key
-	for _, fault := range plugin.Faults() {
-		var keys []tree.Key
-		for _, k := range plugin.FaultKeys(fault) {
-			key := tree.Key{Name: k.Name, Doc: k.Doc, Shape: tree.Text(), Required: k.Required}
-			if k.Type == reflect.TypeFor[time.Duration]() {
-				key.Shape = tree.Duration()
-			} else if k.Name == "count" {
-				key.Shape = tree.Count()
-			}
-			keys = append(keys, key)
-		}
-		injector, name := fault.Kind()
-		faults = append(faults, tree.Key{Name: name, Doc: "A fault of the " + injector + " plugin.", Shape: tree.Object(keys...)})
-	}
-	return tree.Object(append(faults, tree.Key{Name: "custom", Doc: "A fault of a plugin of your own.", Shape: tree.Object(
-		tree.Key{Name: "plugin", Doc: "The plugin's name.", Shape: tree.Text(), Required: true},
-		tree.Key{Name: "name", Doc: "The fault's name.", Shape: tree.Text(), Required: true},
-		tree.Key{Name: "with", Doc: "Its settings.", Shape: tree.MapOf(tree.Shape{})},
-	)})...)
-}
-
 type chaosAction struct {
 	template       chaos.Experiment
 	faults         []*ref.Template
@@ -115,24 +90,6 @@ func compileChaos(c *compiler, s *step, n *tree.Node) action {
 	}
 	a.steady, a.during = c.nested(n.Get("steady")), c.nested(n.Get("during"))
 	return a
-}
-
-func fillFault(t *ref.Template, scope ref.Scope) (plugin.Fault, error) {
-	values, err := t.Map(scope)
-	if err != nil {
-		return nil, err
-	}
-	texts := map[string]string{}
-	for key, value := range values {
-		texts[key] = ref.Text(value)
-	}
-	for _, like := range plugin.Faults() {
-		if _, name := like.Kind(); name == t.Node.Name() {
-			return plugin.FaultWith(like, texts)
-		}
-	}
-	with, _ := values["with"].(map[string]any)
-	return plugin.Custom{Injector: texts["plugin"], Name: texts["name"], With: with}, nil
 }
 
 func (a *chaosAction) run(ctx context.Context, x *execution) (outcome, error) {

@@ -43,6 +43,7 @@ func httpVerb() *verb {
 		tree.Key{Name: "follow", Doc: "Follow redirects that stay on the origin.", Shape: tree.Bool()},
 		tree.Key{Name: "timeout", Doc: "How long to wait for the answer.", Shape: tree.Duration()},
 		tree.Key{Name: "schema", Doc: "False turns off the check against the definition; true insists on it.", Shape: tree.Bool()},
+		tree.Key{Name: "rule", Doc: "An expression, as in a rule file, that must be true of the exchange.", Shape: tree.Text()},
 	)...)
 	return &verb{
 		name: "http", doc: "Send an HTTP request.", shape: shape, openTo: Model,
@@ -66,6 +67,7 @@ func usualHTTP(status int, cleaning bool) string {
 }
 
 type httpAction struct {
+	step   *step
 	method string
 	// Either path or op is set.
 	path, params   *ref.Template
@@ -76,10 +78,12 @@ type httpAction struct {
 	timeout        time.Duration
 	// schema is the key of that name, and at where to point for a fault of the answer's schema.
 	schema, at *tree.Node
+	rule       *rule
 }
 
 func compileHTTP(c *compiler, s *step, n *tree.Node) action {
 	a := &httpAction{
+		step: s, rule: c.rule(n.Get("rule")),
 		params: c.template(n.Get("params")), query: c.template(n.Get("query")), headers: c.template(n.Get("headers")),
 		follow: n.Get("follow").Bool(), timeout: n.Get("timeout").Duration(0), schema: n.Get("schema"),
 		at: c.oneOf(n, s.verb.shape, true, append(methodKeys(), "operation", "path")...),
@@ -147,7 +151,15 @@ func (a *httpAction) run(ctx context.Context, x *execution) (outcome, error) {
 	}
 	out.fields = x.answer(exchange.Status, exchange.Header, exchange.Body, exchange.Duration)
 	x.conform(a, exchange)
-	return out, nil
+	if (a.step.wants("text") || a.step.wants("json")) && partial(exchange) {
+		return out, inconclusive(errors.New(exchange.Cut))
+	}
+	return out, a.rule.judge(exchange)
+}
+
+// partial reports whether only a part was read of a body that has an end. Of a stream, a part is all there is.
+func partial(exchange *session.Exchange) bool {
+	return exchange.Truncated && (exchange.Header.Get("Content-Length") != "" || len(exchange.Body) == session.MaxAnswer)
 }
 
 // judgeSending tells a target that misbehaved from one that was never asked.

@@ -97,6 +97,7 @@ func checkLoadable(c *compiler, s *step) {
 		{s.node.Get("cleanup"), "delete what an arrival made in a further step"},
 		{s.node.Get("http").Get("follow"), "send the request to where it leads"},
 		{s.node.Get("http").Get("schema"), "say what matters in expect"},
+		{s.node.Get("http").Get("rule"), "say what matters in expect"},
 	} {
 		if barred.node != nil && barred.node.Value != false {
 			c.problems.Add(barred.node.Head(), "a step under load cannot have %s: %s", barred.node.Name(), barred.advice)

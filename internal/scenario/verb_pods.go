@@ -3,13 +3,12 @@ package scenario
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
+	"assay/internal/chaos"
 	"assay/internal/scenario/match"
 	"assay/internal/scenario/ref"
 	"assay/internal/scenario/tree"
-	"assay/plugin"
 )
 
 func podsVerb() *verb {
@@ -39,12 +38,7 @@ func (a *podsAction) run(ctx context.Context, x *execution) (outcome, error) {
 	if err := cmp.Or(selectorErr, namespaceErr); err != nil {
 		return outcome{}, err
 	}
-	injector, err := plugin.GetNamed(ctx, x.options.Plugins, plugin.Chaos, "kubernetes")
-	counter, ok := injector.(plugin.PodCounter)
-	if !ok {
-		return outcome{}, inconclusive(cmp.Or(err, errors.New("this kubernetes plugin cannot count pods")))
-	}
-	ready, total, err := counter.CountPods(ctx, namespace, selector)
+	ready, total, err := chaos.CountPods(ctx, x.options.Plugins, namespace, selector)
 	if err != nil {
 		return outcome{}, inconclusive(err)
 	}

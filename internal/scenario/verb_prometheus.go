@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"slices"
-	"strings"
 
 	"assay/internal/chaos"
 	"assay/internal/scenario/match"
@@ -50,9 +48,7 @@ type prometheusAction struct {
 func (a *prometheusAction) run(ctx context.Context, x *execution) (outcome, error) {
 	server, serverErr := x.address(a.server)
 	query, queryErr := a.query.Text(x.scope)
-	request := session.Request{
-		URL: strings.TrimRight(server, "/") + "/api/v1/query?query=" + url.QueryEscape(query), Header: http.Header{}, As: session.As(x.as),
-	}
+	request := session.Request{URL: chaos.QueryURL(server, query), Header: http.Header{}, As: session.As(x.as)}
 	if err := cmp.Or(serverErr, queryErr, addHeaders(x.scope, a.headers, request.Header)); err != nil {
 		return outcome{}, err
 	}

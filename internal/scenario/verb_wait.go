@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"assay/internal/pause"
 	"assay/internal/scenario/ref"
 	"assay/internal/scenario/tree"
 )
@@ -21,8 +22,8 @@ func waitVerb() *verb {
 type waitAction time.Duration
 
 func (a waitAction) run(ctx context.Context, _ *execution) (outcome, error) {
-	if err := sleep(ctx, time.Duration(a)); err != nil {
-		return outcome{}, err
+	if !pause.For(ctx, time.Duration(a)) {
+		return outcome{}, ctx.Err()
 	}
 	return outcome{fields: ref.Fields{}}, nil
 }

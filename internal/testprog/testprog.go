@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"golang.org/x/crypto/ssh"
@@ -105,4 +106,14 @@ func must[T any](value T, err error) func(testing.TB) T {
 		}
 		return value
 	}
+}
+
+// Environ returns settings as NAME=value pairs, for another process.
+func Environ(settings plugin.Settings) (environ []string) {
+	for section, values := range settings {
+		for key, value := range values {
+			environ = append(environ, strings.ToUpper("ASSAY_PLUGIN_"+section+"_"+key)+"="+value)
+		}
+	}
+	return environ
 }

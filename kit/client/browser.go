@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"assay/internal/suggest"
@@ -21,7 +22,7 @@ var pageScript string
 // A Browser is one page with its own cookies and storage, for one goroutine.
 // Every method that takes a [Locator] waits until the element is ready for it.
 type Browser struct {
-	// Base is what a path given to Open is resolved against.
+	// Base is what a path given to Open is appended to.
 	Base *url.URL
 	// Wait limits each wait; 0 means [DefaultWait].
 	Wait time.Duration
@@ -52,13 +53,14 @@ func (b *Browser) Close() error { return b.page.Close() }
 // Open loads a URL, or a path relative to Base.
 func (b *Browser) Open(ctx context.Context, address string) error {
 	u, err := url.Parse(address)
-	switch {
-	case err != nil:
+	if err == nil && !u.IsAbs() {
+		if b.Base == nil {
+			return fmt.Errorf("open %s: a path needs a target URL: set one, or give a full URL", address)
+		}
+		u, err = url.Parse(strings.TrimSuffix(b.Base.String(), "/") + "/" + strings.TrimPrefix(address, "/"))
+	}
+	if err != nil {
 		return fmt.Errorf("open: %w", err)
-	case !u.IsAbs() && b.Base == nil:
-		return fmt.Errorf("open %s: a path needs a target URL: set one, or give a full URL", address)
-	case !u.IsAbs():
-		u = b.Base.ResolveReference(u)
 	}
 	return during(await(ctx, b.Wait, func(ctx context.Context) error {
 		return b.page.Navigate(ctx, u.String())

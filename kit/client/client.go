@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"time"
 
+	"assay/internal/pause"
 	"assay/plugin"
 )
 
@@ -38,7 +39,7 @@ func await(ctx context.Context, wait time.Duration, attempt func(context.Context
 	limited, cancel := context.WithDeadline(ctx, deadline.Add(grace))
 	defer cancel()
 
-	for pause := 5 * time.Millisecond; ; pause = min(2*pause, 100*time.Millisecond) {
+	for gap := 5 * time.Millisecond; ; gap = min(2*gap, 100*time.Millisecond) {
 		last := !time.Now().Before(deadline)
 		err := attempt(limited)
 		_, again := errors.AsType[pending](err)
@@ -53,10 +54,7 @@ func await(ctx context.Context, wait time.Duration, attempt func(context.Context
 			return err
 		case last:
 			return fmt.Errorf("%w after %s: %w", ErrTimeout, wait, err)
-		}
-		select {
-		case <-time.After(min(pause, time.Until(deadline))):
-		case <-ctx.Done():
+		case !pause.For(ctx, min(gap, time.Until(deadline))):
 			return ctx.Err()
 		}
 	}

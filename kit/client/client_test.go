@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -112,11 +113,13 @@ func TestCollect(t *testing.T) {
 	}
 }
 
-func TestJoinRefusesAFieldThatNoMessageHas(t *testing.T) {
-	for field, want := range map[string]string{"tokn": "no message has text at tokn", "a[": "not a path"} {
-		if _, err := (Stream{`{"token":"a"}`}).Join(field); !strings.Contains(fmt.Sprint(err), want) {
-			t.Errorf("%s: got %v, want %q", field, err, want)
-		}
+func TestJoinTakesOneFieldOfEachMessage(t *testing.T) {
+	stream := Stream{`{"out": [{"the-token": "a"}]}`, `{"out": []}`, `{"out": [{"the-token": "b"}]}`, "[DONE]"}
+	if got, err := stream.Join("out[0].the-token"); got != "ab" || err != nil {
+		t.Errorf("got %q and error %v", got, err)
+	}
+	if _, err := stream.Join("out[0].*"); !strings.Contains(fmt.Sprint(err), "no message has text at out[0].*") {
+		t.Errorf("a field that no message has: got %v", err)
 	}
 }
 
@@ -129,5 +132,24 @@ func TestBadLocatorsAreRefusedBeforeThePageIsAsked(t *testing.T) {
 		if err := new(Browser).Click(t.Context(), l); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+// visited is a page that notes where it is sent.
+type visited struct {
+	plugin.Page
+	address string
+}
+
+func (v *visited) Navigate(_ context.Context, address string) error {
+	v.address = address
+	return nil
+}
+
+func TestAPathIsOpenedBelowTheTargetsOwn(t *testing.T) {
+	page := &visited{}
+	b := &Browser{page: page, Base: &url.URL{Scheme: "http", Host: "shop.example.test", Path: "/app/"}}
+	if err := b.Open(t.Context(), "/pay?step=2"); err != nil || page.address != "http://shop.example.test/app/pay?step=2" {
+		t.Errorf("opened %s, with error %v", page.address, err)
 	}
 }

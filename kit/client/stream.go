@@ -1,11 +1,10 @@
 package client
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 
-	"github.com/theory/jsonpath"
+	"github.com/tidwall/gjson"
 )
 
 // A Stream is the messages that [WebSocket.Collect] received, in order.
@@ -18,43 +17,22 @@ func (s Stream) Text() string { return strings.Join(s, "") }
 // "choices[0].delta.content". It passes over messages without the field, such
 // as a closing "[DONE]", but it is an error if none has it.
 func (s Stream) Join(field string) (string, error) {
-	path, err := parsePath(field)
-	if err != nil {
-		return "", err
+	var names []string
+	for _, name := range strings.FieldsFunc(field, func(r rune) bool { return strings.ContainsRune(".[]", r) }) {
+		names = append(names, gjson.Escape(name))
 	}
 	var text strings.Builder
-	found := false
+	path, found := strings.Join(names, "."), false
 	for _, message := range s {
-		var value any
-		if json.Unmarshal([]byte(message), &value) != nil {
-			continue
-		}
-		for _, node := range path.Select(value) {
-			if token, ok := node.(string); ok {
-				text.WriteString(token)
-				found = true
-			}
+		if token := gjson.Get(message, path); token.Type == gjson.String && gjson.Valid(message) {
+			text.WriteString(token.Str)
+			found = true
 		}
 	}
 	if !found && len(s) > 0 {
 		return "", fmt.Errorf("no message has text at %s: the first is %.200s", field, s[0])
 	}
 	return text.String(), nil
-}
-
-// parsePath reads a JSONPath, whose leading "$." may be left out.
-func parsePath(field string) (*jsonpath.Path, error) {
-	query := field
-	if strings.HasPrefix(field, "[") {
-		query = "$" + field
-	} else if !strings.HasPrefix(field, "$") {
-		query = "$." + field
-	}
-	path, err := jsonpath.Parse(query)
-	if err != nil {
-		return nil, fmt.Errorf("%q is not a path such as items[0].name: %w", field, err)
-	}
-	return path, nil
 }
 
 func (s Stream) size() string {

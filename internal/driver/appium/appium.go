@@ -13,8 +13,8 @@ import (
 )
 
 type config struct {
-	URL          string `key:"url"`
-	Capabilities string `key:"capabilities"`
+	URL          string     `key:"url"`
+	Capabilities w3c.Object `key:"capabilities"`
 }
 
 // Plugin describes the driver to a registry.
@@ -28,15 +28,11 @@ type driver struct {
 }
 
 func start(_ context.Context, c config) (plugin.MobileDriver, error) {
-	capabilities, err := w3c.ParseCapabilities(c.Capabilities)
-	if err != nil {
-		return nil, err
-	}
 	client, err := w3c.NewClient(c.URL)
 	if err != nil {
 		return nil, err
 	}
-	return &driver{client, capabilities}, nil
+	return &driver{client, c.Capabilities}, nil
 }
 
 func (d *driver) NewDevice(ctx context.Context, capabilities map[string]any) (plugin.Device, error) {

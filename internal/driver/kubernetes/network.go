@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"assay/internal/pause"
 	"assay/plugin"
 )
 
@@ -94,7 +95,7 @@ func (ns *namespace) hatch(ctx context.Context, canary helper) error {
 	if err := ns.start(ctx, canary); err != nil {
 		return err
 	}
-	for deadline := time.Now().Add(canaryStart); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+	for deadline := time.Now().Add(canaryStart); time.Now().Before(deadline); pause.For(ctx, 100*time.Millisecond) {
 		if ready, _, err := ns.helpers(ctx, canary.group); err != nil || ready > 0 {
 			return err
 		}

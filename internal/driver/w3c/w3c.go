@@ -120,15 +120,3 @@ func (c *Client) do(ctx context.Context, method, path string, in Object, out any
 	}
 	return json.Unmarshal(answer.Value, out)
 }
-
-// ParseCapabilities reads the JSON object of a "capabilities" setting, which may be empty.
-func ParseCapabilities(text string) (Object, error) {
-	var capabilities Object
-	if text == "" {
-		return capabilities, nil
-	}
-	if err := json.Unmarshal([]byte(text), &capabilities); err != nil {
-		return nil, fmt.Errorf(`capabilities must be a JSON object such as {"platformName": "Android"}: %w`, err)
-	}
-	return capabilities, nil
-}

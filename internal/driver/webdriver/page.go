@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"assay/internal/driver/w3c"
+	"assay/internal/pause"
 	"assay/plugin"
 )
 
@@ -92,9 +93,7 @@ func (p *page) input(ctx context.Context, command string, in w3c.Object) error {
 		if settled || !watch {
 			break
 		}
-		select {
-		case <-time.After(10 * time.Millisecond):
-		case <-ctx.Done():
+		if !pause.For(ctx, 10*time.Millisecond) {
 			return ctx.Err()
 		}
 	}

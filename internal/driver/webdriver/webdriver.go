@@ -20,14 +20,14 @@ import (
 )
 
 type config struct {
-	URL              string   `key:"url"`
-	Browser          string   `key:"browser"`
-	Program          string   `key:"program"`
-	Binary           string   `key:"binary"`
-	Headless         bool     `key:"headless"`
-	Args             []string `key:"args"`
-	IgnoreCertErrors bool     `key:"ignore_cert_errors"`
-	Capabilities     string   `key:"capabilities"`
+	URL              string     `key:"url"`
+	Browser          string     `key:"browser"`
+	Program          string     `key:"program"`
+	Binary           string     `key:"binary"`
+	Headless         bool       `key:"headless"`
+	Args             []string   `key:"args"`
+	IgnoreCertErrors bool       `key:"ignore_cert_errors"`
+	Capabilities     w3c.Object `key:"capabilities"`
 }
 
 // vendor is what differs between browsers.
@@ -88,18 +88,10 @@ func start(_ context.Context, c config) (plugin.WebDriver, error) {
 	if err != nil {
 		return nil, err
 	}
-	capabilities, err := c.capabilitiesFor(v)
-	if err != nil {
-		return nil, err
-	}
-	return &driver{config: c, vendor: v, capabilities: capabilities, links: map[*link]struct{}{}}, nil
+	return &driver{config: c, vendor: v, capabilities: c.capabilitiesFor(v), links: map[*link]struct{}{}}, nil
 }
 
-func (c config) capabilitiesFor(v vendor) (w3c.Object, error) {
-	given, err := w3c.ParseCapabilities(c.Capabilities)
-	if err != nil {
-		return nil, err
-	}
+func (c config) capabilitiesFor(v vendor) w3c.Object {
 	args, options := []string{}, w3c.Object{}
 	if v.cdp != "" {
 		args = append(chromium.Flags(c.Headless), "--disable-features="+chromium.IdleFeatures)
@@ -116,13 +108,13 @@ func (c config) capabilitiesFor(v vendor) (w3c.Object, error) {
 		"unhandledPromptBehavior": "accept",
 		"acceptInsecureCerts":     c.IgnoreCertErrors,
 	}
-	maps.Copy(capabilities, given)
+	maps.Copy(capabilities, c.Capabilities)
 	if v.options != "" {
-		own, _ := given[v.options].(w3c.Object)
+		own, _ := c.Capabilities[v.options].(w3c.Object)
 		maps.Copy(options, own)
 		capabilities[v.options] = options
 	}
-	return capabilities, nil
+	return capabilities
 }
 
 func (d *driver) NewPage(ctx context.Context) (plugin.Page, error) {

@@ -5,11 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"net/http"
 	"slices"
-	"strings"
-
-	"github.com/expr-lang/expr"
 
 	"assay/internal/catalog"
 	"assay/internal/engine/explore"
@@ -19,60 +15,6 @@ import (
 	"assay/internal/session/wire"
 	"assay/result"
 )
-
-// facts are what a rule's expression can name.
-type facts struct {
-	Operation struct {
-		Method string   `expr:"method"`
-		Path   string   `expr:"path"`
-		ID     string   `expr:"id"`
-		Tags   []string `expr:"tags"`
-		Effect string   `expr:"effect"`
-	} `expr:"operation"`
-	Request struct {
-		URL     string            `expr:"url"`
-		Query   map[string]string `expr:"query"`
-		Headers map[string]string `expr:"headers"`
-		Text    string            `expr:"text"`
-		JSON    any               `expr:"json"`
-	} `expr:"request"`
-	Response struct {
-		Status  int               `expr:"status"`
-		Headers map[string]string `expr:"headers"`
-		Text    string            `expr:"text"`
-		JSON    any               `expr:"json"`
-		MS      float64           `expr:"ms"`
-		Bytes   int               `expr:"bytes"`
-	} `expr:"response"`
-}
-
-// factsOf copies a body only if the expressions may look at it.
-func factsOf(trial *explore.Trial, expressions string) (f facts) {
-	op, ex := trial.Op, trial.Exchange
-	f.Operation.Method, f.Operation.Path, f.Operation.ID, f.Operation.Tags, f.Operation.Effect = op.Method, op.Path, op.ID, op.Tags, string(op.Effect)
-	f.Request.URL, f.Request.Query, f.Request.Headers = ex.URL.String(), map[string]string{}, lowered(ex.Request.Header)
-	for name, values := range ex.URL.Query() {
-		f.Request.Query[name] = strings.Join(values, ",")
-	}
-	f.Response.Status, f.Response.Headers = ex.Status, lowered(ex.Header)
-	f.Response.MS, f.Response.Bytes = ex.Duration.Seconds()*1000, len(ex.Body)
-	if strings.Contains(expressions, "text") {
-		f.Request.Text, f.Response.Text = string(ex.Request.Body), string(ex.Body)
-	}
-	if strings.Contains(expressions, "json") {
-		// A body that is not JSON is nil.
-		_, _ = json.Unmarshal(ex.Request.Body, &f.Request.JSON), json.Unmarshal(ex.Body, &f.Response.JSON)
-	}
-	return f
-}
-
-func lowered(header http.Header) map[string]string {
-	values := make(map[string]string, len(header))
-	for name, list := range header {
-		values[strings.ToLower(name)] = strings.Join(list, ", ")
-	}
-	return values
-}
 
 // assign gives a rule to the testers of its operations. One folder may serve
 // several APIs, so a term that matches nothing is only noted.
@@ -152,38 +94,36 @@ func (t *tester) apply(r *rule, trial *explore.Trial, p *probe) {
 		t.record(r.name, ruleCheck, result.Inconclusive, outcome(trial))
 		return
 	}
-	known := factsOf(trial, r.When.text+r.Expect.text)
-	applies, err := r.When.holds(known)
+	applies, err := r.When.holds(trial)
 	holds := false
 	if applies {
-		holds, err = r.Expect.holds(known)
+		holds, err = r.Expect.holds(trial)
 	}
 	switch {
 	case err != nil:
 		t.record(r.name, ruleCheck, result.Inconclusive, err.Error())
 		t.book.note("The rule "+r.name+" could not be evaluated on the answers of %s. See --verbose for why, and use ?. for a property that may be absent.", t.op.Name())
 	case !applies:
-		t.record(r.name, ruleCheck, result.Skipped, "no answer met the condition "+r.When.text)
+		t.record(r.name, ruleCheck, result.Skipped, "no answer met the condition "+r.When.String())
 	case holds:
 		t.record(r.name, ruleCheck, result.Passed, "")
 	default:
 		t.fail(p, failure{
 			category: r.name, check: ruleCheck, kind: ruleBroken, part: r.message(), severity: result.Severity(r.Severity), source: r.Expect.at.String(),
-			trial: trial, before: p.history, expected: r.Expect.text,
-			actual: fmt.Sprintf("%s, %d bytes in %.0f ms", statusLine(trial.Status), known.Response.Bytes, known.Response.MS),
+			trial: trial, before: p.history, expected: r.Expect.String(), want: &result.Want{Rule: r.When.implies(r.Expect.Expression)},
+			actual: fmt.Sprintf("%s, %d bytes in %.0f ms", statusLine(trial.Status), len(trial.Exchange.Body), trial.Exchange.Duration.Seconds()*1000),
 		})
 	}
 }
 
 // holds evaluates a condition. One that was not written holds.
-func (c condition) holds(known facts) (bool, error) {
+func (c condition) holds(trial *explore.Trial) (bool, error) {
 	if c.program == nil {
 		return true, nil
 	}
-	value, err := expr.Run(c.program, known)
+	holds, err := c.Holds(trial.Op, trial.Exchange)
 	if err != nil {
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		return false, fmt.Errorf("%s: %s", c.at, cause)
+		return false, fmt.Errorf("%s: %w", c.at, err)
 	}
-	return value == true, nil
+	return holds, nil
 }

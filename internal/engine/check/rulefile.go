@@ -7,14 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/file"
-	"github.com/expr-lang/expr/vm"
 	"go.yaml.in/yaml/v4"
 
 	"assay/internal/session"
@@ -92,9 +89,8 @@ func readRule(path, name string) (*rule, error) {
 
 // condition is an expression that is true or false of an exchange.
 type condition struct {
-	text    string
-	program *vm.Program
-	at      yamlfile.Position
+	Expression
+	at yamlfile.Position
 }
 
 // UnmarshalFile compiles the expression.
@@ -105,35 +101,14 @@ func (c *condition) UnmarshalFile(f *yamlfile.File, n *yaml.Node) (err error) {
 	case n.Style&yaml.TaggedStyle != 0:
 		return f.Errorf(n, "YAML reads a leading ! as a tag: write not, or put the expression in quotes")
 	}
-	c.text, c.at = strings.Join(strings.Fields(n.Value), " "), f.At(n)
-	c.program, err = expr.Compile(n.Value, expr.Env(facts{}), expr.AsBool())
+	c.at = f.At(n)
+	c.Expression, err = Compile(n.Value)
 	if fault, ok := errors.AsType[*file.Error](err); ok {
-		return within(f, n, fault).Errorf("%s", explain(fault.Message))
+		return within(f, n, fault).Errorf("%v", err)
 	} else if err != nil {
-		return f.Errorf(n, "the expression must be true or false: %v", err)
+		return f.Errorf(n, "%v", err)
 	}
 	return nil
-}
-
-// explain adds a suggestion to the compiler's complaint about a name.
-func explain(complaint string) string {
-	name := complaint[strings.LastIndexByte(complaint, ' ')+1:]
-	var parts, fields []string
-	for part := range reflect.TypeFor[facts]().Fields() {
-		parts = append(parts, part.Tag.Get("expr"))
-		for field := range part.Type.Fields() {
-			if strings.Contains(complaint, part.Type.String()) {
-				fields = append(fields, field.Tag.Get("expr"))
-			}
-		}
-	}
-	switch {
-	case strings.HasPrefix(complaint, "unknown name"):
-		return fmt.Sprintf("unknown name %q; %s", name, suggest.Hint(name, parts))
-	case len(fields) > 0 && strings.Contains(complaint, "has no field"):
-		return fmt.Sprintf("unknown field %q; %s", name, suggest.Hint(name, fields))
-	}
-	return complaint
 }
 
 // within returns the place in the file of an error in a node's expression.
@@ -175,5 +150,5 @@ func oneOf(into *string, text string, choices ...string) error {
 }
 
 func (r *rule) message() string {
-	return "breaks the rule: " + strings.TrimSpace(cmp.Or(r.Description, r.Expect.text))
+	return "breaks the rule: " + strings.TrimSpace(cmp.Or(r.Description, r.Expect.String()))
 }

@@ -77,6 +77,9 @@ func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([
 		// Only the fault at hand may fail the scenario.
 		put(s.HTTP, "schema", s == last && f.Want.Conforms)
 	}
+	if f.Want.Rule != "" {
+		put(last.HTTP, "rule", f.Want.Rule)
+	}
 	last.Expect = flow(e.expectation(f))
 	if readsBack(f) {
 		last.Eventually = "2s"

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"regexp"
@@ -253,10 +254,15 @@ func each(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
 	})
 }
 
-// not needs a value to look at: a mistyped field must not pass for what it is not.
+// not needs a value to look at: a mistyped field must not pass for what it is
+// not, nor an object for lacking a text, which no object has.
 func not(c ref.Compiler, n *tree.Node, kind Kind) Pattern {
 	aboutPresence := n.Get("exists") != nil
+	aboutText := isComparison(n) && cmp.Or(n.Get("contains"), n.Get("matches"), n.Get("starts_with"), n.Get("ends_with")) != nil
 	return combine([]Pattern{Compile(c, n, kind)}, func(m []Matcher, actual any) []Mismatch {
+		if _, isObject := ref.AsObject(actual); isObject && aboutText {
+			return []Mismatch{described(n, "a text or a list to search (text is the whole body)", actual)}
+		}
 		if m[0](actual) != nil && (aboutPresence || !isAbsent(actual)) {
 			return nil
 		}

@@ -72,3 +72,23 @@ func TestAPathReadsBackAsWritten(t *testing.T) {
 		}
 	})
 }
+
+func TestAScopeIsAMapThatNeverChanges(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		var scope ref.Scope
+		want := map[string]int{}
+		for i, name := range rapid.SliceOf(rapid.StringMatching(`[a-c]{1,3}`)).Draw(t, "names") {
+			before := scope
+			scope = scope.With(name, i)
+			if old, had := before.Lookup(name); had && old != want[name] {
+				t.Fatalf("an earlier scope now has %v for %s", old, name)
+			}
+			want[name] = i
+		}
+		for name, value := range want {
+			if got, _ := scope.Lookup(name); got != value || len(scope.Names()) != len(want) {
+				t.Fatalf("%s is %v among %v, want %d", name, got, scope.Names(), value)
+			}
+		}
+	})
+}

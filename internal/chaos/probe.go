@@ -1,12 +1,33 @@
 package chaos
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
+	"net/url"
 	"strconv"
+	"strings"
+
+	"assay/plugin"
 )
+
+// CountPods counts the Kubernetes pods that a selector matches. An empty namespace is that of the context.
+func CountPods(ctx context.Context, plugins *plugin.Registry, namespace, selector string) (ready, total int, err error) {
+	injector, err := plugin.GetNamed(ctx, plugins, plugin.Chaos, "kubernetes")
+	counter, ok := injector.(plugin.PodCounter)
+	if !ok {
+		return 0, 0, cmp.Or(err, errors.New("this kubernetes plugin cannot count pods"))
+	}
+	return counter.CountPods(ctx, namespace, selector)
+}
+
+// QueryURL is where a Prometheus server answers an instant query.
+func QueryURL(server, query string) string {
+	return strings.TrimRight(server, "/") + "/api/v1/query?query=" + url.QueryEscape(query)
+}
 
 // QueryValues reads the answer of Prometheus to an instant query: the value of
 // each series. It leaves out NaN, as in 0/0, which no comparison could judge.
