@@ -75,6 +75,11 @@ type Want struct {
 	HeaderLacks map[string]string `json:"header_lacks,omitempty"`
 	// Rule is an expression of a rule file that must be true.
 	Rule string `json:"rule,omitempty"`
+
+	// Item is the path of an item, such as "data[]", without which a list shows nothing of the fault.
+	Item string `json:"item,omitempty"`
+	// Existing is set if the request names an object that no set-up makes. A 404 may then mean only that it is gone.
+	Existing bool `json:"existing,omitempty"`
 }
 
 // FindingID derives an id from what a fault is, never from the data that showed it.

@@ -32,6 +32,8 @@ type failure struct {
 	// trial shows the fault, after the requests in before.
 	trial  *explore.Trial
 	before []*explore.Trial
+	// pointer is the place of the fault in the answer's body, if that is known.
+	pointer string
 	// leaked is a secret in the answer, which the finding must not repeat.
 	leaked string
 

@@ -8,9 +8,7 @@ import (
 
 	"assay/internal/engine/explore"
 	"assay/internal/resource"
-	"assay/internal/schema"
 	"assay/internal/secret"
-	"assay/internal/session"
 	"assay/internal/session/ledger"
 	"assay/result"
 )
@@ -26,14 +24,16 @@ func (b *book) finding(id string, f failure) result.Finding {
 		ID: id, Operation: f.op.Name(), Category: f.category, Kind: string(f.kind),
 		Severity: cmp.Or(f.severity, traits.severity), Code: traits.code, Source: cmp.Or(f.source, f.op.Source),
 		Expected: b.redactor.Learned(f.expected), Actual: b.redactor.Text(hide(f.actual, f.leaked)),
-		Curl: f.trial.Exchange.Curl(), Exchange: &shown, Want: f.want,
+		Curl: f.trial.Exchange.Curl(), Exchange: &shown,
 	}
 	if known := b.byID[id]; known != nil {
 		finding.Checks = known.finding.Checks
 	}
-	for _, ex := range b.setUpOf(f) {
+	setUp := b.setUpOf(f)
+	for _, ex := range setUp {
 		finding.Setup = append(finding.Setup, ex.Record(false))
 	}
+	finding.Want = b.wantOf(f, setUp)
 	return finding
 }
 
@@ -47,46 +47,6 @@ func hide(text, leaked string) string {
 // recordOf keeps only the shape of an answer that may be about existing objects.
 func recordOf(trial *explore.Trial) result.Exchange {
 	return trial.Exchange.Record(trial.OK() && trial.Op.Effect == resource.Read && ledger.Anchor(trial.Scope) == nil)
-}
-
-// setUpOf lists, in order, the writes that made the objects of a failure what they were.
-func (b *book) setUpOf(f failure) []*session.Exchange {
-	var exchanges []*session.Exchange
-	var addMaker func(o *ledger.Object)
-	addMaker = func(o *ledger.Object) {
-		if o == nil || o.Maker == nil || slices.Contains(exchanges, o.Birth) {
-			return
-		}
-		exchanges = append(exchanges, o.Birth)
-		for _, parent := range o.Scope {
-			addMaker(parent.Object)
-		}
-		for _, used := range o.Uses {
-			addMaker(used)
-		}
-	}
-	for _, trial := range slices.Concat(f.before, f.trial.Setup, []*explore.Trial{f.trial}) {
-		for _, named := range trial.Scope {
-			addMaker(named.Object)
-		}
-		trial.Op.Walk(trial.Input, func(field *resource.Field, value any) bool {
-			if field.Refers() && schema.TypeOf(value).Has(schema.String|schema.Integer|schema.Number) {
-				addMaker(b.ledger.Refers(field, value, trial.Scope))
-			}
-			return true
-		})
-		for _, o := range trial.Held {
-			addMaker(o)
-		}
-		if trial.Op.Effect != resource.Read && !slices.Contains(exchanges, trial.Exchange) {
-			exchanges = append(exchanges, trial.Exchange)
-		}
-	}
-	exchanges = slices.DeleteFunc(exchanges, func(ex *session.Exchange) bool {
-		return ex == f.trial.Exchange || ex.Started.After(f.trial.Exchange.Started)
-	})
-	slices.SortFunc(exchanges, func(a, b *session.Exchange) int { return a.Started.Compare(b.Started) })
-	return exchanges
 }
 
 func (k kind) message(parts []string) string { return fill(k.traits().says, parts) }

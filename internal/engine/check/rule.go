@@ -110,7 +110,7 @@ func (t *tester) apply(r *rule, trial *explore.Trial, p *probe) {
 	default:
 		t.fail(p, failure{
 			category: r.name, check: ruleCheck, kind: ruleBroken, part: r.message(), severity: result.Severity(r.Severity), source: r.Expect.at.String(),
-			trial: trial, before: p.history, expected: r.Expect.String(), want: &result.Want{Rule: r.When.implies(r.Expect.Expression)},
+			trial: trial, before: p.history, expected: r.Expect.String(), want: r.want(),
 			actual: fmt.Sprintf("%s, %d bytes in %.0f ms", statusLine(trial.Status), len(trial.Exchange.Body), trial.Exchange.Duration.Seconds()*1000),
 		})
 	}
@@ -126,4 +126,13 @@ func (c condition) holds(trial *explore.Trial) (bool, error) {
 		return false, fmt.Errorf("%s: %w", c.at, err)
 	}
 	return holds, nil
+}
+
+// want leaves the status to a rule that is about it.
+func (r *rule) want() *result.Want {
+	want := &result.Want{Rule: r.When.implies(r.Expect.Expression)}
+	if r.Expect.Names("status") {
+		want.Status = []string{"2xx", "3xx", "4xx"}
+	}
+	return want
 }

@@ -83,22 +83,30 @@ func projects(name string) bool {
 
 // showsHeld reports whether a pointer leads into a list's item for the very object that the read was sent for.
 func (t *tester) showsHeld(trial *explore.Trial, pointer string) bool {
-	value, _ := trial.Exchange.JSON()
+	body, _ := trial.Exchange.JSON()
+	item := itemAt(body, pointer)
+	return item != nil && len(trial.Held) > 0 && t.isAbout(item, trial.Held[0])
+}
+
+// itemAt returns the outermost item of a list that a pointer leads into, or nil.
+func itemAt(value any, pointer string) any {
 	for _, token := range strings.Split(pointer, "/")[1:] {
 		if items, ok := value.([]any); ok {
-			i, _ := strconv.Atoi(token)
-			return len(trial.Held) > 0 && i < len(items) && t.isAbout(items[i], trial.Held[0])
+			if i, _ := strconv.Atoi(token); i < len(items) {
+				return items[i]
+			}
 		}
 		members, _ := value.(map[string]any)
 		value = members[token]
 	}
-	return false
+	return nil
 }
 
 func (t *tester) departure(trial *explore.Trial, p *probe, check string, problem Problem) failure {
 	f := failure{
 		category: conformance, check: check, kind: problem.kind, part: problem.part, source: problem.source,
-		expected: problem.Expected, actual: problem.Actual, trial: trial, before: p.history, want: &result.Want{Conforms: true},
+		expected: problem.Expected, actual: problem.Actual, trial: trial, before: p.history,
+		pointer: problem.pointer, want: &result.Want{Conforms: true},
 	}
 	if problem.pointer != "" && t.x.Session.Redactor().Holds(string(trial.Exchange.Body)) {
 		f.actual = secret.Mask // the start of a secret would not be recognised

@@ -56,14 +56,17 @@ type exporter struct {
 // findings of its own: it gives the target and the tag. The definition, which
 // may be nil, says what can be cleaned up.
 func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([]byte, error) {
-	switch {
-	case run.Kind != result.Generated:
-		return nil, fmt.Errorf("finding %s comes from a %s test, which is its regression test already", f.ID, run.Kind)
-	case f.Exchange == nil || f.Want == nil:
-		return nil, fmt.Errorf("finding %s needs a check that a scenario cannot express: test it again with assay replay %s", f.ID, f.ID)
+	if err := refusal(run, f); err != nil {
+		return nil, err
+	}
+	exchanges := slices.Clone(f.Setup)
+	if needsControl(f) {
+		control := *f.Exchange
+		control.User = "main"
+		exchanges = append(exchanges, control)
 	}
 	e := &exporter{run: run}
-	for _, exchange := range append(slices.Clone(f.Setup), *f.Exchange) {
+	for _, exchange := range append(exchanges, *f.Exchange) {
 		if err := e.add(exchange); err != nil {
 			return nil, fmt.Errorf("finding %s: %w", f.ID, err)
 		}
@@ -99,65 +102,27 @@ func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([
 	return text.Bytes(), err
 }
 
+// refusal says why no scenario can stand for a finding, if none can.
+func refusal(run *result.Run, f result.Finding) error {
+	var why string
+	switch {
+	case run.Kind != result.Generated:
+		return fmt.Errorf("finding %s comes from a %s test, which is its regression test already", f.ID, run.Kind)
+	case f.Want == nil && f.Kind == "secret_in_answer", f.Want != nil && strings.Contains(f.Want.Rule, secret.Mask):
+		why = "a test for it would have to hold a secret"
+	case f.Exchange == nil || f.Want == nil:
+		why = "it depends on an object that a scenario cannot make or find again, so the test could pass with the fault still there"
+	default:
+		return nil
+	}
+	return fmt.Errorf("finding %s cannot be exported: %s; test it with assay replay %[1]s", f.ID, why)
+}
+
 // readsBack reports whether a finding is in a read of what its set-up wrote,
 // which a sound API may show only after a brief delay. Trying again must not
 // hide a crash or an access fault.
 func readsBack(f result.Finding) bool {
 	return len(f.Setup) > 0 && f.Exchange.Request.Method == http.MethodGet && (f.Category == "workflow" || f.Category == "schema")
-}
-
-// expectation words what a right answer looks like.
-func (e *exporter) expectation(f result.Finding) map[string]any {
-	want, expect := f.Want, map[string]any{"status": status(f)}
-	fields := map[string]any{}
-	for path, value := range want.JSON {
-		if value = e.value(path, value); !isScalar(value) {
-			value = map[string]any{"eq": value}
-		}
-		fields[strings.NewReplacer("[]", "[0]", `\.`, ".").Replace(path)] = value
-	}
-	if len(fields) > 0 {
-		expect["json"] = fields
-	}
-	if want.BodyLacks != "" {
-		expect["text"] = map[string]any{"not": map[string]any{"contains": e.text(want.BodyLacks)}}
-	}
-	headers := map[string]any{}
-	for name, value := range want.HeaderLacks {
-		headers[name] = map[string]any{"any_of": []any{map[string]any{"exists": false}, map[string]any{"ne": e.text(value)}}}
-	}
-	if len(headers) > 0 {
-		expect["headers"] = headers
-	}
-	return expect
-}
-
-// status words the status of a right answer.
-func status(f result.Finding) any {
-	var statuses []any
-	for _, status := range f.Want.Status {
-		statuses = append(statuses, word(status))
-	}
-	aboutAccess := f.Category == "authentication" || f.Category == "authorization"
-	switch answer := f.Exchange.Response; {
-	case slices.Contains(f.Want.Status, "4xx") && !aboutAccess:
-		// Being turned away at the door shows nothing of what is done with the input.
-		door := []any{ref.Int(http.StatusUnauthorized), ref.Int(http.StatusForbidden), ref.Int(http.StatusTooManyRequests)}
-		return map[string]any{"in": statuses, "not": door}
-	case len(statuses) == 1:
-		return statuses[0]
-	case len(statuses) > 1:
-		return statuses
-	case answer == nil:
-		return map[string]any{"lt": ref.Int(http.StatusInternalServerError)}
-	case f.Want.BodyLacks != "" && (answer.Status == http.StatusBadRequest || answer.Status == http.StatusUnprocessableEntity):
-		// The fix for a leak in a refusal may be to take the input.
-		return []any{"2xx", ref.Int(http.StatusBadRequest), ref.Int(http.StatusUnprocessableEntity)}
-	case answer.Status < http.StatusInternalServerError:
-		return fmt.Sprintf("%dxx", answer.Status/100)
-	default: // the fault is in what the error says, and fixing it need not end the error
-		return map[string]any{"gte": ref.Int(http.StatusOK)}
-	}
 }
 
 func (s *step) id() string {

@@ -198,3 +198,35 @@ func TestAFixedAPIMayTakeTheInputOrLagBriefly(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExportDoesNotPassForLackOfItsObject(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/v1/books" {
+			fmt.Fprint(w, `{"data": []}`)
+		} else {
+			http.NotFound(w, r)
+		}
+	}))
+	defer server.Close()
+	denial := result.Want{Status: []string{"401", "403", "404"}, Existing: true}
+	for _, c := range []struct {
+		operation, path, user string
+		status                int
+		want                  result.Want
+	}{
+		{"GET /books/{id}", "/books/7", "anonymous", 200, denial},
+		{"DELETE /books/{id}", "/books/7", "anonymous", 204, denial},
+		{"GET /books/{id}", "/books/7", "main", 500, result.Want{Status: []string{"2xx", "4xx"}, Existing: true}},
+		{"GET /books/{id}", "/books/7", "main", 500, result.Want{BodyLacks: "Traceback", Existing: true}},
+		{"GET /books/{id}", "/books/7?page=0", "main", 200, result.Want{Status: []string{"4xx"}}},
+		{"GET /books/{id}", "/books/7?page=0", "main", 400, result.Want{BodyLacks: "SQLSTATE"}},
+		{"GET /books", "/books", "main", 200, result.Want{BodyLacks: "password", Item: "data[]"}},
+	} {
+		shown := exchange(c.operation, c.path, "", c.status, "")
+		shown.User = c.user
+		text, _ := export.Scenario(generated(), result.Finding{Exchange: &shown, Want: &c.want}, nil)
+		if run := play(t, t, text, server); run.Outcome != result.OutcomeFailed {
+			t.Errorf("it %s:\n%s", run.Outcome, text)
+		}
+	}
+}

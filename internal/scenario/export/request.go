@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
 	"go.yaml.in/yaml/v4"
 
 	"assay/internal/catalog"
@@ -96,6 +97,8 @@ func (e *exporter) headers(header http.Header, bodyKey string) map[string]any {
 		case strings.Contains(value, secret.Mask), name == "User-Agent", name == "Content-Length":
 		case name == "Accept" && strings.HasPrefix(value, "application/json"):
 		case name == "Content-Type" && (bodyKey == "form" || bodyKey == "json" && value == "application/json"):
+		case strings.HasSuffix(name, "Idempotency-Key") && uuid.Validate(value) == nil: // the old one would get the old answer
+			kept[name] = "${uuid}"
 		default:
 			kept[name] = e.value(name, value)
 		}

@@ -1,0 +1,110 @@
+package check
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"assay/internal/engine/explore"
+	"assay/internal/resource"
+	"assay/internal/schema"
+	"assay/internal/session"
+	"assay/internal/session/ledger"
+	"assay/internal/session/wire"
+	"assay/result"
+)
+
+// setUpOf lists, in order, the writes that made the objects of a failure what they were.
+func (b *book) setUpOf(f failure) []*session.Exchange {
+	var exchanges []*session.Exchange
+	var addMaker func(o *ledger.Object)
+	addMaker = func(o *ledger.Object) {
+		if o == nil || o.Maker == nil || slices.Contains(exchanges, o.Birth) {
+			return
+		}
+		exchanges = append(exchanges, o.Birth)
+		for _, parent := range o.Scope {
+			addMaker(parent.Object)
+		}
+		for _, used := range o.Uses {
+			addMaker(used)
+		}
+	}
+	for _, trial := range slices.Concat(f.before, f.trial.Setup, []*explore.Trial{f.trial}) {
+		for _, named := range trial.Scope {
+			addMaker(named.Object)
+		}
+		trial.Op.Walk(trial.Input, func(field *resource.Field, value any) bool {
+			if field.Refers() && schema.TypeOf(value).Has(schema.String|schema.Integer|schema.Number) {
+				addMaker(b.ledger.Refers(field, value, trial.Scope))
+			}
+			return true
+		})
+		for _, o := range trial.Held {
+			addMaker(o)
+		}
+		if trial.Op.Effect != resource.Read && !slices.Contains(exchanges, trial.Exchange) {
+			exchanges = append(exchanges, trial.Exchange)
+		}
+	}
+	// What a list showed before its create was answered is known by now.
+	for _, named := range b.ledger.Resolve(f.trial.Op, f.trial.Input) {
+		addMaker(named.Object)
+	}
+	if _, item := f.listed(); item != nil {
+		made := b.ledger.Remaining()
+		if i := slices.IndexFunc(made, func(o *ledger.Object) bool { return o.Maker != nil && f.probe.owner.isAbout(item, o) }); i >= 0 {
+			addMaker(made[i])
+		}
+	}
+	exchanges = slices.DeleteFunc(exchanges, func(ex *session.Exchange) bool {
+		return ex == f.trial.Exchange || ex.Started.After(f.trial.Exchange.Started)
+	})
+	slices.SortFunc(exchanges, func(a, b *session.Exchange) int { return a.Started.Compare(b.Started) })
+	return exchanges
+}
+
+// listed returns the item of a list that a failure is in, if any, and its path in the answer.
+func (f failure) listed() (path string, item any) {
+	if f.want == nil || !f.trial.OK() || f.trial.Op.Effect != resource.Read || f.kind == refusedButKept || !contentsOf(f.trial).Many {
+		return "", nil
+	}
+	body, _ := f.trial.Exchange.JSON()
+	item = itemAt(body, f.pointer)
+	for _, each := range itemsOf(f.trial) {
+		text, _ := wire.JSON(each)
+		if item == nil && (f.want.BodyLacks != "" && bytes.Contains(text, []byte(f.want.BodyLacks)) || strings.Contains(f.want.Rule, "json")) {
+			item = each
+		}
+	}
+	schema.Walk(body, func(at, _ string, part any) {
+		if item != nil && path == "" && strings.HasSuffix(at, "[]") && schema.Equal(part, item) {
+			path = at
+		}
+	})
+	return path, item
+}
+
+// wantOf completes what a right answer looks like with what it presupposes, so
+// that a test cannot pass for lack of an object. It is nil if the set-up cannot
+// bring the objects back.
+func (b *book) wantOf(f failure, setUp []*session.Exchange) *result.Want {
+	if f.want == nil {
+		return nil
+	}
+	want := *f.want
+	want.Rule = b.redactor.Learned(want.Rule)
+	want.Item, _ = f.listed()
+	for _, named := range b.ledger.Resolve(f.trial.Op, f.trial.Input) {
+		tells := func(ex *session.Exchange) bool {
+			return strings.Contains(string(ex.Body)+ex.Header.Get("Location")+ex.Request.Target, wire.Text(named.Values[len(named.Values)-1]))
+		}
+		switch {
+		case named.Origin == ledger.Existing || named.Origin == ledger.Given:
+			want.Existing = want.Existing || !f.trial.Guessed
+		case named.Object != nil && named.Origin >= ledger.Inner && !f.trial.Op.Names && !slices.ContainsFunc(setUp, tells):
+			return nil
+		}
+	}
+	return &want
+}
