@@ -1,27 +1,22 @@
-// Package yamlfile reads the YAML files that users write by hand. It decodes
-// them strictly, and its errors show the file, the line and a caret.
+// Package yamlfile reads YAML files. It decodes those that users write by hand
+// strictly, and its errors show the file, the line and a caret.
 package yamlfile
 
 import (
-	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"slices"
+	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"assay/internal/suggest"
 )
 
-const (
-	maxSize  = 8 << 20
-	maxNodes = 2_000_000 // with aliases followed
-)
+const maxSize = 8 << 20
 
 // File is one parsed document.
 type File struct {
@@ -58,13 +53,20 @@ func ReadText(path string) ([]byte, error) {
 }
 
 // Parse parses one YAML or JSON document. Errors call it by name.
-func Parse(name string, data []byte) (*File, error) {
+func Parse(name string, data []byte) (*File, error) { return parse(name, string(data), true) }
+
+// ParseLoose is [Parse] for a document that the user may not be able to mend,
+// such as a vendor's definition: a key may be repeated, or be no text.
+func ParseLoose(text string) (*File, error) { return parse("", text, false) }
+
+func parse(name, text string, strict bool) (*File, error) {
 	f := &File{
 		Name:  name,
 		Root:  &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null", Line: 1, Column: 1},
-		lines: strings.Split(string(bytes.TrimPrefix(data, []byte("\uFEFF"))), "\n"),
+		lines: strings.Split(strings.TrimPrefix(text, "\uFEFF"), "\n"),
 	}
-	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
+	text, pairs := joinSurrogates(text)
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var document yaml.Node
 		switch err := decoder.Decode(&document); {
 		case errors.Is(err, io.EOF):
@@ -77,168 +79,58 @@ func Parse(name string, data []byte) (*File, error) {
 			return nil, f.Errorf(document.Content[0], "a second document starts here: remove the --- line, or use two files")
 		}
 		f.Root = document.Content[0]
-		if _, err := f.resolve(f.Root, map[*yaml.Node]int{}); err != nil {
+		r := resolver{File: f, strict: strict, pairs: pairs, sizes: map[*yaml.Node]int{}}
+		if _, err := r.resolve(f.Root); err != nil {
 			return nil, err
 		}
 	}
 }
 
+// joinSurrogates respells an escaped pair such as \ud83d\ude00, which JSON has
+// for an emoji and the YAML parser refuses, as \U0001F600. Pairs undoes that,
+// for text in which a backslash is no escape. It is nil if there were none.
+func joinSurrogates(text string) (joined string, pairs *strings.Replacer) {
+	if !strings.Contains(text, `\ud`) && !strings.Contains(text, `\uD`) {
+		return text, nil
+	}
+	var undo []string
+	joined = regexp.MustCompile(`\\(?:\\|u(?i:d[89ab][\da-f]{2})\\u(?i:d[c-f][\da-f]{2}))`).ReplaceAllStringFunc(text, func(escape string) string {
+		var char string
+		if escape == `\\` || json.Unmarshal([]byte(`"`+escape+`"`), &char) != nil {
+			return escape
+		}
+		long := fmt.Sprintf(`\U%08X`, []rune(char)[0])
+		undo = append(undo, long, escape)
+		return long
+	})
+	return joined, strings.NewReplacer(undo...)
+}
+
 func (f *File) syntaxError(err error) error {
 	cause, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
-		return fmt.Errorf("%s: not valid YAML: %w", f.Name, err)
+		return f.Errorf(nil, "not valid YAML: %v", err)
 	}
 	at := f.Position(cause.Mark.Line, cause.Mark.Column)
+	above := f.Position(at.Line-1, 1).Text
+	tabbed := func(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, " "), "\t") }
 	message := "not valid YAML: " + cause.Message
 	switch {
 	case cause.Stage == yaml.ReaderStage:
-		return fmt.Errorf("%s: %s; save it as UTF-8 text", f.Name, message)
-	case strings.HasPrefix(strings.TrimLeft(at.Text, " "), "\t"):
+		message += "; save it as UTF-8 text"
+	case tabbed(at.Text), tabbed(above):
 		message += "; indent with spaces, not tabs"
 	case strings.HasPrefix(f.lines[0], "```"):
 		at, message = f.Position(1, 1), "not valid YAML: remove the ``` lines around it"
-	case strings.Contains(at.Text+f.Position(at.Line-1, 1).Text, "\u00a0"):
+	case strings.Contains(above+at.Text, "\u00a0"):
 		message += "; this line or the one above has a no-break space: type a plain one"
 	case strings.Contains(at.Text, "${") && strings.Contains(cause.ContextMsg, "flow"):
 		message += "; inside { } or [ ], put quotes around a value with ${...}"
 	case cause.ContextMark.Line > 0 && cause.ContextMark.Line != cause.Mark.Line:
 		message += fmt.Sprintf(" (%s that starts on line %d)", cause.ContextMsg, cause.ContextMark.Line)
 	}
+	if strings.Contains(cause.Message, "end of stream") || at.Line > len(f.lines) {
+		message += "; the file may be cut short"
+	}
 	return &Error{Position: at, Message: message}
-}
-
-// resolve replaces aliases and merge keys under n, refuses repeated keys, and
-// returns how many nodes a walk of n would visit. Sizes holds that for each
-// node with an anchor, and 0 while it is being resolved.
-func (f *File) resolve(n *yaml.Node, sizes map[*yaml.Node]int) (int, error) {
-	if size, seen := sizes[n]; seen {
-		if size == 0 {
-			return 0, f.Errorf(n, "&%s contains itself", n.Anchor)
-		}
-		return size, nil
-	}
-	if n.Anchor != "" {
-		sizes[n] = 0
-	}
-	size := 1
-	for i, child := range n.Content {
-		if child.Kind == yaml.AliasNode {
-			n.Content[i] = child.Alias
-		}
-		below, err := f.resolve(n.Content[i], sizes)
-		if err != nil {
-			return 0, err
-		}
-		if size += below; size > maxNodes {
-			return 0, f.Errorf(n, "this holds more than the limit of %d values once its aliases are followed", maxNodes)
-		}
-	}
-	if n.Anchor != "" {
-		sizes[n] = size
-	}
-	if n.Kind == yaml.MappingNode {
-		return size, f.resolveKeys(n)
-	}
-	return size, nil
-}
-
-func (f *File) resolveKeys(n *yaml.Node) error {
-	var own, bases []*yaml.Node
-	seen := map[string]*yaml.Node{}
-	for pair := range slices.Chunk(n.Content, 2) {
-		key, value := pair[0], pair[1]
-		switch {
-		case key.Kind != yaml.ScalarNode:
-			return f.Errorf(key, "a key must be text, not %s", Describe(key))
-		case key.ShortTag() == "!!merge":
-			bases = append(bases, Items(value)...)
-		case seen[key.Value] != nil:
-			return f.Errorf(key, "%q is already set on line %d: keep one of them", key.Value, seen[key.Value].Line)
-		default:
-			seen[key.Value] = key
-			own = append(own, key, value)
-		}
-	}
-	for _, base := range bases {
-		if base.Kind != yaml.MappingNode {
-			return f.Errorf(base, "<< merges keys with values, not %s", Describe(base))
-		}
-		for pair := range slices.Chunk(base.Content, 2) {
-			if seen[pair[0].Value] == nil {
-				seen[pair[0].Value] = pair[0]
-				own = append(own, pair...)
-			}
-		}
-	}
-	n.Content = own
-	return nil
-}
-
-// Pair is one entry of a mapping.
-type Pair struct{ Key, Value *yaml.Node }
-
-// Pairs returns a mapping's entries in the order written. If known keys are
-// given, any other is an error that suggests one of them.
-func (f *File) Pairs(n *yaml.Node, known ...string) ([]Pair, error) {
-	if IsNull(n) {
-		return nil, nil
-	}
-	if n.Kind == yaml.SequenceNode {
-		return nil, f.Errorf(n, `expected "key: value" entries, found a list`)
-	}
-	if n.Kind != yaml.MappingNode {
-		return nil, f.Errorf(n, `expected "key: value" entries, found a single value; each needs a space after its colon`)
-	}
-	pairs := make([]Pair, 0, len(n.Content)/2)
-	for pair := range slices.Chunk(n.Content, 2) {
-		if key := pair[0].Value; len(known) > 0 && !slices.Contains(known, key) {
-			return nil, f.Errorf(pair[0], "unknown key %q; %s", key, suggest.Hint(key, known))
-		}
-		pairs = append(pairs, Pair{pair[0], pair[1]})
-	}
-	return pairs, nil
-}
-
-// Get returns the value under a key of a mapping, or nil.
-func Get(n *yaml.Node, key string) *yaml.Node {
-	if n == nil || n.Kind != yaml.MappingNode {
-		return nil
-	}
-	for pair := range slices.Chunk(n.Content, 2) {
-		if pair[0].Value == key {
-			return pair[1]
-		}
-	}
-	return nil
-}
-
-// Items returns the items of a list. A lone value counts as a list of one.
-func Items(n *yaml.Node) []*yaml.Node {
-	switch {
-	case IsNull(n):
-		return nil
-	case n.Kind == yaml.SequenceNode:
-		return n.Content
-	default:
-		return []*yaml.Node{n}
-	}
-}
-
-// IsNull reports whether a value is absent, empty or null.
-func IsNull(n *yaml.Node) bool {
-	return n == nil || n.Kind == 0 || n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null"
-}
-
-// Describe says what a node is, to follow "found" in an error.
-func Describe(n *yaml.Node) string {
-	switch {
-	case IsNull(n):
-		return "nothing"
-	case n.Kind == yaml.MappingNode:
-		return `"key: value" entries`
-	case n.Kind == yaml.SequenceNode:
-		return "a list"
-	default:
-		return fmt.Sprintf("%.60q", n.Value)
-	}
 }

@@ -108,3 +108,11 @@ func TestAnyErrorNamesTheFile(t *testing.T) {
 		}
 	})
 }
+
+func TestSurrogatePairsAreEscapesOnlyInDoubleQuotes(t *testing.T) {
+	const pair = `\ud83d\uDE00`
+	got, err := decode(`tags: ["a` + pair + pair + `", '` + pair + `', ` + pair + `, "\\ud83d\\ude00", "\\` + pair + `"]`)
+	if diff := cmp.Diff([]string{"a😀😀", pair, pair, `\ud83d\ude00`, `\😀`}, got.Tags); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+}
