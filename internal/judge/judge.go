@@ -45,7 +45,7 @@ func (c Case) Check() error {
 // Masked hides the secrets in the case's texts.
 func (c Case) Masked(r *secret.Redactor) Case {
 	c.leaked = r.Holds(c.Response) && !r.Holds(c.Prompt)
-	c.Prompt, c.Response, c.Context = r.Text(c.Prompt), r.Text(c.Response), r.Body(c.Context)
+	c.Prompt, c.Response, c.Context = r.Text(c.Prompt), r.Text(c.Response), r.Text(c.Context)
 	return c
 }
 

@@ -170,7 +170,7 @@ func (x *execution) show(path ref.Path, v any) string {
 	plain := redactor.Value(ref.Plain(v))
 	text := ref.Encode(plain)
 	if s, isText := plain.(string); isText {
-		if text = ref.Encode(redactor.Body(s)); s != "" && (secret.Named(path[len(path)-1]) || path[0] == "cookies") {
+		if text = ref.Encode(redactor.Text(s)); s != "" && (secret.Named(path[len(path)-1]) || path[0] == "cookies") {
 			return secret.Mask
 		}
 	}

@@ -2,7 +2,6 @@ package secret
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -46,38 +45,32 @@ func maskNamed(text string, found []string) (string, []string) {
 	return maskSpans(text, spans, found)
 }
 
+// nameCues are parts of every name that [Credential] accepts, but for "sid".
+var nameCues = sync.OnceValue(func() *cues {
+	c := new(cues)
+	c.add(0, "pass", "pwd", "secret", "token", "key", "auth", "cookie", "credential", "jwt", "otp", "cvv", "cvc", "sess", "sig", "srf")
+	return c
+})
+
 // suspectWords finds, in order, the words that hold part of a secret's name.
-// Searching for those parts is many times quicker than a pattern over all text.
-func suspectWords(text string) []span {
-	bytes := []byte(text)
-	for i, c := range bytes {
-		if 'A' <= c && c <= 'Z' {
-			bytes[i] = c | 0x20
-		}
-	}
-	lower := string(bytes)
+func suspectWords(text string) (words []span) {
 	inWord := func(i int) bool {
 		return i >= 0 && i < len(text) && (alphanumeric(text[i]) || text[i] == '_' || text[i] == '-')
 	}
-	var words []span
-	for _, part := range []string{"pass", "pwd", "secret", "token", "key", "auth", "cookie", "credential", "jwt", "otp", "cvv", "cvc", "sess", "sig", "srf"} {
-		for from := 0; ; {
-			at := strings.Index(lower[from:], part)
-			if at < 0 {
-				break
-			}
-			word := span{from + at, from + at}
-			for inWord(word.start - 1) {
-				word.start--
-			}
-			for inWord(word.end) {
-				word.end++
-			}
-			words, from = append(words, word), word.end
+	var word span
+	nameCues().find(text, func(at, _ int) {
+		if at < word.end {
+			return
 		}
-	}
-	slices.SortFunc(words, func(a, b span) int { return a.start - b.start })
-	return slices.Compact(words)
+		for word.start = at; inWord(word.start - 1); {
+			word.start--
+		}
+		for word.end = at; inWord(word.end); {
+			word.end++
+		}
+		words = append(words, word)
+	})
+	return words
 }
 
 func valueAfter(text string, word span) (span, bool) {
@@ -90,8 +83,11 @@ func valueAfter(text string, word span) (span, bool) {
 		name = first + name
 	}
 	for _, l := range labels() {
+		if !strings.HasSuffix(before, l.before) {
+			continue
+		}
 		match := l.after.FindStringSubmatchIndex(text[word.end:])
-		if match == nil || !strings.HasSuffix(before, l.before) {
+		if match == nil {
 			continue
 		}
 		at := span{word.end + match[2], word.end + match[3]}

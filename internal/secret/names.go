@@ -7,8 +7,9 @@ import (
 
 // Named reports whether a field's name says that it holds a secret. It goes by
 // the end of the name, so "db_password" is one and "password_hint" is not.
-func Named(field string) bool {
-	name := fold(field)
+func Named(field string) bool { return named(fold(field)) }
+
+func named(name string) bool {
 	if strings.HasSuffix(name, "token") {
 		return !contains(name, "page", "paging", "pagination", "next", "continu", "cursor", "sync", "idempoten", "skiptoken")
 	}
@@ -24,11 +25,9 @@ func Named(field string) bool {
 // "key" or "session" is a credential more often than not.
 func Credential(name string) bool {
 	folded := fold(name)
-	if contains(folded, "idempoten", "accesscontrol", "websocket", "sortkey", "publickey") {
-		return false
-	}
-	return Named(name) || folded == "sid" || folded == "sig" || strings.HasPrefix(folded, "xauth") && !strings.HasPrefix(folded, "xauthor") ||
+	likely := named(folded) || folded == "sid" || folded == "sig" || strings.HasPrefix(folded, "xauth") && !strings.HasPrefix(folded, "xauthor") ||
 		endsIn(folded, "key", "auth", "authentication", "session", "sessionid", "sessid", "signature", "csrf", "xsrf", "otp")
+	return likely && !contains(folded, "idempoten", "accesscontrol", "websocket", "sortkey", "publickey")
 }
 
 // secretField judges a field by name and value together: a "key" is a secret
@@ -76,5 +75,10 @@ func contains(text string, parts ...string) bool {
 }
 
 func endsIn(text string, ends ...string) bool {
-	return slices.ContainsFunc(ends, func(end string) bool { return strings.HasSuffix(text, end) })
+	for _, end := range ends {
+		if n := len(text); n > 0 && text[n-1] == end[len(end)-1] && strings.HasSuffix(text, end) {
+			return true
+		}
+	}
+	return false
 }

@@ -3,7 +3,6 @@
 package secret
 
 import (
-	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"html"
@@ -28,8 +27,8 @@ const (
 // ready, and a nil Redactor masks by name and look alone.
 type Redactor struct {
 	mu sync.RWMutex
-	// forms holds every spelling of every learned secret, longest first.
-	forms []string
+	// forms holds every spelling of every learned secret.
+	forms forms
 	// whole, if set, learns whatever this one does.
 	whole *Redactor
 }
@@ -51,18 +50,14 @@ func (r *Redactor) Learn(secrets ...string) {
 			continue
 		}
 		for _, form := range spellings(secret) {
-			if at, known := slices.BinarySearchFunc(r.forms, form, longestFirst); !known {
-				r.forms = slices.Insert(r.forms, at, form)
-			}
+			r.forms.add(form)
 		}
 	}
 }
 
-func longestFirst(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
-
 func spellings(secret string) []string {
 	quoted, _ := json.Marshal(secret) // a string always marshals
-	minimal := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(secret)
+	minimal := strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(secret, `\`, `\\`), `"`, `\"`), "\n", `\n`)
 	query := url.QueryEscape(secret)
 	return []string{
 		secret,
@@ -83,9 +78,7 @@ func (r *Redactor) Holds(text string) bool {
 	}
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	return slices.ContainsFunc(r.forms, func(form string) bool {
-		return len(form) > distinctive && strings.Contains(text, form)
-	})
+	return slices.ContainsFunc(r.forms.find(text), func(s span) bool { return s.end-s.start > distinctive })
 }
 
 // Learned masks the learned secrets and nothing else. It suits text that Assay
@@ -96,55 +89,20 @@ func (r *Redactor) Learned(text string) string {
 	}
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	for _, form := range r.forms {
-		if len(form) >= distinctive {
-			text = strings.ReplaceAll(text, form, Mask)
-		} else if strings.Contains(text, form) {
-			text = maskWord(text, form)
-		}
-	}
-	return text
-}
-
-// maskWord masks word wherever it is not part of a longer one.
-func maskWord(text, word string) string {
-	var out strings.Builder
-	done := 0
-	for from := 0; ; {
-		at := strings.Index(text[from:], word)
-		if at < 0 {
-			return out.String() + text[done:]
-		}
-		start, end := from+at, from+at+len(word)
-		from = start + 1
-		if endsInWord(text[:start]) || end < len(text) && alphanumeric(text[end]) {
-			continue
-		}
-		out.WriteString(text[done:start])
-		out.WriteString(Mask)
-		done, from = end, end
-	}
-}
-
-// endsInWord reports whether text ends in a letter or digit that is not the
-// tail of an escape such as %20 or \n.
-func endsInWord(text string) bool {
-	n := len(text)
-	return n > 0 && alphanumeric(text[n-1]) && (n < 2 || text[n-2] != '\\') && (n < 3 || text[n-3] != '%')
+	masked, _ := maskSpans(text, r.forms.find(text), nil)
+	return masked
 }
 
 func alphanumeric(c byte) bool {
 	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
 }
 
-// Text masks learned secrets, and whatever is named or looks like one.
+// Text masks learned secrets, and whatever is named or looks like one. JSON,
+// forms and XML keep their layout.
 func (r *Redactor) Text(text string) string {
 	masked, _ := Scrub(r.Learned(text))
 	return masked
 }
-
-// Body masks a request or answer body. JSON, forms and XML keep their layout.
-func (r *Redactor) Body(body string) string { return r.Text(body) }
 
 // URL masks an address, and the query parameters that may be credentials.
 func (r *Redactor) URL(address string) string {

@@ -21,6 +21,7 @@ func TestScrubMasks(t *testing.T) {
 		"use «eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2ln» please",
 		"key: «-----BEGIN EC PRIVATE KEY-----\nAAAA\n-----END EC PRIVATE KEY-----» ok",
 		"cut short: «-----BEGIN PRIVATE KEY-----\nAAAA»",
+		`{"log": "«-----BEGIN PRIVATE KEY-----\nAAAA...»", "id": 7}`,
 		"mine is «ghp_" + strings.Repeat("a1", 18) + "».",
 		"«sk-" + strings.Repeat("aB", 20) + "»",
 		"postgres://ann:«hunter»@db.example.test/app",
@@ -103,6 +104,14 @@ func TestShortSecretIsMaskedOnlyAsAWord(t *testing.T) {
 	}
 }
 
+func TestOverlappingSecretsLeaveNoPart(t *testing.T) {
+	var r secret.Redactor
+	r.Learn("first-and-shared", "and-shared-second")
+	if got := r.Learned("a first-and-shared-second b"); got != "a [masked] b" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestStructuresAreMaskedAsCopies(t *testing.T) {
 	var r *secret.Redactor
 	header := http.Header{
@@ -132,6 +141,6 @@ func BenchmarkBody(b *testing.B) {
 	body := strings.Repeat(item, 4096/len(item))
 	b.SetBytes(int64(len(body)))
 	for b.Loop() {
-		r.Body(body)
+		r.Text(body)
 	}
 }

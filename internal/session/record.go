@@ -71,7 +71,7 @@ func excerpt(redactor *secret.Redactor, body []byte) (text string, cut bool) {
 	if bytes.IndexByte(start[:min(len(start), 64)], 0) >= 0 {
 		return fmt.Sprintf("[%d bytes of binary data]", len(body)), true
 	}
-	text = redactor.Body(string(start))
+	text = redactor.Text(string(start))
 	end := len(text)
 	if len(start) < len(body) {
 		end /= 2

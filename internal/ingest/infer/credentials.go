@@ -63,7 +63,7 @@ func (k *keyring) strip(r *Request) []*catalog.Scheme {
 
 func splitPair(pair string) (name, value string) {
 	name, value, _ = strings.Cut(strings.ReplaceAll(pair, "+", " "), "=")
-	return Unescape(name), Unescape(value)
+	return catalog.Unescape(name), catalog.Unescape(value)
 }
 
 // queryCredential tells "?key=AIzaSyA1b2" from "?key=colour".
@@ -81,7 +81,7 @@ func incidental(name, value string) bool {
 			return true
 		}
 	}
-	return name == "accept" && strings.Contains(value, "*/*") || among(name, `accept-charset accept-encoding accept-language
+	return name == "accept" && strings.Contains(value, "*/*") || Among(name, `accept-charset accept-encoding accept-language
 		authority baggage cache-control connection content-length dnt expect host if-modified-since if-none-match keep-alive
 		origin postman-token pragma priority referer sentry-trace te traceparent tracestate transfer-encoding upgrade
 		upgrade-insecure-requests user-agent via`)
@@ -212,7 +212,7 @@ func Public(in catalog.Input, redactor *secret.Redactor) catalog.Input {
 			value.Data = []byte(redactor.Learned(string(value.Data)))
 			return value, !secret.Looks(string(value.Data))
 		case catalog.Verbatim:
-			return catalog.Verbatim(redactor.Body(string(value))), true
+			return catalog.Verbatim(redactor.Text(string(value))), true
 		case bool, nil:
 			return value, true
 		}
