@@ -93,7 +93,7 @@ func (c *Catalog) Match(method, path string) (*Operation, map[string]string) {
 	}
 	params := make(map[string]string, len(bestValues))
 	for i, name := range Placeholders(best.Route()) {
-		params[name] = unescape(bestValues[i])
+		params[name] = Unescape(bestValues[i])
 	}
 	return best, params
 }
@@ -140,7 +140,7 @@ func matchRoute(route, path string) (values []string, ok bool) {
 func matchSegment(template, text string, values []string) ([]string, bool) {
 	before, _, rest, found := cutPlaceholder(template)
 	if !found {
-		return values, template == text || unescape(template) == unescape(text)
+		return values, template == text || Unescape(template) == Unescape(text)
 	}
 	text, ok := strings.CutPrefix(text, before)
 	if !ok || text == "" {
@@ -158,7 +158,8 @@ func matchSegment(template, text string, values []string) ([]string, bool) {
 	return matchSegment(rest, text[end:], append(values, text[:end]))
 }
 
-func unescape(text string) string {
+// Unescape decodes percent escapes, and leaves text that is not validly escaped.
+func Unescape(text string) string {
 	if plain, err := url.PathUnescape(text); err == nil {
 		return plain
 	}

@@ -80,7 +80,7 @@ func (c *Catalog) givenURL(given string) (*url.URL, error) {
 		path = c.basePathAt(u)
 	}
 	path = c.withoutOverlap(strings.TrimSuffix(path, "/."))
-	u.Path, u.RawPath = unescape(path), path
+	u.Path, u.RawPath = Unescape(path), path
 	return u, nil
 }
 

@@ -2,20 +2,19 @@ package ingest
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
-	"strings"
-	"unicode"
+	"slices"
+
+	"github.com/klauspost/compress/zstd"
 
 	"assay/internal/ingest/openapi"
 	"assay/internal/ingest/tree"
-	"assay/internal/secret"
 )
 
-// bundle is all that a catalog is built from again.
+// bundle is all that a catalog is built from again. It is packed as JSON, followed
+// by the texts of its files, which are large and slow to escape.
 type bundle struct {
 	Origin string `json:"origin,omitempty"`
 	// Files are those of an OpenAPI definition, the main one first. A catalog that
@@ -28,8 +27,10 @@ type bundle struct {
 type file struct {
 	URI     string `json:"uri"`
 	Name    string `json:"name,omitempty"`
-	Text    string `json:"text,omitempty"`
+	Text    string `json:"-"`
 	Problem string `json:"problem,omitempty"`
+	// Size is the length of the text within a packed bundle.
+	Size int `json:"size,omitempty"`
 }
 
 // OpenAPI writes the catalog as OpenAPI 3.1 in JSON, without credentials.
@@ -53,36 +54,27 @@ func (d *Definition) Bundle() ([]byte, error) {
 		}
 		b.Files = []file{{URI: archiveURI("inferred").String(), Name: d.Source, Text: string(text)}}
 	}
-	var packed bytes.Buffer
-	compressor, err := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
+	return b.pack()
+}
+
+func (b *bundle) pack() ([]byte, error) {
+	size := 0
+	for i, f := range b.Files {
+		b.Files[i].Size, size = len(f.Text), size+len(f.Text)
+	}
+	data, err := json.Marshal(b)
 	if err != nil {
 		return nil, err
 	}
-	if err := json.NewEncoder(compressor).Encode(b); err != nil {
+	data = slices.Grow(data, size)
+	for _, f := range b.Files {
+		data = append(data, f.Text...)
+	}
+	compressor, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
+	if err != nil {
 		return nil, err
 	}
-	err = compressor.Close()
-	return packed.Bytes(), err
-}
-
-// withoutCredentials blanks the passwords in a document's URLs and the words that
-// are tokens by their look, in a way that keeps JSON and YAML valid.
-func withoutCredentials(text string) string {
-	const shortestToken = 20
-	text = regexp.MustCompile(`://[^\s/:@"'\\]+:[^\s/@"'\\]+@`).ReplaceAllLiteralString(text, "://")
-	var replacements []string
-	endsWord := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)
-	}
-	for word := range strings.FieldsFuncSeq(text, endsWord) {
-		if len(word) >= shortestToken && strings.ContainsAny(word, "0123456789") && secret.Looks(word) {
-			replacements = append(replacements, word, "masked")
-		}
-	}
-	if len(replacements) == 0 {
-		return text
-	}
-	return strings.NewReplacer(replacements...).Replace(text)
+	return compressor.EncodeAll(data, nil), nil
 }
 
 func restore(packed []byte) (*Definition, error) {
@@ -114,15 +106,24 @@ func restore(packed []byte) (*Definition, error) {
 }
 
 func unpack(packed []byte) (*bundle, error) {
-	decompressor, err := gzip.NewReader(bytes.NewReader(packed))
+	decompressor, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
+	if err != nil {
+		return nil, err
+	}
+	defer decompressor.Close()
+	data, err := decompressor.DecodeAll(packed, nil)
 	if err != nil {
 		return nil, err
 	}
 	var b bundle
-	decoder := json.NewDecoder(decompressor)
+	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	if err := decoder.Decode(&b); err != nil {
 		return nil, err
+	}
+	texts := bytes.NewBuffer(data[decoder.InputOffset():])
+	for i, f := range b.Files {
+		b.Files[i].Text = string(texts.Next(f.Size))
 	}
 	if len(b.Files) == 0 {
 		return nil, errors.New("it holds no file")

@@ -24,7 +24,7 @@ func wrongKind(text string, root *schema.Node, parseErr error) error {
 	case parseErr != nil && (tree.IsJSON(text) || resemblesOpenAPI(text)):
 		return parseErr
 	case has("paths"):
-		return errors.New(`it has "paths" but no version: add a first line such as "openapi: 3.0.3"`)
+		return errors.New(`it has "paths" but no version: add a first line such as "openapi: 3.0.3" or, if it may be cut short, save it again`)
 	case has("swaggerVersion"):
 		return errors.New("this is Swagger 1, which Assay does not read: convert it to OpenAPI 2.0 or later")
 	case has("asyncapi"):
@@ -56,24 +56,4 @@ func markup(start string) error {
 		return errors.New("this is an HTML page, probably for logging in, and not a definition: pass credentials with -H, or save the definition as a file")
 	}
 	return errors.New("this is an HTML page and not a definition: give the address of the raw JSON or YAML file")
-}
-
-// cutShort notices YAML that was cut off, which still parses: its references lead
-// to nothing, and it stops in the middle of a line or lacks their whole section.
-func cutShort(text string, root *schema.Node) error {
-	const many = 5 // fewer are slips, and cost only the operations that have them
-	unfinished := !strings.HasSuffix(text, "\n")
-	if tree.IsJSON(text) || !unfinished && (root.Get("components") != nil || root.Get("definitions") != nil) {
-		return nil
-	}
-	checked, lost := map[string]bool{}, 0
-	for _, ref := range regexp.MustCompile(`\$ref: *["']#(/(components|definitions)/[\w./-]+)["']`).FindAllStringSubmatch(text, -1) {
-		if !checked[ref[1]] && root.At(ref[1]) == nil {
-			lost++
-		}
-		if checked[ref[1]] = true; lost >= many || unfinished && root.Get(ref[2]) == nil {
-			return fmt.Errorf("it ends before the %q that it refers to, so the file is cut short: save or download it again", ref[2])
-		}
-	}
-	return nil
 }

@@ -2,13 +2,14 @@ package ingest_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 	"testing"
+
+	"github.com/klauspost/compress/zstd"
 
 	"assay/internal/catalog"
 	"assay/internal/ingest"
@@ -127,9 +128,10 @@ func TestCredentialsAreOfferedAndNeverKept(t *testing.T) {
 		d := loadText(t, text)
 		bundle, err := d.Bundle()
 		must(t, err)
-		reader, err := gzip.NewReader(bytes.NewReader(bundle))
+		reader, err := zstd.NewReader(bytes.NewReader(bundle))
 		must(t, err)
 		kept, err := io.ReadAll(reader)
+		reader.Close()
 		must(t, err)
 		exported, err := d.OpenAPI()
 		must(t, err)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"assay/internal/catalog"
@@ -107,7 +108,8 @@ func load(ctx context.Context, source Source, options Options) (*Definition, err
 
 // readOpenAPI builds a catalog, and keeps each file that went into it.
 func readOpenAPI(main file, root *schema.Node, neighbour func(uri string) file) (d *Definition, err error) {
-	if err := cutShort(main.Text, root); err != nil {
+	doubt, err := cutShort(main, root)
+	if err != nil {
 		return nil, err
 	}
 	d = &Definition{files: []file{main}}
@@ -123,5 +125,8 @@ func readOpenAPI(main file, root *schema.Node, neighbour func(uri string) file) 
 		}
 		return &schema.Document{URI: uri, Name: f.Name, Root: root}, nil
 	})
+	if err == nil && doubt != "" {
+		d.Warnings = slices.Insert(d.Warnings, 0, doubt)
+	}
 	return d, err
 }

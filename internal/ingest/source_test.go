@@ -1,6 +1,7 @@
 package ingest_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -96,6 +97,13 @@ func TestURLReferencesStayOnTheOrigin(t *testing.T) {
 
 	_, err := ingest.Load(t.Context(), ingest.URL(own+"/private?token=hush"), ingest.Options{})
 	holds(t, fmt.Sprint(err), "/private: the server answered 401 Unauthorized: pass credentials")
+	equal(t, "a refusal makes it unavailable", errors.Is(err, ingest.ErrUnavailable), true)
+	missing := httptest.NewServer(http.NotFoundHandler())
+	_, err = ingest.Load(t.Context(), ingest.URL(missing.URL), ingest.Options{})
+	equal(t, "a wrong address makes it unavailable", errors.Is(err, ingest.ErrUnavailable), false)
+	missing.Close()
+	_, err = ingest.Load(t.Context(), ingest.URL(missing.URL), ingest.Options{})
+	equal(t, "a server that is down is unavailable", errors.Is(err, ingest.ErrUnavailable), true)
 }
 
 func TestUploadReachesNothing(t *testing.T) {

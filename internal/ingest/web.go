@@ -19,6 +19,15 @@ const (
 	maxRedirects = 10
 )
 
+// ErrUnavailable matches the error of a definition's server that gave no answer,
+// broke, or refused the credentials. The address may well be right.
+var ErrUnavailable = errors.New("the definition's server is not available")
+
+// unavailable marks an error as [ErrUnavailable], and keeps its text.
+type unavailable struct{ error }
+
+func (u unavailable) Unwrap() []error { return []error{u.error, ErrUnavailable} }
+
 // URL is a definition on the web. Its references stay on its origin.
 func URL(address string) Source {
 	u, err := url.Parse(address)
@@ -92,14 +101,14 @@ func (w *web) get(u *url.URL, permit func(*url.URL) error) (final *url.URL, data
 	}
 	response, err := client.Do(request)
 	if err != nil {
-		return nil, nil, explainFetch(err)
+		return nil, nil, unavailable{explainFetch(err)}
 	}
 	defer response.Body.Close()
 	if err := refusal(response); err != nil {
 		return nil, nil, err
 	}
 	if data, err = readAll(response.Body, response.ContentLength); err != nil && !errors.Is(err, errTooLarge) {
-		err = fmt.Errorf("the download was cut short: %w", err)
+		err = unavailable{fmt.Errorf("the download was cut short: %w", err)}
 	}
 	return u, data, err
 }
@@ -107,7 +116,9 @@ func (w *web) get(u *url.URL, permit func(*url.URL) error) (final *url.URL, data
 func refusal(response *http.Response) error {
 	switch status := response.StatusCode; {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		return fmt.Errorf("the server answered %s: pass credentials that it accepts, as in -H 'Authorization: Bearer ...'", response.Status)
+		return unavailable{fmt.Errorf("the server answered %s: pass credentials that it accepts, as in -H 'Authorization: Bearer ...'", response.Status)}
+	case status >= http.StatusInternalServerError:
+		return unavailable{fmt.Errorf("the server answered %s: try again once it is up", response.Status)}
 	case status/100 != 2:
 		return fmt.Errorf("the server answered %s: check the address", response.Status)
 	case response.ContentLength > MaxSize:

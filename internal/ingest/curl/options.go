@@ -3,8 +3,9 @@ package curl
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
+
+	"assay/internal/ingest/infer"
 )
 
 // option is one option by its long name. An address is the option "url".
@@ -58,7 +59,7 @@ func longName(short byte) string {
 	return ""
 }
 
-func needsValue(name string) bool { return slices.Contains(strings.Fields(takesValue), name) }
+func needsValue(name string) bool { return infer.Among(name, takesValue) }
 
 func parseArgs(args []string) ([]transfer, error) {
 	transfers := []transfer{nil}

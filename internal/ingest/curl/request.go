@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"sync"
 
 	"assay/internal/ingest/infer"
 )
@@ -79,11 +80,12 @@ func impliedMethod(t transfer) string {
 // values that are not known.
 func markPlaceholders(address string) string {
 	address, query, _ := strings.Cut(address, "?")
-	if strings.ContainsAny(address, "{<") || strings.Contains(address, "/:") {
-		address = regexp.MustCompile(`/(?:\{([\w-]+)\}|:([A-Za-z_][\w-]*)|<([\w-]+)>)`).ReplaceAllString(address, "/{{$1$2$3}}")
-	}
-	return address + "?" + query
+	return placeholder().ReplaceAllString(address, "/{{$1$2$3}}") + "?" + query
 }
+
+var placeholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`/(?:\{([\w-]+)\}|:([A-Za-z_][\w-]*)|<([\w-]+)>)`)
+})
 
 // headers also lists those that "-H Name:" tells curl not to send.
 func (b *builder) headers(t transfer) (header http.Header, removed []string) {

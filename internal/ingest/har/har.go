@@ -8,7 +8,6 @@ import (
 	"encoding/base64"
 	"io"
 	"net/http"
-	"net/url"
 	"strconv"
 	"strings"
 
@@ -87,8 +86,8 @@ func headers(message *schema.Node) http.Header {
 // form rebuilds a form of which the recorder kept only the fields.
 func form(params *schema.Node, escaped bool) infer.Form {
 	plain := func(text string) string {
-		if unescaped, err := url.PathUnescape(text); escaped && err == nil {
-			return unescaped
+		if escaped {
+			return catalog.Unescape(text)
 		}
 		return text
 	}

@@ -47,7 +47,7 @@ func isAsset(address, mediaType string) bool {
 	}
 	return slices.Contains([]string{"image", "font", "video", "audio"}, family) ||
 		subtype == "css" || subtype == "wasm" || strings.HasSuffix(subtype, "script") || strings.Contains(subtype, "font") ||
-		slices.Contains(strings.Fields(".js .mjs .css .map .png .jpg .jpeg .gif .svg .ico .webp .avif .woff .woff2 .ttf .otf .eot"), extension)
+		infer.Among(extension, ".js .mjs .css .map .png .jpg .jpeg .gif .svg .ico .webp .avif .woff .woff2 .ttf .otf .eot")
 }
 
 // doubt says why an entry is probably no call to an API.

@@ -27,6 +27,8 @@ type sample struct {
 	schemes        []*catalog.Scheme
 	op             *catalog.Operation
 	input          catalog.Input
+	// garbled is the body of an answer that is labelled JSON and did not parse.
+	garbled string
 }
 
 // Build infers a catalog from a recording, which it uses up. The origin says
@@ -36,7 +38,7 @@ func Build(r *Recording, origin string) (*catalog.Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &catalog.Catalog{Format: r.Format, Source: r.Source, Warnings: r.Warnings}
+	c := &catalog.Catalog{Format: r.Format, Source: r.Source}
 	_, host, _ := strings.Cut(origin, "://")
 	c.Title = cmp.Or(r.Title, host, path.Base(r.Source))
 	kept := slices.DeleteFunc(slices.Clone(r.Exchanges), func(e *Exchange) bool { return e.Dropped != "" })
@@ -53,14 +55,20 @@ func Build(r *Recording, origin string) (*catalog.Catalog, error) {
 	seen := sight(samples, wanted(samples))
 	fold(samples, 0, seen)
 	studied := addOperations(c, samples, seen)
-	located := locations(samples)
+	located, captors := locations(samples), captors(samples)
+	var requests, answers unreadable
 	for _, s := range studied {
 		keys.note(s.input)
-		s.linkCaptures(samples)
+		s.linkCaptures(captors)
 		s.linkFlows(seen, located)
+		if requests.noteRequest(s.Exchange, s.input); s.garbled != "" {
+			answers.note(s.Source, s.garbled)
+		}
 	}
+	requests.warn(r, "request's body")
+	answers.warn(r, "request's answer")
 
-	c.Schemes, c.Requests = keys.schemes, account(r.Exchanges, operationsOf(samples))
+	c.Warnings, c.Schemes, c.Requests = r.Warnings, keys.schemes, account(r.Exchanges, operationsOf(samples))
 	markFirsts(c.Requests)
 	if len(c.Operations) == 0 {
 		c.Warnings = append(c.Warnings, r.Source+" holds no request to an HTTP API")
@@ -157,7 +165,7 @@ func locations(samples []*sample) map[string]*sample {
 	for _, s := range samples {
 		for _, answer := range s.Answers {
 			if answer.Location != "" && answer.Status/100 == 2 {
-				located[Unescape(path.Base(answer.Location))] = s
+				located[catalog.Unescape(path.Base(answer.Location))] = s
 			}
 		}
 	}

@@ -44,10 +44,10 @@ func splitPath(r *Request) []segment {
 // and "17:cancel".
 func stem(text string) (value, ending string) {
 	i := strings.LastIndexAny(text, ".:")
-	if i > 0 && (among(text[i:], ".json .xml .csv") || text[i] == ':' && len(text) > i+3 && !strings.ContainsAny(text[i:], "0123456789")) {
-		return Unescape(text[:i]), text[i:]
+	if i > 0 && (Among(text[i:], ".json .xml .csv") || text[i] == ':' && len(text) > i+3 && !strings.ContainsAny(text[i:], "0123456789")) {
+		return catalog.Unescape(text[:i]), text[i:]
 	}
-	return Unescape(text), ""
+	return catalog.Unescape(text), ""
 }
 
 // fold turns the segments that are values into placeholders, from the left, among
@@ -127,7 +127,7 @@ func couldBeName(text string) bool {
 // atTop reports whether nothing but a prefix such as "/api/v1" precedes a segment.
 func (s *sample) atTop(depth int) bool {
 	return !slices.ContainsFunc(s.segments[:depth], func(before segment) bool {
-		return !among(before.shape, "api rest") && !IsVersion(before.shape)
+		return !Among(before.shape, "api rest") && !IsVersion(before.shape)
 	})
 }
 

@@ -88,7 +88,7 @@ func (seen sightings) source(s *sample, value use, preferred *sample) (best sigh
 			continue
 		}
 		// Where an object has a number within its parent, paths use that.
-		local := value.inPath && among(at.field, "number iid index slug")
+		local := value.inPath && Among(at.field, "number iid index slug")
 		score := 100 + points(at.in == preferred, 40) + points(akin, 20) + points(s.sharesParents(at.in), 15) +
 			points(made, 10) + points(local, 1) - 2*strings.Count(at.pointer, "/")
 		if score > bestScore {
@@ -144,8 +144,19 @@ func (s *sample) sent(value use) (name string, ok bool) {
 	return "", false
 }
 
+// captors lists, for each variable, the samples whose scripts set it.
+func captors(samples []*sample) map[string][]*sample {
+	byVariable := map[string][]*sample{}
+	for _, s := range samples {
+		for variable := range s.Captures {
+			byVariable[variable] = append(byVariable[variable], s)
+		}
+	}
+	return byVariable
+}
+
 // linkCaptures adds a link for each variable that another request's script sets.
-func (s *sample) linkCaptures(samples []*sample) {
+func (s *sample) linkCaptures(captors map[string][]*sample) {
 	if s.Template == nil {
 		return
 	}
@@ -158,9 +169,9 @@ func (s *sample) linkCaptures(samples []*sample) {
 	}
 	for _, value := range s.uses(decode(s.op, values, s.Template)) {
 		variable, ok := variableOf(value.text)
-		for _, from := range samples {
-			if expression := from.Captures[variable]; ok && expression != "" && from.op != s.op {
-				link(from.op, from.success(), s.op, value.target, expression)
+		for _, from := range captors[variable] {
+			if ok && from.op != s.op {
+				link(from.op, from.success(), s.op, value.target, from.Captures[variable])
 			}
 		}
 	}

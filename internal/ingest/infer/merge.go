@@ -22,6 +22,7 @@ func Merge(c *catalog.Catalog, r *Recording, origin string) error {
 		keys.offer(credential, credential.Value)
 	}
 	operations := map[*Exchange]*catalog.Operation{}
+	var bodies unreadable
 	for _, e := range r.Exchanges {
 		op, values := locate(c, &e.Request)
 		switch {
@@ -34,10 +35,12 @@ func Merge(c *catalog.Catalog, r *Recording, origin string) error {
 			keys.strip(&e.Request)
 			in := decode(op, values, &e.Request)
 			keys.note(in)
+			bodies.noteRequest(e, in)
 			record(op, in)
 			operations[e] = op
 		}
 	}
+	bodies.warn(r, "request's body")
 	if len(operations) == 0 {
 		r.Warn("%s supplies no values, since none of its requests goes to an operation of the definition", r.Source)
 	}

@@ -155,6 +155,8 @@ func addResponses(op *catalog.Operation, samples []*sample) {
 			read[media] += len(answer.Body)
 			if value, err := wire.ParseJSON([]byte(answer.Body)); err == nil {
 				bodies[media] = append(bodies[media], value)
+			} else if answer.Status/100 == 2 {
+				s.garbled = answer.Body
 			}
 		}
 	}

@@ -103,7 +103,7 @@ func (r *Request) SetURL(address string) error {
 	host, rest, _ := strings.Cut(rest, "/")
 	r.Path = cleanPath("/" + rest)
 	if at := strings.LastIndex(host, "@"); at >= 0 {
-		r.SetBasicAuth(Unescape(host[:at]))
+		r.SetBasicAuth(catalog.Unescape(host[:at]))
 		host = host[at+1:]
 	}
 	if host == "" || HasUnknown(scheme+host) {
@@ -181,12 +181,4 @@ func (r *Request) call() string {
 
 func (r *Request) label() string {
 	return r.Method + " " + r.Origin + cmp.Or(r.BasePath+r.Path, "/")
-}
-
-// Unescape decodes percent escapes, and leaves text that is not validly escaped.
-func Unescape(text string) string {
-	if plain, err := url.PathUnescape(text); err == nil {
-		return plain
-	}
-	return text
 }

@@ -59,7 +59,7 @@ type search struct {
 }
 
 func (s *search) body(at sighting, text string) {
-	if !tree.IsJSON(text) {
+	if text = strings.TrimPrefix(text, "\ufeff"); !tree.IsJSON(text) {
 		return
 	}
 	if root, err := tree.ParseJSON(text); err == nil {
@@ -106,7 +106,7 @@ func (s *search) add(at sighting, value string) {
 }
 
 func isEnvelope(key string) bool {
-	return among(key, "data items results result value values content records rows entries list response payload metadata attributes _embedded")
+	return Among(key, "data items results result value values content records rows entries list response payload metadata attributes _embedded")
 }
 
 // names reports whether a value was seen to name an object, and whether that was

@@ -7,8 +7,8 @@ import (
 	"assay/internal/schema"
 )
 
-// among reports whether a word is in a list of words.
-func among(word, list string) bool {
+// Among reports whether a word is in a list of words that white space parts.
+func Among(word, list string) bool {
 	for from := 0; word != ""; {
 		at := strings.Index(list[from:], word)
 		if at < 0 {
@@ -34,7 +34,7 @@ func lastWord(name string) string {
 // isCollection reports whether a path segment names many objects, as "users" does.
 func isCollection(segment string) bool {
 	word := lastWord(segment)
-	return schema.Singular(word) != word && !among(word, `apis settings preferences options stats news series services tools utils
+	return schema.Singular(word) != word && !Among(word, `apis settings preferences options stats news series services tools utils
 		docs actions always windows ops analytics statistics metrics aws cms dns ios sms`) && !looksLikeID(segment)
 }
 
@@ -42,8 +42,8 @@ func isCollection(segment string) bool {
 // action, and people seldom for the name of an object.
 func isRouteWord(segment string) bool {
 	words := schema.Words(segment)
-	return len(words) == 0 || IsVersion(segment) || len(words) <= 2 && words[0] != "my" && among(words[0], `bulk batch by find search`) ||
-		among(strings.ToLower(segment), `api rest me self my mine current all list count new create add update edit delete
+	return len(words) == 0 || IsVersion(segment) || len(words) <= 2 && words[0] != "my" && Among(words[0], `bulk batch by find search`) ||
+		Among(strings.ToLower(segment), `api rest me self my mine current all list count new create add update edit delete
 		remove query filter lookup export import upload download login logout signin signup register auth oauth oauth2 token
 		verify validate check status health info summary latest recent active profile settings config data meta public private
 		internal stream sync migrate refresh reset raw git`)
@@ -99,7 +99,7 @@ func isDistinctive(value string) bool {
 
 // identifies reports whether a field's last word says that it names an object.
 func identifies(word string) bool {
-	return among(word, "id ids uuid guid key slug name login username handle code number iid index sha ref")
+	return Among(word, "id ids uuid guid key slug name login username handle code number iid index sha ref")
 }
 
 func camel(words ...string) string {

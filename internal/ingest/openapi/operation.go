@@ -9,7 +9,8 @@ import (
 	"assay/internal/schema"
 )
 
-func isMethod(key string) bool {
+// IsMethod reports whether a key of a path item names an operation.
+func IsMethod(key string) bool {
 	switch strings.ToLower(key) {
 	case "get", "put", "post", "delete", "options", "head", "patch", "trace", "query":
 		return true
@@ -31,7 +32,7 @@ func (r *reader) readPath(entry place) {
 	shared := pathItem{path, entry.get("parameters").or(last.get("parameters")), entry.get("servers").or(last.get("servers"))}
 	for _, item := range items {
 		for member := range item.all {
-			if isMethod(member.Key) {
+			if IsMethod(member.Key) {
 				r.readOperation(shared, member)
 			}
 		}
@@ -60,7 +61,7 @@ func (r *reader) readOperation(item pathItem, entry place) {
 		return
 	}
 	if flaw == "" && !at.Is(schema.Object) {
-		r.warn(entry, "%s is not described: the file may be cut short", op.Name())
+		r.warn(entry, "%s is not described", op.Name())
 	}
 	op.Server = r.ownServer(at.get("servers").or(item.servers))
 	op.Security = r.security(at.get("security").or(r.root.get("security")))

@@ -96,7 +96,7 @@ type writer struct {
 
 // stepsTo lists the keys that lead from "paths" to an operation.
 func stepsTo(op *catalog.Operation) []string {
-	if isMethod(op.Method) && op.Method != "QUERY" {
+	if IsMethod(op.Method) && op.Method != "QUERY" {
 		return []string{op.Path, strings.ToLower(op.Method)}
 	}
 	return []string{op.Path, otherMethodsKey, op.Method}

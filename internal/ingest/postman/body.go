@@ -70,9 +70,11 @@ func tidyJSON(text string) string {
 		case text[0] == '"':
 			length = quotedLength(text)
 		case strings.HasPrefix(text, "//"):
-			length, keep = strings.Index(text+"\n", "\n"), false
+			comment, _, _ := strings.Cut(text, "\n")
+			length, keep = len(comment), false
 		case strings.HasPrefix(text, "/*"):
-			length, keep = min(len(text), strings.Index(text[2:]+"*/", "*/")+4), false
+			_, rest, _ := strings.Cut(text[2:], "*/")
+			length, keep = len(text)-len(rest), false
 		case strings.HasPrefix(text, "{{"):
 			if before, name, _, ok := infer.CutVariable(text[:min(len(text), 200)]); ok && before == "" {
 				length, keep = len(infer.Unknown(name)), false

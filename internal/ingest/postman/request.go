@@ -146,7 +146,7 @@ func (r *renderer) renderPath(out *infer.Request, path string, declared *schema.
 			return value
 		}
 		if !strings.HasPrefix(value, "<") { // as in "<string>", from a converted definition
-			out.Values[name] = infer.Unescape(value)
+			out.Values[name] = catalog.Unescape(value)
 		}
 		return infer.Unknown(name)
 	}

@@ -1,15 +1,22 @@
 package tree
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"assay/internal/schema"
 )
+
+// NotJSON opens the problem of an [Error] in the syntax of JSON.
+const NotJSON = "this is not valid JSON: "
 
 // ParseJSON reads one JSON value. Strings without escapes share the text's memory.
 func ParseJSON(text string) (*schema.Node, error) {
@@ -22,7 +29,7 @@ func ParseJSON(text string) (*schema.Node, error) {
 	}
 	end := int(p.InputOffset())
 	if rest := strings.TrimLeft(text[end:], " \t\r\n"); rest != "" {
-		return nil, &Error{p.lineAt(len(text) - len(rest)), "more text follows the end of the JSON value: remove it"}
+		return nil, &Error{p.lineAt(len(text) - len(rest)), cmp.Or(typography(rest), "more text follows the end of the JSON value: remove it")}
 	}
 	return &root, nil
 }
@@ -114,7 +121,7 @@ func (p *jsonParser) child(parent schema.Type) (schema.Node, error) {
 
 func (p *jsonParser) explain(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		return &Error{p.lineAt(len(p.text)), "the JSON stops before its end, so the file is cut short: save or download it again"}
+		return &Error{p.lineAt(len(p.text)), "the JSON stops before its end, so it is cut short: save or download it again"}
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		problem := syntax.Err.Error()
@@ -122,7 +129,20 @@ func (p *jsonParser) explain(err error) error {
 		if next := strings.TrimLeft(rest, ", \t\r\n"); strings.HasPrefix(rest, ",") && strings.IndexAny(next, "]}") == 0 {
 			problem = "remove the comma after the last item"
 		}
-		return &Error{p.lineAt(int(syntax.ByteOffset)), "this is not valid JSON: " + problem}
+		problem = cmp.Or(typography(rest), problem)
+		return &Error{p.lineAt(int(syntax.ByteOffset)), NotJSON + problem}
 	}
 	return err
+}
+
+// typography names the mark at a fault, if a word processor or a web page put it
+// there. Such marks look right, so the parser's own words would not help.
+func typography(rest string) string {
+	switch mark, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " \t\r\n")); {
+	case strings.ContainsRune("“”„‘’", mark):
+		return `it has curly quotes: type plain ones (")`
+	case unicode.In(mark, unicode.Zs, unicode.Cf):
+		return fmt.Sprintf("it has a no-break or invisible space (%U): type a plain one", mark)
+	}
+	return ""
 }
