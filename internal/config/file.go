@@ -1,7 +1,6 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -16,8 +15,6 @@ import (
 	"assay/internal/suggest"
 	"assay/internal/yamlfile"
 )
-
-var errReference = errors.New("write a variable as ${NAME} or ${NAME:-default}, and a plain ${ as $${")
 
 // readFile applies the settings file with one of its environments laid over
 // it, and returns that environment's name.
@@ -176,7 +173,7 @@ func (vars variables) expand(f *yamlfile.File, n *yaml.Node, override string) (*
 	expanded.Content = slices.Clone(n.Content)
 	var err error
 	if n.Kind == yaml.ScalarNode {
-		if expanded.Value, err = vars.substitute(n.Value); err != nil && vars[override].value == "" {
+		if expanded.Value, err = Substitute(n.Value, vars.value, nil); err != nil && vars[override].value == "" {
 			return nil, f.Errorf(n, "%v", err)
 		} else if err != nil || n.Value != "" && expanded.Value == "" {
 			expanded.Tag = "!!null"
@@ -196,25 +193,4 @@ func (vars variables) expand(f *yamlfile.File, n *yaml.Node, override string) (*
 		}
 	}
 	return &expanded, nil
-}
-
-// substitute replaces ${NAME} and ${NAME:-default}; $${ stands for ${ itself.
-func (vars variables) substitute(text string) (substituted string, err error) {
-	if !strings.Contains(text, "${") {
-		return text, nil
-	}
-	reference := regexp.MustCompile(`\$\$\{|\$\{(?:(\w+)(:-[^}]*)?\})?`)
-	return reference.ReplaceAllStringFunc(text, func(match string) string {
-		parts := reference.FindStringSubmatch(match)
-		name, fallback := parts[1], parts[2]
-		switch {
-		case match == "$${":
-			return "${"
-		case name == "":
-			err = cmp.Or(err, errReference)
-		case vars[name].value == "" && fallback == "":
-			err = cmp.Or(err, fmt.Errorf("%s is not set or is empty: set it in the environment or in .env, or write ${%[1]s:-} if it is optional", name))
-		}
-		return cmp.Or(vars[name].value, strings.TrimPrefix(fallback, ":-"))
-	}), err
 }

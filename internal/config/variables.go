@@ -22,6 +22,8 @@ type variable struct {
 	line yamlfile.Position
 }
 
+func (vars variables) value(name string) string { return vars[name].value }
+
 func (v variable) errorf(format string, args ...any) error {
 	if v.line.File == "" {
 		return fmt.Errorf(format, args...)

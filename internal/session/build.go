@@ -87,7 +87,7 @@ func withCookie(parts []auth.Part, cookie *http.Cookie) []auth.Part {
 		if p.Key == key {
 			parts[i], known = auth.Part{Key: key, Secret: cookie.Value}, true
 		} else if p.Cookie == cookie.Name {
-			parts[i].Secret = auth.CookieText(cookie.Value)
+			parts[i].Secret = catalog.Unescape(cookie.Value)
 		}
 	}
 	if known {

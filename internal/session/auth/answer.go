@@ -156,7 +156,7 @@ func (s Selector) find(a *answer) (string, error) {
 	case "cookie":
 		for _, cookie := range a.allCookies() {
 			if offered = append(offered, cookie.Name); cookie.Name == s.Name {
-				value = CookieText(cookie.Value)
+				value = catalog.Unescape(cookie.Value) // as a script in a page would echo it
 			}
 		}
 	case "html":
@@ -168,14 +168,6 @@ func (s Selector) find(a *answer) (string, error) {
 		return value, nil
 	}
 	return "", fmt.Errorf("its %s has no %q: %s", cmp.Or(s.From, "body"), s.Name, suggest.Hint(s.Name, offered))
-}
-
-// CookieText is a cookie's value as a script in a page would echo it in a header.
-func CookieText(value string) string {
-	if plain, err := url.PathUnescape(value); err == nil {
-		return plain
-	}
-	return value
 }
 
 // findInBody follows a JSON pointer. The pointer "/" is the whole body.
@@ -190,7 +182,7 @@ func findInBody(body []byte, pointer string) (value string, offered []string) {
 		switch node := node.(type) {
 		case map[string]any:
 			for name, member := range node {
-				visit(at+"/"+strings.ReplaceAll(strings.ReplaceAll(name, "~", "~0"), "/", "~1"), member)
+				visit(at+"/"+catalog.PointerToken(name), member)
 			}
 		case []any:
 			for i, item := range node {

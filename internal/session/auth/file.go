@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 
+	"assay/internal/config"
 	"assay/internal/secret"
 	"assay/internal/yamlfile"
 )
@@ -155,34 +155,28 @@ func (r reader) expand(n *yaml.Node, key string, done map[*yaml.Node]bool) error
 			return err
 		}
 	}
-	if !strings.Contains(n.Value, "${") {
-		return nil
-	}
-	var err error
-	written := n.Value
-	n.Value = regexp.MustCompile(`\$?\$\{[A-Za-z_]\w*\}`).ReplaceAllStringFunc(written, func(reference string) string {
-		if literal, escaped := strings.CutPrefix(reference, "$$"); escaped {
-			return "$" + literal
-		}
-		value, problem := r.variable(reference[2 : len(reference)-1])
-		if problem != nil {
-			err = r.file.Errorf(n, "%v", problem)
-		}
-		if key == "payloadRaw" && reference != written {
-			return escapeIn(written, value)
-		}
-		return value
-	})
-	return err
+	return r.substitute(n, key == "payloadRaw")
 }
 
-func (r reader) variable(name string) (string, error) {
+func (r reader) substitute(n *yaml.Node, isPayload bool) (err error) {
+	var escape func(string) string
+	if written := n.Value; isPayload && (!strings.HasPrefix(written, "${") || strings.Index(written, "}") < len(written)-1) {
+		escape = func(value string) string { return escapeIn(written, value) }
+	}
+	n.Value, err = config.Substitute(n.Value, r.variable, escape)
+	switch {
+	case err == nil:
+		return nil
+	case r.lookupEnv == nil:
+		return r.file.Errorf(n, "a variable cannot be used here; write the value itself, and a plain ${ as $${")
+	}
+	return r.file.Errorf(n, "%v", err)
+}
+
+func (r reader) variable(name string) string {
 	if r.lookupEnv == nil {
-		return "", fmt.Errorf("${%s} cannot be used here; write the value itself", name)
+		return ""
 	}
 	value, _ := r.lookupEnv(name)
-	if value = strings.TrimRight(value, "\r\n"); value == "" {
-		return "", fmt.Errorf("the variable %s is not set; export it, or put it in .env", name)
-	}
-	return value, nil
+	return strings.TrimRight(value, "\r\n")
 }

@@ -28,7 +28,7 @@ func TestErrorsNamePlaceCauseAndFixButNoSecret(t *testing.T) {
 		"auth:\n- name: ann\n  fixedHeader: hunter\n":                           `auth.yaml:3: unknown key "fixedHeader"; did you mean "fixedHeaders"?`,
 		"auth:\n- name: ann\n  fixedHeaders: hunter\n":                          `auth.yaml:3: expected "key: value" entries`,
 		"auth:\n- name: ann\n  token: \"hunter\n":                               "not valid YAML",
-		"auth:\n- name: ann\n  token: ${UNSET}\n":                               "auth.yaml:3: the variable UNSET is not set; export it",
+		"auth:\n- name: ann\n  token: ${UNSET}\n":                               "auth.yaml:3: UNSET is not set or is empty",
 		"auth:\n- name: ann\n  tokenCommand: echo\n":                            `unknown key "tokenCommand"`,
 		login + "    expectCookies: true\n":                                     `auth.yaml:4: user 1: loginEndpointAuth: "endpoint" is missing`,
 		login + "    endpoint: /login\n":                                        `add "token" or "expectCookies: true"`,
@@ -45,6 +45,7 @@ func TestErrorsNamePlaceCauseAndFixButNoSecret(t *testing.T) {
 func TestVariablesStayValues(t *testing.T) {
 	for payload, expected := range map[string]string{
 		`{"p": "${SET}"}`: `{"p": "a\"&b"}`, "p=${SET}": "p=a%22%26b", "${SET}": `a"&b`, "p=$${SET}&q=$SET": "p=${SET}&q=$SET",
+		"p=${UNSET:-a%20b}": "p=a%20b",
 	} {
 		users, err := read(t, "auth: [{name: a}, {name: b}]\nauthTemplate:\n  loginEndpointAuth: {endpoint: /l, expectCookies: true, payloadRaw: '"+payload+"'}")
 		if err != nil || users[1].Login.Payload != expected {

@@ -78,7 +78,7 @@ func (f Flags) describeMain(main *User) (err error) {
 func parseHeaders(flag string, lines []string) ([]Header, error) {
 	var headers []Header
 	for i, line := range lines {
-		header, err := ParseHeader(line)
+		header, err := parseHeader(line)
 		if err != nil && len(lines) > 1 {
 			flag = fmt.Sprintf("%s number %d", flag, i+1)
 		}

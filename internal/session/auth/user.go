@@ -132,8 +132,8 @@ type Generator struct {
 	Postfix     string `json:"postfix,omitempty" yaml:"postfix"`
 }
 
-// ParseHeader reads "Name: value". Its errors never repeat the value.
-func ParseHeader(line string) (Header, error) {
+// parseHeader reads "Name: value". Its errors never repeat the value.
+func parseHeader(line string) (Header, error) {
 	name, value, ok := strings.Cut(line, ":")
 	header := Header{strings.TrimSpace(name), strings.TrimSpace(value)}
 	if !ok || wire.CheckHeader(header.Name, "") != nil {
