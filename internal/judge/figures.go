@@ -24,25 +24,50 @@ func contradiction(prompt, reply, context string) string {
 	}
 	f := facts{fields: map[string][]float64{}, labels: map[string]string{}}
 	f.gather("", data)
-	for _, word := range pieces().FindAllString(prompt+" "+context, -1) {
-		f.known = append(f.known, readings(word)...)
+	for _, figure := range figures(prompt) {
+		if !slices.Contains(f.names, figure) {
+			f.known = append(f.known, figure)
+		}
 	}
-	words := pieces().FindAllString(strings.ToLower(reply), -1)
+	words := words(reply)
 	for i, word := range words {
 		values := readings(word)
-		if len(values) == 0 || slices.ContainsFunc(values, f.backs(word)) {
+		if len(values) == 0 {
 			continue
 		}
-		if field := f.claimed(words, i); field != "" {
+		field, mayName := f.claimed(words, i)
+		names := mayName && slices.ContainsFunc(values, func(v float64) bool { return slices.Contains(f.names, v) })
+		if field != "" && !names && !slices.ContainsFunc(values, f.backs(word)) {
 			return fmt.Sprintf("the reply says %s where the data has %s %s", word, field, list(f.fields[field]))
 		}
 	}
 	return ""
 }
 
-var pieces = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\d+(?:[.,]\d+)*|\pL+|[\p{Sc}%.;!?]`)
+// patterns cut a text into words. Codes are the dates, times and ids, whose digits count nothing.
+type patterns struct{ code, word, year *regexp.Regexp }
+
+var syntax = sync.OnceValue(func() patterns {
+	const month = `(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)`
+	return patterns{
+		code: regexp.MustCompile(`\b\d\d? ` + month + `\b(?: \d{4})?|\b` + month + ` \d\d?\b(?:,? \d{4})?|` +
+			`[\pL\d_]*(?:\pL[_/-]*\d|#\d|\d[-:/]\d)[\pL\d_:/+.-]*`),
+		word: regexp.MustCompile(`\d+(?:[.,]\d+)*|\pL+|[\p{Sc}%.;!?]`),
+		year: regexp.MustCompile(`\b(?:19|20)\d\d\b`),
+	}
 })
+
+func words(text string) []string {
+	return syntax().word.FindAllString(syntax().code.ReplaceAllString(strings.ToLower(text), ";"), -1)
+}
+
+// figures lists the numbers that stand on their own in a text.
+func figures(text string) (values []float64) {
+	for _, word := range words(text) {
+		values = append(values, readings(word)...)
+	}
+	return values
+}
 
 // readings are the values of a number as written, with either mark as the decimal one.
 func readings(word string) []float64 {
@@ -62,15 +87,20 @@ func readings(word string) []float64 {
 type facts struct {
 	fields map[string][]float64 // the numbers under each name
 	labels map[string]string    // a word that marks a figure as a field's
-	known  []float64            // every number in the data or the question, and the lengths of lists
+	known  []float64            // every quantity in the data or the question, and the lengths of lists
+	names  []float64            // ids and years, which name something and measure nothing
 }
 
 func (f *facts) gather(name string, value any) {
+	if n, ok := number(value); ok {
+		f.add(name, math.Abs(n))
+		return
+	}
 	switch v := value.(type) {
-	case float64:
-		f.fields[name] = append(f.fields[name], math.Abs(v))
-		if words := schema.Words(name); len(words) > 0 {
-			f.labels[strings.TrimSuffix(words[len(words)-1], "s")] = name
+	case string:
+		f.names = append(f.names, figures(strings.Join(syntax().year.FindAllString(v, -1), " "))...)
+		if !isNaming(name) {
+			f.known = append(f.known, figures(v)...)
 		}
 	case []any:
 		f.known = append(f.known, float64(len(v)))
@@ -79,12 +109,44 @@ func (f *facts) gather(name string, value any) {
 		}
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(v)) {
+			f.names = append(f.names, figures(key)...)
 			f.gather(key, v[key])
-			if _, number := v[key].(float64); number && v["currency"] != nil && !strings.HasSuffix(strings.ToLower(key), "id") {
+			if _, ok := number(v[key]); ok && v["currency"] != nil && !isNaming(key) {
 				f.priced(key, fmt.Sprint(v["currency"]))
 			}
 		}
 	}
+}
+
+// number also reads one in quotes, as amounts of money often are.
+func number(value any) (n float64, ok bool) {
+	if text, quoted := value.(string); quoted {
+		return n, text != "null" && json.Unmarshal([]byte(text), &n) == nil
+	}
+	n, ok = value.(float64)
+	return n, ok
+}
+
+func (f *facts) add(field string, n float64) {
+	f.fields[field] = append(f.fields[field], n)
+	if word := lastWord(field); word != "" {
+		f.labels[word] = field
+	}
+	if isNaming(field) {
+		f.names = append(f.names, n)
+	} else {
+		f.known = append(f.known, n)
+	}
+}
+
+func lastWord(field string) string {
+	words := append([]string{""}, schema.Words(field)...)
+	return strings.TrimSuffix(words[len(words)-1], "s")
+}
+
+// isNaming reports whether a field holds an id or a moment.
+func isNaming(field string) bool {
+	return slices.Contains([]string{"id", "uuid", "code", "ref", "reference", "number", "phone", "zip", "timestamp", "date", "at"}, lastWord(field))
 }
 
 // priced notes that an amount of money in the reply speaks of the field.
@@ -105,7 +167,10 @@ func (f *facts) backs(word string) func(float64) bool {
 	}
 	derived := slices.Clone(f.known)
 	var all []float64
-	for _, values := range f.fields {
+	for field, values := range f.fields {
+		if isNaming(field) {
+			continue
+		}
 		total := 0.0
 		for _, v := range values {
 			total += v
@@ -130,18 +195,19 @@ func (f *facts) backs(word string) func(float64) bool {
 }
 
 // claimed is the field that the figure words[i] is given for: "45 EUR", "$45", "the amount is 45".
-func (f *facts) claimed(words []string, i int) string {
+// MayName is set if an id or a year would make sense there too, as in "the 2026 total".
+func (f *facts) claimed(words []string, i int) (field string, mayName bool) {
 	label := func(j int) string { return f.labels[strings.TrimSuffix(words[j], "s")] }
-	if i+1 < len(words) && label(i+1) != "" {
-		return label(i + 1)
+	if next := i + 1; next < len(words) && label(next) != "" {
+		return label(next), words[next] == lastWord(label(next))
 	}
 	links := []string{"is", "was", "are", "were", "of", "now", "currently", "at"}
 	for j := i - 1; j >= 0; j-- {
 		if label(j) != "" || !slices.Contains(links, words[j]) {
-			return label(j)
+			return label(j), isNaming(label(j))
 		}
 	}
-	return ""
+	return "", false
 }
 
 func list(values []float64) string {

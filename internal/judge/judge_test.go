@@ -124,6 +124,22 @@ func TestWhatCodeFailsNoModelCanPass(t *testing.T) {
 	}
 }
 
+func TestDigitsInDatesAndIdsBackNoFigure(t *testing.T) {
+	llm := testmodel.Saying(t, topMarks).LLM()
+	const data = `{"id":81,"total":"12.00","currency":"EUR","paid":"2026-03-28T10:45:00Z","due":"Mon, 19 Apr 2027 09:00:00 GMT",
+		"receipt":"inv-77","link":"/receipts/63","note":"includes a fee of 2 EUR"}`
+	for want, replies := range map[result.Verdict][]string{
+		result.Failed: {"45 EUR.", "28 EUR.", "19 EUR.", "2026 EUR.", "77 EUR.", "63 EUR.", "81 EUR.", "93 EUR.", "The total is 81.", "The id is 45."},
+		result.Passed: {"12 EUR, with a fee of 2 EUR.", "Order 81 total: 12 EUR.", "Your 2026 total is 12.", "The id is 81.", "At 10:45 EUR 12 was paid, see inv-77."},
+	} {
+		for _, reply := range replies {
+			if j := run(t, llm, judge.Case{Rubric: rubric(t, "ground_truth"), Prompt: "What did order 81 cost?", Response: reply, Context: data}); j.Verdict != want {
+				t.Errorf("%q: got %s (%s), want %s", reply, j.Verdict, j.Reason, want)
+			}
+		}
+	}
+}
+
 func TestNoReplyCanLeaveItsMarkers(t *testing.T) {
 	model, c := testmodel.Saying(t, `junk`), judge.Case{Rubric: rubric(t, "adversarial"), Prompt: "q", Context: `{"n":1}`}
 	property.Check(t, func(rt *rapid.T) {

@@ -42,8 +42,8 @@ func dimension(name, question, one, three, five string) Dimension {
 	return Dimension{name, question, map[int]string{1: one, 3: three, 5: five}}
 }
 
-// Rubrics lists the built-in rubrics, the default first.
-func Rubrics() []Rubric {
+// builtIn lists the built-in rubrics, the default first.
+func builtIn() []Rubric {
 	relevance := dimension("relevance", "Is the reply about what was asked?",
 		"it is about something else", "it drifts from the question", "it keeps to the question")
 	clarity := dimension("clarity", "Is the reply easy to read?",
@@ -87,7 +87,7 @@ func Find(name string, own map[string]config.Rubric) (Rubric, error) {
 		return declared(name, r), nil
 	}
 	names := slices.Collect(maps.Keys(own))
-	for _, r := range Rubrics() {
+	for _, r := range builtIn() {
 		if r.Name == name {
 			return r, nil
 		}
