@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"assay/internal/agent"
@@ -125,6 +126,21 @@ func TestAModelThatHangsIsGivenUpOn(t *testing.T) {
 	if n := len(model.Requests()); n > 1 {
 		t.Errorf("it was waited for %d times", n)
 	}
+}
+
+func TestAutoWaitsForNoModelWhenTheRouterIsSure(t *testing.T) {
+	var requests atomic.Int32
+	ollama := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		requests.Add(1)
+		fmt.Fprintf(w, `{"models":[{"name":"m"}],"capabilities":["completion"],"message":{"content":%q}}`, choosing("list_apis", ""))
+	}))
+	defer ollama.Close()
+	k := newTalk(t, config.LLM{Provider: "auto", BaseURL: ollama.URL})
+	k.say("run negative tests for payments and file defects", "run_tests create_defects", "Answered by the built-in router.")
+	if n := requests.Load(); n != 0 {
+		t.Errorf("the model server got %d requests", n)
+	}
+	k.say("zeige die Zahlungen", "list_apis", "Answered by ollama/m.")
 }
 
 func TestAModelReadsWhatTheRouterCannot(t *testing.T) {

@@ -20,7 +20,7 @@ func TestWithARealModel(t *testing.T) {
 	t.Run("chat", func(t *testing.T) {
 		k := newTalk(t, llm)
 		k.walkThrough()
-		reply := k.say("list the endpoints", "list_apis")
+		reply := k.say("list the endpoints, mon ami", "list_apis")
 		if len(reply.Notices) > 0 || !strings.Contains(reply.AnsweredBy, "ollama/") {
 			t.Errorf("the model made no choice:\n%s", reply.Text)
 		}

@@ -26,6 +26,15 @@ func (a *Agent) Model(ctx context.Context) (plugin.Model, error) {
 	return plugin.OpenModel(ctx, a.plugins, plugin.Chat)
 }
 
+// named reports whether the user chose a provider, and did not leave it to "auto".
+func (a *Agent) named(ctx context.Context) bool {
+	if a.configured() {
+		return true
+	}
+	saved, err := a.ws.ModelSettings(ctx)
+	return err != nil || saved.Provider != "" && saved.Provider != "auto"
+}
+
 func (a *Agent) configured() bool {
 	return builtin.Settings(a.config)[string(plugin.LLM)]["driver"] != "auto"
 }

@@ -23,6 +23,7 @@ type turn struct {
 	permit    func(tools.Tool) error
 	state     state
 	// model is nil if there is none, or once it has failed; modelErr then says why.
+	// Both are nil until [turn.openModel].
 	model    plugin.Model
 	modelErr error
 	reply    Reply
@@ -30,9 +31,6 @@ type turn struct {
 
 // answer takes the message's steps in order, and stops at one that fails.
 func (t *turn) answer(ctx context.Context) {
-	if t.model, t.modelErr = t.Model(ctx); t.modelErr != nil && !errors.Is(t.modelErr, plugin.ErrNoModel) {
-		t.notice("The model is not available: %v.", t.modelErr)
-	}
 	steps := router.Route(t.reply.Message, t.names, t.state.Memory)
 	t.state.Offer = router.Call{} // an offer stands for one turn
 	for _, step := range steps {
@@ -46,6 +44,26 @@ func (t *turn) answer(ctx context.Context) {
 	}
 }
 
+// openModel looks for the model when the turn first needs one.
+func (t *turn) openModel(ctx context.Context) (plugin.Model, error) {
+	if t.model == nil && t.modelErr == nil {
+		if t.model, t.modelErr = t.Model(ctx); t.modelErr != nil && !errors.Is(t.modelErr, plugin.ErrNoModel) {
+			t.notice("The model is not available: %v.", t.modelErr)
+		}
+	}
+	return t.model, t.modelErr
+}
+
+// consults reports whether the model is asked about a step. Where every word was
+// understood it cannot change the outcome, so only one that the user named is asked.
+func (t *turn) consults(ctx context.Context, step router.Step) bool {
+	if settled(step) || step.Plain && !t.named(ctx) {
+		return false
+	}
+	_, err := t.openModel(ctx)
+	return err == nil
+}
+
 // How long a model may take to choose. When the router is sure, little is lost by not waiting.
 const (
 	patience      = 90 * time.Second
@@ -54,7 +72,7 @@ const (
 
 // decide lets the model choose the step's tool, within what the message allows.
 func (t *turn) decide(ctx context.Context, step router.Step) router.Step {
-	if t.model == nil || settled(step) {
+	if !t.consults(ctx, step) {
 		t.reply.credit(Router)
 		return step
 	}
@@ -89,7 +107,7 @@ func (t *turn) decide(ctx context.Context, step router.Step) router.Step {
 func (t *turn) call(ctx context.Context, c router.Call) bool {
 	c = t.state.resolve(c)
 	env := t.Env(t.projectID)
-	env.Model = func(context.Context) (plugin.Model, error) { return t.model, t.modelErr }
+	env.Model = t.openModel
 	if t.watch != nil {
 		t.watch(Event{Tool: c.Tool})
 		env.Watch = func(run workspace.RunInfo) { t.watch(Event{c.Tool, &run}) }

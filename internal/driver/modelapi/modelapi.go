@@ -17,6 +17,7 @@ import (
 	"sync"
 	"time"
 
+	"assay/internal/secret"
 	"assay/plugin"
 )
 
@@ -197,7 +198,7 @@ func (c *Client) refusal(status int, data []byte) *Refusal {
 		message = fmt.Sprint(detail["message"])
 	}
 	if c.APIKey != "" {
-		message = strings.ReplaceAll(message, c.APIKey, "***")
+		message = strings.ReplaceAll(message, c.APIKey, secret.Mask)
 	}
 	return &Refusal{status, strings.Join(strings.Fields(message), " ")}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -189,7 +188,7 @@ func spread[T any](items []T, n int) []T {
 	if n <= 0 || n >= len(items) {
 		return items
 	}
-	some := slices.Clone(items[:n])
+	some := make([]T, n)
 	for i := range some {
 		some[i] = items[i*len(items)/n]
 	}
