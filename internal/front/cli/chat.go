@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os/signal"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -33,6 +35,7 @@ func (a *app) mcpCommand() *cobra.Command {
 		Short: "Serve the tools to an MCP client, on standard input and output",
 		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			signal.Ignore(syscall.SIGPIPE) // a run must clean up even if its client has gone
 			return mcp.Serve(cmd.Context(), a.mcpOptions(a.agent()), a.In, a.Out)
 		},
 	}

@@ -125,6 +125,23 @@ func TestEachClientKeepsItsProject(t *testing.T) {
 	b.call("list_projects", nil, `"b"`)
 }
 
+func TestPipedCallsAreAllAnswered(t *testing.T) {
+	api := workspacetest.NewAPI(t)
+	in := `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"sh","version":"1"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"load_definition","arguments":{"url":"` + api.URL + `/openapi.json","token":"` + workspacetest.Token + `"}}}
+{"jsonrpc":"2.0","id":3,"method":"no/such"}
+{"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"run_tests"}}
+`
+	for ending, fails := range map[string]bool{"": false, "not JSON\n": true} {
+		var out strings.Builder
+		err := mcp.Serve(t.Context(), options(t), strings.NewReader(in+ending), &out)
+		if (err != nil) != fails || strings.Count(out.String(), "\n") != 4 || !strings.Contains(out.String(), "2 findings") {
+			t.Errorf("ending in %q: got %v after\n%.2000s", ending, err, out.String())
+		}
+	}
+}
+
 func TestTheManualListsEveryTool(t *testing.T) {
 	for page, list := range map[string][]tools.Tool{"chat.md": tools.All(), "mcp.md": mcp.Tools()} {
 		rows := []string{"| Tool | Job |", "|---|---|"}

@@ -17,14 +17,20 @@ import (
 	"assay/internal/workspace/tools"
 )
 
+// The tools that choose a client's project.
+const (
+	useProject     = "use_project"
+	loadDefinition = "load_definition"
+)
+
 func (c *client) projectTools() []tools.Tool {
-	load := tools.Define("load_definition", "Make a project from an OpenAPI, Postman, HAR or cURL definition, and choose it.", tools.Stores, c.load)
+	load := tools.Define(loadDefinition, "Make a project from an OpenAPI, Postman, HAR or cURL definition, and choose it.", tools.Stores, c.load)
 	if !c.local {
 		load.Params = slices.DeleteFunc(slices.Clone(load.Params), func(p tools.Param) bool { return p.Name == "path" })
 	}
 	return []tools.Tool{
 		tools.Define("list_projects", "List the projects.", tools.Reads, listProjects),
-		tools.Define("use_project", "Choose the project that the other tools work on.", tools.Stores, c.use),
+		tools.Define(useProject, "Choose the project that the other tools work on.", tools.Stores, c.use),
 		load,
 	}
 }
