@@ -96,7 +96,7 @@ func (x *Exchange) curlBody(line *curlLine, words []string) []string {
 	}
 	body := x.redactor().Learned(string(x.Request.Body))
 	if x.written {
-		body = x.redactor().Body(body)
+		body = x.redactor().Text(body)
 	}
 	if x.Request.Header["Content-Type"] == nil && x.header["Content-Type"] == nil {
 		words = append(words, "-H", "'Content-Type:'")

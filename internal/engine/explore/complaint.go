@@ -141,7 +141,7 @@ func (x *Explorer) summarise(complaints []complaint) string {
 			parts = append(parts, part)
 		}
 	}
-	message := []rune(x.Session.Redactor().Body(strings.Join(parts, "; ")))
+	message := []rune(x.Session.Redactor().Text(strings.Join(parts, "; ")))
 	if len(message) > longest {
 		return string(message[:longest]) + "…"
 	}

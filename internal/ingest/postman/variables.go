@@ -92,6 +92,9 @@ func (r *renderer) resolve(text string) string {
 			changed, r.expanded = true, r.expanded+len(value)
 			return value
 		})
+		if r.expanded > maxExpanded {
+			return "" // the collection is refused, so nothing need work through this text
+		}
 	}
 	return text
 }
