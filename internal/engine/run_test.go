@@ -91,9 +91,10 @@ func TestAnInterruptedRunCleansUp(t *testing.T) {
 
 func TestAPanicStillCleansUp(t *testing.T) {
 	api, o := workbench(t, testapi.Options{})
-	var requests atomic.Int64
+	var struck atomic.Bool
 	o.Session.Observer = func(ex *session.Exchange) {
-		if ex.Request.Method == http.MethodGet && requests.Add(1) == 60 {
+		// Not just any read: one that polls a job is all that would learn what the job makes.
+		if ex.Request.Method == http.MethodGet && strings.Contains(ex.Request.Target, "/comments/") && ex.OK() && !struck.Swap(true) {
 			panic("a fault of ours")
 		}
 	}
