@@ -3,15 +3,12 @@ package engine
 import (
 	"context"
 	"crypto/rand"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"assay/internal/engine/explore"
 	"assay/result"
 )
 
@@ -50,91 +47,8 @@ type runner struct {
 
 func (r *runner) enter(phase string) { r.phase.Store(&phase) }
 
-// How the time of a run is shared out.
-const (
-	tick = 100 * time.Millisecond
-	// cleanUpLimit bounds a clean-up, which goes on when the run's time is up.
-	cleanUpLimit = 2 * time.Minute
-	// closingShare is the part of the time kept for repeating failures and for
-	// the operations that go last.
-	closingShare = 10
-)
-
-const interrupted = "it was interrupted"
-
-var errTimeUp = errors.New("time is up")
-
-// test reaches, checks and cleans up. Breadth comes first, so that a short run
-// has tried every operation before it tests any in depth.
-func (r *runner) test(ctx context.Context) {
-	x := r.explorer
-	cleanUp := func() {
-		r.enter("cleaning up")
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpLimit)
-		defer cancel()
-		r.run.LeftBehind = x.CleanUp(ctx)
-	}
-	cleanUpOnce := sync.OnceFunc(cleanUp)
-	defer cleanUpOnce() // also after a panic
-
-	working, stopWorking := r.until(ctx, r.MaxTime-r.MaxTime/closingShare)
-	defer stopWorking()
-	second, stopSecond := r.until(working, r.MaxTime*3/5)
-	defer stopSecond()
-	later, stopLater := r.until(working, r.MaxTime*2/5)
-	defer stopLater()
-	x.Reach(working, explore.Patience{Second: second, Later: later})
-	if r.refused() == "" {
-		r.enter("checking")
-		r.suite.Run(working)
-	}
-	cause := context.Cause(working)
-	// Failures get their repeat even if slow requests have eaten into its share.
-	confirming, stopConfirming := r.until(ctx, r.extended())
-	defer stopConfirming()
-	r.suite.Confirm(confirming)
-	closing, stopClosing := r.until(ctx, r.MaxTime)
-	defer stopClosing()
-	x.Finish(closing, cleanUpOnce)
-
-	switch _, died := x.Session.Died(); {
-	case died:
-		r.run.CutShort = "the target stopped answering"
-	case ctx.Err() != nil:
-		r.run.CutShort = interrupted
-	case errors.Is(cause, errTimeUp):
-		r.run.CutShort = fmt.Sprintf("the time limit of %s was reached", r.MaxTime)
-	}
-}
-
-// until returns a context that ends when the clean-up must begin for the run to
-// be over within limit. At least half of the time is left for testing.
-func (r *runner) until(ctx context.Context, limit time.Duration) (context.Context, func()) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	if limit > 0 {
-		go func() {
-			for {
-				left := limit - time.Since(r.run.Started) - min(r.explorer.CleanUpTime(), limit/2)
-				if left <= 0 {
-					cancel(errTimeUp)
-				}
-				// The clean-up grows with every create, so look again well before the end.
-				if !explore.Pause(ctx, max(left/4, tick/4)) {
-					return
-				}
-			}
-		}()
-	}
-	return ctx, func() { cancel(nil) }
-}
-
-// extended is the time limit, or later if less than the closing share of it is left.
-func (r *runner) extended() time.Duration {
-	if r.MaxTime == 0 {
-		return 0
-	}
-	return max(r.MaxTime, time.Since(r.run.Started)+r.explorer.CleanUpTime()+r.MaxTime/closingShare)
-}
+// tick is the time between reports of progress.
+const tick = 100 * time.Millisecond
 
 // report sends progress until the returned function is called.
 func (r *runner) report() (stop func()) {

@@ -45,15 +45,21 @@ func (n Nouns) withRoles() Nouns {
 
 // Fold gives names that differ only in case and separators one spelling.
 func Fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case 'A' <= r && r <= 'Z':
-			return r + 'a' - 'A'
-		case strings.ContainsRune("_-. []$@", r):
-			return -1
+	folded := make([]byte, 0, 64)
+	for i := range len(name) {
+		switch c := name[i]; c {
+		case '_', '-', '.', ' ', '[', ']', '$', '@':
+		default:
+			if 'A' <= c && c <= 'Z' {
+				c += 'a' - 'A'
+			}
+			folded = append(folded, c)
 		}
-		return r
-	}, name)
+	}
+	if string(folded) == name {
+		return name
+	}
+	return string(folded)
 }
 
 // NounsOf returns what a property or path segment of that name holds:

@@ -239,7 +239,8 @@ func (o *Op) Near(other *Op) bool {
 		return a == b
 	}
 	part, _, _ := strings.Cut(a[len(o.Target().Kind.Item)+1:], "/")
-	return strings.HasPrefix(b+"/", o.Target().Kind.Item+"/"+part+"/")
+	rest, ok := strings.CutPrefix(b, a[:len(o.Target().Kind.Item)+1+len(part)])
+	return ok && (rest == "" || rest[0] == '/')
 }
 
 // Peers returns the operations on the same path, itself included.

@@ -22,7 +22,7 @@ func Flatten(s *Schema) *Schema {
 	return once(&s.flat, func() *Schema { return merge(s) })
 }
 
-// anything is the schema with no keywords. Like every schema, it never changes.
+// anything is the schema with no keywords.
 var anything Schema
 
 // merger folds schemas that apply to the same value into one.

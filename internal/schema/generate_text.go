@@ -14,12 +14,28 @@ import (
 // topic is what a field's name and description say it is about.
 type topic struct {
 	Field
+	*wording
+}
+
+// wording is the part of a topic that all fields with one name and schema share.
+type wording struct {
+	name  string
 	words []string
 	about string
+	// listed holds the values that the description lists.
+	listed []string
+	// subject is what the name points to, if anything.
+	subject string
 }
 
 func topicOf(f Field) topic {
-	return topic{f, Words(f.Name), strings.ToLower(f.Schema.Description)}
+	t := topic{f, f.Schema.wording.Load()}
+	if t.wording == nil || t.name != f.Name {
+		t.wording = &wording{name: f.Name, words: Words(f.Name), about: strings.ToLower(f.Schema.Description), listed: valuesIn(f.Schema.Description)}
+		t.subject = subjectByName(t)
+		f.Schema.wording.Store(t.wording)
+	}
+	return t
 }
 
 // has reports whether the name holds any of the words in a list.
@@ -62,13 +78,12 @@ func (g *generation) texts(at slot, shown []any) iter.Seq[any] {
 			}
 		}
 		plausible, fresh := g.plausible(t, token, examples)
-		listedValues := valuesIn(at.Schema.Description)
 		own := slices.Concat(plausible, fitted(at.Schema, token, examples))
-		if fresh || t.identifies() && plausible == nil && listedValues == nil {
+		if fresh || t.identifies() && plausible == nil && t.listed == nil {
 			_ = offer(own...) && g.offerMatches(at, token, offer) && offer(examples...)
 			return
 		}
-		_ = offer(examples...) && offer(listedValues...) && offer(own...) && g.offerMatches(at, token, offer)
+		_ = offer(examples...) && offer(t.listed...) && offer(own...) && g.offerMatches(at, token, offer)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A path names a place in a value, as in "spec.containers[].name". It is empty
@@ -15,13 +16,15 @@ import (
 // JoinPath returns the path of a property of the object at parent.
 func JoinPath(parent, name string) string {
 	if strings.ContainsAny(name, `.[\`) {
-		name = strings.NewReplacer(`\`, `\\`, `.`, `\.`, `[`, `\[`).Replace(name)
+		name = escaper().Replace(name)
 	}
 	if parent == "" {
 		return name
 	}
 	return parent + "." + name
 }
+
+var escaper = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(`\`, `\\`, `.`, `\.`, `[`, `\[`) })
 
 // step is one move into a value: to an item, or else to a property.
 type step struct {

@@ -127,8 +127,8 @@ func subjectOf(t topic, examples []string) string {
 	if subject := credentialSubject(t); subject != "" {
 		return subject
 	}
-	if subject := subjectByName(t); subject != "" {
-		return subject
+	if t.subject != "" {
+		return t.subject
 	}
 	return subjectByDescription(t)
 }

@@ -131,6 +131,8 @@ type Schema struct {
 	branches atomic.Pointer[[]*Schema]
 	pattern  atomic.Pointer[pattern]
 	keyRules atomic.Pointer[[]*pattern]
+	// wording is that of the latest field to have the schema.
+	wording atomic.Pointer[wording]
 }
 
 // once returns what is stored in cell, deriving it if nothing is.

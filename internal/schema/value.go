@@ -146,6 +146,10 @@ func parseJSON(text string) (value any, ok bool) {
 func Words(name string) []string {
 	var words []string
 	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if !strings.ContainsFunc(part, unicode.IsUpper) {
+			words = append(words, part)
+			continue
+		}
 		runes, start := []rune(part), 0
 		for i := 1; i <= len(runes); i++ {
 			if i == len(runes) || startsWord(runes, i) {

@@ -200,7 +200,7 @@ func (t *tester) writeOnlyNames() []string {
 // it was neither sent as data nor documented to give.
 func (t *tester) showsCredentials(trial *explore.Trial) bool {
 	redactor, request := t.x.Session.Redactor(), trial.Exchange.Request
-	if !redactor.Holds(string(trial.Exchange.Body)) || redactor.Holds(request.Target+string(request.Body)) || trial.OK() && t.issuesCredentials() {
+	if !trial.HoldsSecret() || redactor.Holds(request.Target+string(request.Body)) || trial.OK() && t.issuesCredentials() {
 		return false
 	}
 	documented := false

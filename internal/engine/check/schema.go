@@ -108,7 +108,7 @@ func (t *tester) departure(trial *explore.Trial, p *probe, check string, problem
 		expected: problem.Expected, actual: problem.Actual, trial: trial, before: p.history,
 		pointer: problem.pointer, want: &result.Want{Conforms: true},
 	}
-	if problem.pointer != "" && t.x.Session.Redactor().Holds(string(trial.Exchange.Body)) {
+	if problem.pointer != "" && trial.HoldsSecret() {
 		f.actual = secret.Mask // the start of a secret would not be recognised
 	}
 	if !trial.OK() {

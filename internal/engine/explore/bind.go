@@ -86,6 +86,12 @@ func guessed(path []ledger.Binding) bool {
 func (b *binder) extend(outer []ledger.Binding) [][]ledger.Binding {
 	slot := b.op.Slots[len(outer)]
 	isTarget := slot == b.op.Target()
+	if isTarget && len(b.held) > 0 {
+		// With nothing to come after it, no other object can beat one that is held.
+		if paths, _ := b.allowed(outer, b.Ledger.HeldCandidates(b.op, slot, outer, b.held)); len(paths) > 0 {
+			return paths
+		}
+	}
 	candidates := b.Ledger.Candidates(b.op, slot, outer, b.held)
 	if b.Policy.Free(b.op) && b.op.Effect != resource.Read {
 		// Even with leave to change anything, the run's own objects go first.
@@ -96,31 +102,45 @@ func (b *binder) extend(outer []ledger.Binding) [][]ledger.Binding {
 	if isTarget && b.op.Names && !b.op.Link {
 		candidates = slices.Insert(candidates, 0, b.newName(slot))
 	}
-	candidates = append(candidates, b.guess(slot))
-	var obstacle error = &MissingError{paramNames(slot)}
-	var paths [][]ledger.Binding
-	for _, candidate := range candidates {
-		path := append(slices.Clip(outer), candidate)
-		isGuess := candidate.Score <= scoreGuess
-		switch refusal := b.Policy.Path(b.op, path); {
-		case len(paths) == candidatesPerSlot, isGuess && len(paths) > 0 && slot.Keyed(), isTarget && b.misrouted(path), !sendable(candidate):
-		case refusal == nil:
-			paths = append(paths, path)
-		case !isGuess && len(slot.Makers) == 0:
-			obstacle = refusal
-		}
+	paths, refusal := b.allowed(outer, candidates)
+	if len(paths) == 0 || len(paths) < candidatesPerSlot && !slot.Keyed() {
+		guesses, _ := b.allowed(outer, []ledger.Binding{b.guess(slot)})
+		paths = append(paths, guesses...)
 	}
 	if len(paths) == 0 && (b.obstacle == nil || len(outer) > b.deepest) {
-		b.obstacle, b.deepest = obstacle, len(outer)
+		if b.obstacle, b.deepest = refusal, len(outer); refusal == nil || len(slot.Makers) > 0 {
+			b.obstacle = &MissingError{paramNames(slot)}
+		}
 	}
 	return paths
+}
+
+// allowed extends a path with the first few candidates that may be sent. It also
+// returns the write policy's last objection.
+func (b *binder) allowed(outer, candidates []ledger.Binding) (paths [][]ledger.Binding, objection error) {
+	for _, candidate := range candidates {
+		path := append(slices.Clip(outer), candidate)
+		if !sendable(candidate) || len(path) == len(b.op.Slots) && b.misrouted(path) {
+			continue
+		}
+		if refusal := b.Policy.Path(b.op, path); refusal != nil {
+			objection = refusal
+		} else if paths = append(paths, path); len(paths) == candidatesPerSlot {
+			break
+		}
+	}
+	return paths, objection
 }
 
 // sendable reports whether the values of a binding keep to their place in a path.
 func sendable(b ledger.Binding) bool {
 	return !slices.ContainsFunc(b.Values, func(value any) bool {
-		text := "/" + wire.Text(value) + "/"
-		return strings.Contains(text, "//") || strings.Contains(text, "/./") || strings.Contains(text, "/../")
+		for segment := range strings.SplitSeq(wire.Text(value), "/") {
+			if segment == "" || segment == "." || segment == ".." {
+				return true
+			}
+		}
+		return false
 	})
 }
 
@@ -135,8 +155,14 @@ func paramNames(slot *resource.Slot) []string {
 // guess fills a slot from the definition's examples, or with plausible values.
 func (b *binder) guess(slot *resource.Slot) ledger.Binding {
 	guess := ledger.Binding{Slot: slot, Score: scoreGuess}
-	for _, p := range slot.Params {
+	for i, p := range slot.Params {
 		value, given := b.Ledger.Given(p.Schema, p.Name)
+		// A made-up name may be accepted under a real owner.
+		if f := b.op.ParamRoot(p); !given && i < len(slot.Params)-1 && b.op.Effect == resource.Read && f.Refers() {
+			if owners := b.Ledger.References(f, nil, nil); len(owners) > 0 {
+				value, given = owners[0].Value, true
+			}
+		}
 		if shown := slices.Concat(p.Examples, schema.Flatten(p.Schema).Examples); !given && len(shown) > 0 {
 			value = shown[0]
 		} else if !given {
@@ -217,7 +243,7 @@ func pathValue(p *catalog.Param, value any) any {
 }
 
 // alive reports whether a path that worked can be used again.
-func (x *Explorer) alive(op *resource.Op, path []ledger.Binding) bool {
+func (x *Explorer) alive(op *resource.Op, path []ledger.Binding, held []*ledger.Object) bool {
 	return len(path) == len(op.Slots) && (!op.Names || op.Link) && x.Policy.Path(op, path) == nil &&
-		!slices.ContainsFunc(path, func(b ledger.Binding) bool { return b.Object != nil && !x.Ledger.Current(b) })
+		!slices.ContainsFunc(path, func(b ledger.Binding) bool { return b.Object != nil && !x.Ledger.Current(b, held) })
 }

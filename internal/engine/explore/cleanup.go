@@ -3,17 +3,12 @@ package explore
 import (
 	"context"
 	"errors"
-	"fmt"
-	"iter"
 	"maps"
-	"net/http"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"assay/internal/resource"
-	"assay/internal/session"
 	"assay/internal/session/ledger"
 	"assay/result"
 )
@@ -66,6 +61,22 @@ func (x *Explorer) CleanUp(ctx context.Context) []result.Leftover {
 		}
 	}
 	return leftovers
+}
+
+// tidy deletes what was made for single requests and has no parent of the
+// run's, so that lists stay short and the clean-up has less to do.
+func (x *Explorer) tidy(ctx context.Context) {
+	remaining := x.Ledger.Remaining()
+	needed := map[*ledger.Object]bool{}
+	for _, o := range remaining {
+		for _, other := range slices.Concat(family(o)[1:], o.Uses) {
+			needed[other] = needed[other] || o.Maker != nil && !o.Orphaned()
+		}
+	}
+	spent := slices.DeleteFunc(remaining, func(o *ledger.Object) bool {
+		return o.Maker == nil || o.Shared() || needed[o] || ledger.Anchor(o.Scope) != nil
+	})
+	Each(ctx, x, spent, func(o *ledger.Object) { _ = x.Delete(ctx, o) }) // the clean-up tries again
 }
 
 // goesWithParent reports whether an object is left to the delete of another: it
@@ -130,135 +141,4 @@ func layers(objects []*ledger.Object) [][]*ledger.Object {
 		ordered = append(ordered, byHeight[height])
 	}
 	return ordered
-}
-
-var errNoDelete = errors.New("the API has no way to delete it")
-
-// Delete removes an object of the run, or says why it could not.
-func (x *Explorer) Delete(ctx context.Context, o *ledger.Object) error {
-	failure := errNoDelete
-	vanished := false
-	for c := range x.undoings(o, func(c Case) *Trial { return x.current(ctx, c) }) {
-		t, err := x.Send(ctx, c)
-		if moved, ok := x.moved(t); ok {
-			t, err = x.Send(ctx, moved)
-		}
-		if t != nil && !t.OK() && t.Status != http.StatusNotFound {
-			if mended, ok := x.repair(t); ok {
-				t, err = x.attempt(ctx, order{op: c.Op, recipe: mended, held: c.Held}, nil)
-			}
-		}
-		switch {
-		case t == nil:
-			failure = err
-		case t.OK():
-			o.Forget()
-			x.unjournal(ctx, undoID(o))
-			return nil
-		case t.Status == http.StatusNotFound || t.Status == http.StatusGone:
-			vanished = true
-		case t.Status == 0:
-			return t.Exchange.Err
-		default:
-			failure = fmt.Errorf("%s answered %d %s", c.Op.Name(), t.Status, t.Message())
-		}
-	}
-	if vanished && errors.Is(failure, errNoDelete) {
-		o.Forget()
-		x.unjournal(ctx, undoID(o))
-		return nil
-	}
-	return failure
-}
-
-// moved returns a delete as redirected to another name of the run's. A refused
-// update may still have renamed its object.
-func (x *Explorer) moved(t *Trial) (Case, bool) {
-	if t == nil || t.Status/100 != 3 || !t.Op.OnItem() {
-		return Case{}, false
-	}
-	to, values := x.Ledger.Locate(t.Exchange)
-	if to == nil || !slices.Contains(to.Peers(), t.Op) {
-		return Case{}, false
-	}
-	c, there, here := t.Case, to.Target().Params, t.Op.Target().Params
-	for i, p := range here {
-		c.Input = Put(c.Input, resource.Place{In: p.In, Path: p.Name}, values[there[i].Name])
-	}
-	return c, x.Ledger.Tagged(values[there[len(there)-1].Name])
-}
-
-// undoings yields the requests that may delete an object, the likeliest first.
-// Current reads the object, for a delete that must quote its version.
-func (x *Explorer) undoings(o *ledger.Object, current func(Case) *Trial) iter.Seq[Case] {
-	return func(yield func(Case) bool) {
-		const guesses = 2
-		for _, op := range x.undoers(o) {
-			r, _ := x.recipeOf(op)
-			r.fresh, r.freshRefs, r.after = false, false, nil
-			var paths [][]ledger.Binding
-			if op.OnItem() {
-				paths = x.pathsTo(op, o)
-			} else {
-				paths, _ = x.bind(op, family(o), x.generator(op, 0))
-				paths = paths[:min(len(paths), 1)]
-			}
-			for _, path := range paths[:min(len(paths), guesses)] {
-				c := Case{Op: op, Scope: path, Held: family(o), As: ownerOf(o), recipe: r}
-				b := builder{Explorer: x, recipe: r, op: op, scope: path, held: c.Held, generator: x.generator(op, 0)}
-				if needsCurrent(op, r) {
-					b.current = current(c)
-				}
-				var err error
-				if c.Input, err = b.build(); err == nil && x.deletesOnly(c, o) && !yield(c) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// deletesOnly reports whether a delete surely names an object and nothing else,
-// which must hold even where the write policy allows anything.
-func (x *Explorer) deletesOnly(c Case, o *ledger.Object) bool {
-	if c.Op.OnItem() {
-		return c.Scope[len(c.Scope)-1].Origin == ledger.Made
-	}
-	value, _ := At(c.Input, c.Op.Subject().Place)
-	if list, ok := value.([]any); ok && len(list) == 1 {
-		value = list[0]
-	}
-	return x.Ledger.Refers(c.Op.Subject(), value, c.Scope) == o
-}
-
-func (x *Explorer) undoers(o *ledger.Object) []*resource.Op {
-	var undoers []*resource.Op
-	if o.Maker != nil {
-		undoers = o.Maker.Undoers()
-	} else {
-		undoers = x.Model.UndoersIn(o.Collection)
-	}
-	return x.filter(undoers, func(op *resource.Op, _ *state) bool { return x.Callable(op) })
-}
-
-// ownerOf is the user who can delete an object.
-func ownerOf(o *ledger.Object) session.As {
-	if o.Maker != nil && o.Birth.As == session.Other && ledger.Anchor(o.Scope) == nil {
-		return session.Other
-	}
-	return session.Main
-}
-
-// describe names an object so that a person can find it.
-func (x *Explorer) describe(o *ledger.Object) string {
-	for _, op := range o.Maker.Undoers() {
-		if !op.OnItem() {
-			continue
-		}
-		if paths := x.pathsTo(op, o); len(paths) > 0 {
-			return x.Session.Redactor().Text(spell(op, paths[0]))
-		}
-	}
-	path, _, _ := strings.Cut(o.Birth.Request.Target, "?")
-	return x.Session.Redactor().Text(path + ": " + x.Ledger.Describe(o))
 }

@@ -123,11 +123,17 @@ type reading struct {
 	complaints func() []complaint
 	// Message is the answer in one short line, with no secret in it.
 	Message func() string
+	// HoldsSecret reports whether the answer has a secret of the session in it.
+	HoldsSecret func() bool
 }
 
 func (x *Explorer) readingOf(ex *session.Exchange) reading {
 	all := sync.OnceValue(func() []complaint { return complaints(ex) })
-	return reading{all, sync.OnceValue(func() string { return x.summarise(all()) })}
+	return reading{
+		complaints:  all,
+		Message:     sync.OnceValue(func() string { return x.summarise(all()) }),
+		HoldsSecret: sync.OnceValue(func() bool { return x.Session.Redactor().Holds(string(ex.Body)) }),
+	}
 }
 
 func (r reading) said() statement { return statement(strings.ToLower(r.Message())) }

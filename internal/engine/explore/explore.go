@@ -52,7 +52,9 @@ type Explorer struct {
 	recipes sync.Map
 	// fields holds the spellings of each request that a repair has looked at.
 	fields sync.Map
-	turns  turns
+	// entries holds what the journal has, by id.
+	entries sync.Map
+	turns   turns
 }
 
 // state is what is known about one operation.
@@ -62,6 +64,8 @@ type state struct {
 	serial atomic.Uint64
 	// actionsTried counts the actions that were sent first in the hope that it needs one.
 	actionsTried atomic.Uint32
+
+	intent intent
 
 	mu sync.Mutex
 	// answered is set by any 2xx, and works once the main user can get one at will.

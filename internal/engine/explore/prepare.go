@@ -22,6 +22,8 @@ type order struct {
 	recipe recipe
 	// held holds objects to act on, in place of new or shared ones.
 	held []*ledger.Object
+	// again is set if the recipe's path was chosen for the held objects.
+	again bool
 	// choose picks a path from those on offer, best first. By default it is the
 	// one that worked before, or else the best.
 	choose func(paths [][]ledger.Binding) []ledger.Binding
@@ -52,7 +54,7 @@ func (x *Explorer) prepare(ctx context.Context, o order) (Case, error) {
 		return c, err
 	}
 	generator := x.generator(o.op, o.salt)
-	if c.Scope = o.recipe.path; o.choose != nil || len(c.Held) > 0 || !x.alive(o.op, c.Scope) {
+	if c.Scope = o.recipe.path; o.choose != nil || len(c.Held) > len(o.held) || len(c.Held) > 0 && !o.again || !x.alive(o.op, c.Scope, c.Held) {
 		paths, err := x.bind(o.op, c.Held, generator)
 		if err != nil {
 			return c, err

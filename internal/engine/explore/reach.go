@@ -104,6 +104,7 @@ func (x *Explorer) Reach(ctx context.Context, patience Patience) {
 	if x.Policy.Releases() {
 		x.sweep(ctx, x.pending(x.Order(), changing), effort{guesses: 4})
 	}
+	x.tidy(ctx)
 }
 
 // reachHarmlessly does what the default write policy allows, whatever the user has released.
@@ -122,24 +123,23 @@ func (x *Explorer) reachHarmlessly(ctx context.Context, patience Patience) {
 	}
 }
 
-// Finish tries what may spoil the target for everything else: deletes of shared
-// objects, then what the user has released, then what ends the session. Clean is
-// called before the last.
-func (x *Explorer) Finish(ctx context.Context, clean func()) {
-	last := effort{guesses: 3, shared: true}
-	ops := slices.DeleteFunc(x.pending(x.Order(), risking), func(op *resource.Op) bool { return x.stage(op) < disrupting || !x.states[op].selected })
-	slices.SortStableFunc(ops, func(a, b *resource.Op) int {
-		return cmp.Or(cmp.Compare(x.stage(a), x.stage(b)), cmp.Compare(b.Level, a.Level))
-	})
+// UseUp tries the deletes and the like that are still unreached on the objects
+// that all operations share. Only [Explorer.Risk] and the clean-up may follow it.
+func (x *Explorer) UseUp(ctx context.Context) { x.finish(ctx, disrupting) }
+
+// Risk tries the deletes and actions that go only because the user has released them.
+func (x *Explorer) Risk(ctx context.Context) { x.finish(ctx, risking) }
+
+// EndSession tries what may end the session. It follows the clean-up.
+func (x *Explorer) EndSession(ctx context.Context) { x.finish(ctx, ending) }
+
+// finish tries the operations of a stage one by one, children first.
+func (x *Explorer) finish(ctx context.Context, last stage) {
+	ops := slices.DeleteFunc(x.pending(x.Ops(), last), func(op *resource.Op) bool { return x.stage(op) != last })
+	slices.SortStableFunc(ops, func(a, b *resource.Op) int { return cmp.Compare(b.Level, a.Level) })
 	for _, op := range ops {
 		if !x.Stopped(ctx) {
-			x.seek(ctx, op, last)
-		}
-	}
-	clean()
-	for _, op := range x.pending(x.Ops(), ending) {
-		if x.stage(op) == ending && !x.Stopped(ctx) {
-			x.seek(ctx, op, last)
+			x.seek(ctx, op, effort{guesses: 3, shared: true})
 		}
 	}
 }

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/bits"
 	"net/http"
@@ -157,7 +158,9 @@ func (x *Explorer) obstruct(op *resource.Op, err error) {
 	s := x.states[op]
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.obstacle = err
+	if !errors.Is(err, context.Canceled) {
+		s.obstacle = err
+	}
 }
 
 // shares reports whether the object that an operation would act on is one that others use.

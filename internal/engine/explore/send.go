@@ -102,10 +102,10 @@ func (x *Explorer) send(ctx context.Context, c Case, alone bool) (*Trial, error)
 	if x.hangs(c.Op) {
 		return nil, errHangs
 	}
-	intent := x.journalIntent(ctx, c)
+	landed := x.intend(ctx, c)
 	ex, err := x.call(ctx, c, alone)
 	if ex == nil {
-		x.unjournal(ctx, intent)
+		landed()
 		return nil, err
 	}
 	t := &Trial{Case: c, Exchange: ex, Status: ex.Status, Header: ex.Header, Made: x.Policy.Made(ex), reading: x.readingOf(ex)}
@@ -114,7 +114,7 @@ func (x *Explorer) send(ctx context.Context, c Case, alone bool) (*Trial, error)
 		x.recipes.Store(o, c.recipe)
 		x.journal(ctx, o)
 	}
-	x.unjournal(ctx, intent)
+	landed()
 	if x.Observe != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, context.DeadlineExceeded) {
 		x.Observe(t)
 	}

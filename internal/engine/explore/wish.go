@@ -44,7 +44,7 @@ func (x *Explorer) Rebuild(ctx context.Context, c Case, w Wish) (Case, error) {
 	if c.Input.Params != nil {
 		after = c.recipe.after
 		o.recipe, o.held = w.Variant.on(c.recipe), slices.DeleteFunc(slices.Clone(c.Held), (*ledger.Object).Gone)
-		o.recipe.path, o.recipe.after, o.prior = c.Scope, nil, c.Setup
+		o.recipe.path, o.recipe.after, o.prior, o.again = c.Scope, nil, c.Setup, !c.Guessed
 	}
 	for {
 		next, err := x.prepare(ctx, o)

@@ -70,7 +70,7 @@ func (l *Ledger) addressesOf(slot *resource.Slot, o *Object, outer []Binding) []
 	const guesses = 3
 	last := slot.Params[len(slot.Params)-1]
 	fits := l.fittings(o, slot.Want(len(slot.Params)-1))
-	known := cmp.Or(l.addresses[route{slot.Kind, o.Collection}], &evidence{})
+	known := l.evidence[route{slot.Kind, o.Collection}]
 	var bindings []Binding
 	for rank, f := range fits {
 		via := strings.TrimPrefix(f.path, former)
@@ -132,14 +132,14 @@ func (l *Ledger) qualifiers(slot *resource.Slot, o *Object, last *attr) ([]any, 
 	for i, p := range slot.Params[:len(slot.Params)-1] {
 		qualifies := func(f fitting) bool { return f.attr != last && (f.fit >= resource.FitNamed || f.Holder != nil) }
 		var value any
-		for _, want := range []resource.Want{slot.Want(i), resource.WantOf("owner", p.Schema)} {
+		for _, want := range [...]resource.Want{slot.Want(i), l.owner} {
 			fits := l.fittings(o, want)
 			if at := slices.IndexFunc(fits, qualifies); at >= 0 {
 				value = fits[at].value
 			} else if value = valueIn(o.Scope, p.Name); value == nil {
 				value, _ = l.Given(p.Schema, p.Name)
 			}
-			if value != nil {
+			if value != nil || slot.Want(i).Numeric {
 				break
 			}
 		}
@@ -176,12 +176,12 @@ func typed(value any, s *schema.Schema) any {
 // remembers what that shows about such addresses.
 func (l *Ledger) confirm(b Binding, got []attr) bool {
 	o, key := b.Object, route{b.Slot.Kind, b.Object.Collection}
-	known := cmp.Or(l.addresses[key], &evidence{})
+	known := l.evidence[key]
 	via := strings.TrimPrefix(b.via, former)
 	if known.proven == via {
 		return true
 	}
-	l.addresses[key] = known
+	defer func() { l.evidence[key] = known }()
 	agrees, differs := false, false
 	for _, a := range o.attrs {
 		i := slices.IndexFunc(got, func(other attr) bool { return other.path == a.path })
@@ -205,6 +205,5 @@ func (l *Ledger) confirm(b Binding, got []attr) bool {
 func (l *Ledger) Proven(slot *resource.Slot, o *Object) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	known := l.addresses[route{slot.Kind, o.Collection}]
-	return known != nil && known.proven != ""
+	return l.evidence[route{slot.Kind, o.Collection}].proven != ""
 }

@@ -3,9 +3,7 @@ package ledger
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
-	"assay/internal/catalog"
 	"assay/internal/resource"
 	"assay/internal/session/wire"
 )
@@ -29,86 +27,104 @@ func (o Origin) score() int {
 	return [...]int{Example: 100, Existing: 0, Given: 0, Inner: 150, Made: 250}[o]
 }
 
-// same reports whether two bindings are of one object.
-func same(a, b Binding) bool {
-	return a.Object != nil && a.Object == b.Object ||
-		a.Slot != nil && b.Slot != nil && a.Slot.Kind == b.Slot.Kind &&
-			slices.EqualFunc(a.Values, b.Values, func(x, y any) bool { return wire.Text(x) == wire.Text(y) })
-}
-
-// rivals reports whether two bindings are of one sort, so that an object under
-// the one cannot be under the other.
-func rivals(a, b Binding) bool {
-	if a.Slot != nil && b.Slot != nil {
-		return a.Slot.Kind == b.Slot.Kind
-	}
-	return a.Object != nil && b.Object != nil && a.Object.Nouns.Affinity(b.Object.Nouns) > 8
-}
-
-// kinship scores how closely an object belongs with the outer bindings of a
-// path. It is not ok if the object lives under other parents than they name.
-func kinship(o *Object, outer []Binding) (score int, ok bool) {
-	for _, parent := range o.Scope {
-		for _, b := range outer {
-			switch {
-			case same(parent, b):
-				score += scoreParent
-			case rivals(parent, b):
-				return 0, false
-			case b.Object != nil && slices.ContainsFunc(b.Object.Scope, func(uncle Binding) bool { return same(parent, uncle) }):
-				score += scoreSibling
-			case b.Object != nil && slices.ContainsFunc(b.Object.Scope, func(uncle Binding) bool { return rivals(parent, uncle) }):
-				score -= 2 * scoreParent
-			}
-		}
-	}
-	return score, true
-}
-
 // Candidates returns ways to fill a slot under the outer bindings, best first.
 // Held objects are the caller's own to use, and come before all others.
 func (l *Ledger) Candidates(op *resource.Op, slot *resource.Slot, outer []Binding, held []*Object) []Binding {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	var candidates []Binding
+	candidates := l.addresses(op, slot, outer, held, l.related(slot.Nouns, slot.Want(len(slot.Params)-1), held))
 	if values, ok := l.givenValues(slot); ok {
-		candidates = append(candidates, Binding{Slot: slot, Values: values, Origin: Given, Score: scoreGiven})
-	}
-	for _, o := range l.related(slot.Nouns, slot.Want(len(slot.Params)-1), held) {
-		kin, ok := kinship(o, outer)
-		if !ok {
-			continue
-		}
-		home, affinity := o.Collection == slot.Kind.Collection, o.Nouns.Affinity(slot.Nouns)
-		score := kin + o.Origin.score() + scoreAffinity*affinity + liveliness(o, op)
-		if affinity > 0 {
-			score += scoreNoun
-		}
-		if o.alias {
-			score -= scoreAlias
-		}
-		switch {
-		case home:
-			score += scoreHome
-		case o.Tie, len(outer) > 0 && kin < scoreParent && !slot.Link && (o.Origin != Made || slot.HasOwnMaker()) && len(o.Scope) > 0:
-			continue
-		case slices.Contains(slot.Makers, o.Maker):
-			score += scoreHome
-		}
-		if o.Self {
-			score += scoreSelf
-		}
-		if slices.Contains(held, o) && (home || affinity > 0) {
-			score += scoreHeld
-		}
-		for i, b := range l.addressesOf(slot, o, outer) {
-			if b.Score >= resource.FitNamed || home || affinity > 0 && b.Score >= resource.FitHandle {
-				b.Score += score - i*scoreFirstGuess
-				candidates = append(candidates, b)
-			}
-		}
+		candidates = slices.Insert(candidates, 0, Binding{Slot: slot, Values: values, Origin: Given, Score: scoreGiven})
 	}
 	return best(candidates)
+}
+
+// HeldCandidates returns just those of [Ledger.Candidates] that come first for being held.
+func (l *Ledger) HeldCandidates(op *resource.Op, slot *resource.Slot, outer []Binding, held []*Object) []Binding {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return best(l.addresses(op, slot, outer, held, slices.DeleteFunc(slices.Clone(held), func(o *Object) bool { return !suits(o, slot) })))
+}
+
+// suits reports whether an object is of the sort that a slot names.
+func suits(o *Object, slot *resource.Slot) bool {
+	return o.Collection == slot.Kind.Collection || o.Nouns.Affinity(slot.Nouns) > 0
+}
+
+// addresses returns the ways in which the best few objects of each sort fill a slot.
+func (l *Ledger) addresses(op *resource.Op, slot *resource.Slot, outer []Binding, held, objects []*Object) []Binding {
+	const perSort = 8
+	type rated struct {
+		*Object
+		score int
+	}
+	ranking := make([]rated, 0, len(objects))
+	for _, o := range objects {
+		if score, ok := rate(o, op, slot, outer, held); ok {
+			ranking = append(ranking, rated{o, score})
+		}
+	}
+	slices.SortStableFunc(ranking, func(a, b rated) int { return cmp.Compare(b.score, a.score) })
+	var bindings []Binding
+	counts, mentioned := map[sort]int{}, map[string]bool{}
+	for _, o := range ranking {
+		home, affinity := o.Collection == slot.Kind.Collection, o.Nouns.Affinity(slot.Nouns)
+		kind := sort{collection: o.Collection, origin: o.Origin}
+		if counts[kind] == perSort {
+			continue
+		}
+		// Objects of other sorts only mention the value, and mostly the same one.
+		if fits := l.fittings(o.Object, slot.Want(len(slot.Params)-1)); len(fits) == 0 || !home && affinity == 0 && mentioned[fits[0].text] {
+			continue
+		}
+		before := len(bindings)
+		for i, b := range l.addressesOf(slot, o.Object, outer) {
+			if b.Score >= resource.FitNamed || home || affinity > 0 && b.Score >= resource.FitHandle {
+				b.Score += o.score - i*scoreFirstGuess
+				bindings, mentioned[wire.Text(b.Values[len(b.Values)-1])] = append(bindings, b), true
+			}
+		}
+		if len(bindings) > before {
+			counts[kind]++
+		}
+	}
+	return bindings
+}
+
+// sort is what candidates that would fare alike have in common.
+type sort struct {
+	collection, via string
+	origin          Origin
+}
+
+// rate scores an object for a slot. It is not ok if the object cannot be meant.
+func rate(o *Object, op *resource.Op, slot *resource.Slot, outer []Binding, held []*Object) (score int, ok bool) {
+	kin, ok := kinship(o, outer)
+	if !ok {
+		return 0, false
+	}
+	affinity := o.Nouns.Affinity(slot.Nouns)
+	switch {
+	case o.Collection == slot.Kind.Collection:
+		score += scoreHome
+	case o.Tie, len(outer) > 0 && kin < scoreParent && !slot.Link && (o.Origin != Made || slot.HasOwnMaker()) && len(o.Scope) > 0:
+		return 0, false
+	case slices.Contains(slot.Makers, o.Maker):
+		score += scoreHome
+	}
+	if affinity > 0 {
+		score += scoreNoun
+	}
+	if o.alias {
+		score -= scoreAlias
+	}
+	if o.Self {
+		score += scoreSelf
+	}
+	if slices.Contains(held, o) && suits(o, slot) {
+		score += scoreHeld
+	}
+	return score + kin + o.Origin.score() + scoreAffinity*affinity + liveliness(o, op), true
 }
 
 // liveliness favours the objects that have had the most done to them, and above
@@ -126,18 +142,18 @@ func liveliness(o *Object, op *resource.Op) int {
 // So that the first few differ, the fourth of a sort comes after the first of others.
 func best(candidates []Binding) []Binding {
 	slices.SortStableFunc(candidates, func(a, b Binding) int { return cmp.Compare(b.Score, a.Score) })
-	seen, sorts := map[string]bool{}, map[string]int{}
+	seen, sorts := map[string]bool{}, map[sort]int{}
 	var first, rest []Binding
 	for _, b := range candidates {
-		key, sort := listKey("", []Binding{b}), b.via
+		key, kind := listKey("", []Binding{b}), sort{via: b.via}
 		if b.Object != nil {
-			sort += b.Object.Collection + strconv.Itoa(int(b.Object.Origin))
+			kind.collection, kind.origin = b.Object.Collection, b.Object.Origin
 		}
 		if seen[key] {
 			continue
 		}
 		seen[key] = true
-		if sorts[sort]++; sorts[sort] <= 3 {
+		if sorts[kind]++; sorts[kind] <= 3 {
 			first = append(first, b)
 		} else {
 			rest = append(rest, b)
@@ -182,53 +198,4 @@ func (l *Ledger) givenValues(slot *resource.Slot) ([]any, bool) {
 		values = append(values, value)
 	}
 	return values, true
-}
-
-// Resolve says which objects the path of a request names, and whose they are.
-func (l *Ledger) Resolve(op *resource.Op, in catalog.Input) []Binding {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	scope := make([]Binding, 0, len(op.Slots))
-	for _, slot := range op.Slots {
-		b := Binding{Slot: slot}
-		for _, p := range slot.Params {
-			b.Values = append(b.Values, in.Params[p.Key()])
-		}
-		scope = append(scope, l.resolve(b, scope))
-	}
-	return scope
-}
-
-func (l *Ledger) resolve(asked Binding, outer []Binding) Binding {
-	slot, last := asked.Slot, wire.Text(asked.Values[len(asked.Values)-1])
-	found, foundRank := asked, -1
-	for _, o := range l.byValue[last] {
-		home, affinity := o.Collection == slot.Kind.Collection, o.Nouns.Affinity(slot.Nouns)
-		kin, ok := kinship(o, outer)
-		if !ok || !home && affinity == 0 && kin < scoreParent || !home && o.Tie {
-			continue
-		}
-		for _, b := range l.addressesOf(slot, o, outer) {
-			rank := int(b.Origin)*100 + affinity
-			if home {
-				rank += 50
-			}
-			if !o.Gone() {
-				rank += 25
-			}
-			if same(b, asked) && rank >= foundRank && (home || affinity > 0 || b.Score >= resource.FitNamed) {
-				found, foundRank = b, rank
-			}
-		}
-	}
-	given, _ := l.givenValues(slot)
-	switch {
-	case l.unique(last):
-		found.Origin = Made
-	case found.Origin < Given && same(Binding{Slot: slot, Values: given}, asked):
-		found.Origin = Given
-	case found.Origin == Example && l.isExisting(slot.Nouns, last):
-		found.Origin = Existing
-	}
-	return found
 }

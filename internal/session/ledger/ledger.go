@@ -40,6 +40,8 @@ type Ledger struct {
 	tag, capitalTag string
 	tokens          atomic.Int64
 	started         time.Time
+	// owner is what qualifies a name, if the parameter before it is called nothing known.
+	owner resource.Want
 
 	mu                      sync.Mutex
 	objects                 int
@@ -56,11 +58,11 @@ type Ledger struct {
 	invented map[string]bool
 	// spoken holds the tagged values that writes have carried, in lower case.
 	spoken map[string]bool
-	// addresses holds what reading back has shown about how objects are addressed.
-	addresses map[route]*evidence
-	samples   map[sampleKey][]any
-	namings   map[[2]string]*naming
-	settled   bool
+	// evidence holds what reading back has shown about how objects are addressed.
+	evidence map[route]evidence
+	samples  map[sampleKey][]any
+	namings  map[[2]string]*naming
+	settled  bool
 }
 
 type identity struct{ noun, value string }
@@ -81,11 +83,11 @@ func New(model *resource.Model, given map[string]string) *Ledger {
 		tag[i] = letters[int(b)%len(letters)]
 	}
 	l := &Ledger{
-		model: model, given: map[string]string{}, tag: string(tag), capitalTag: strings.ToUpper(string(tag)), started: time.Now(),
+		model: model, given: map[string]string{}, tag: string(tag), capitalTag: strings.ToUpper(string(tag)), started: time.Now(), owner: resource.WantOf("owner", nil),
 		byKey: map[string]*Object{}, byToken: map[string][]*Object{}, byNoun: index{},
 		byName: index{}, byValue: index{}, kept: map[string]int{},
 		listed: map[string]time.Time{}, existing: map[identity]time.Time{}, invented: map[string]bool{}, spoken: map[string]bool{},
-		addresses: map[route]*evidence{}, samples: map[sampleKey][]any{}, namings: map[[2]string]*naming{},
+		evidence: map[route]evidence{}, samples: map[sampleKey][]any{}, namings: map[[2]string]*naming{},
 	}
 	for name, value := range given {
 		l.given[resource.Fold(name)] = value

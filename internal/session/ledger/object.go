@@ -101,36 +101,12 @@ func (o *Object) attr(path string) *attr {
 	return nil
 }
 
-// Anchor returns the innermost of the bindings that is the run's own, or nil.
-func Anchor(scope []Binding) *Binding {
-	for i, b := range slices.Backward(scope) {
-		if b.Origin == Made {
-			return &scope[i]
-		}
-	}
-	return nil
-}
-
-// Parents returns the bindings of a path that a create puts its object under.
-func Parents(create *resource.Op, scope []Binding) []Binding {
-	if create.Names && len(scope) == len(create.Slots) {
-		return scope[:len(scope)-1]
-	}
-	return scope
-}
-
-// Under reports whether an object may lie under the outer bindings of a path.
-func Under(o *Object, outer []Binding) bool {
-	_, ok := kinship(o, outer)
-	return ok
-}
-
-// Current reports whether a binding's object is still shared, and still has its values.
-func (l *Ledger) Current(b Binding) bool {
+// Current reports whether a binding's object is still shared or held, and still has its values.
+func (l *Ledger) Current(b Binding, held []*Object) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	a := b.Object.attr(b.via)
-	return b.Object.usable(nil) && a != nil && a.text == wire.Text(b.Values[len(b.Values)-1])
+	return !b.Object.Gone() && b.Object.usable(held) && a != nil && a.text == wire.Text(b.Values[len(b.Values)-1])
 }
 
 // Activity counts the operations that have written to an object or under it.

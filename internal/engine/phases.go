@@ -1,0 +1,97 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"assay/internal/engine/explore"
+)
+
+const (
+	// cleanUpLimit bounds a clean-up, which goes on when the run's time is up.
+	cleanUpLimit = 2 * time.Minute
+	// closingShare is the part of a time limit, in percent, that is kept for each
+	// phase after the checks.
+	closingShare = 4
+)
+
+const interrupted = "it was interrupted"
+
+var errTimeUp = errors.New("time is up")
+
+// test reaches, checks and cleans up. Breadth comes first, so that a short run
+// has tried every operation before it tests any in depth.
+func (r *runner) test(ctx context.Context) {
+	x := r.explorer
+	defer x.Close(ctx)
+	cleanUp := sync.OnceFunc(func() {
+		r.enter("cleaning up")
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpLimit)
+		defer cancel()
+		r.run.LeftBehind = x.CleanUp(ctx)
+	})
+	defer cleanUp() // also after a panic
+
+	closing := []func(context.Context){r.suite.Confirm, x.UseUp}
+	if x.Policy.Releases() {
+		closing = append(closing, x.Risk)
+	}
+	working, stopWorking := r.until(ctx, 100-closingShare*len(closing), 0)
+	defer stopWorking()
+	second, stopSecond := r.until(working, 60, 0)
+	defer stopSecond()
+	later, stopLater := r.until(working, 40, 0)
+	defer stopLater()
+	x.Reach(working, explore.Patience{Second: second, Later: later})
+	if r.refused() == "" {
+		r.enter("checking")
+		r.suite.Run(working)
+	}
+	cause := context.Cause(working)
+	for i, phase := range closing {
+		r.during(ctx, 100-closingShare*(len(closing)-1-i), phase)
+	}
+	cleanUp()
+	r.during(ctx, 100, x.EndSession)
+
+	switch _, died := x.Session.Died(); {
+	case died:
+		r.run.CutShort = "the target stopped answering"
+	case ctx.Err() != nil:
+		r.run.CutShort = interrupted
+	case errors.Is(cause, errTimeUp):
+		r.run.CutShort = fmt.Sprintf("the time limit of %s was reached", r.MaxTime)
+	}
+}
+
+// during runs a phase up to a percentage of the time limit. It gets half of its
+// share even if slow requests before it have eaten into that.
+func (r *runner) during(ctx context.Context, percent int, phase func(context.Context)) {
+	ctx, stop := r.until(ctx, percent, r.MaxTime*closingShare/200)
+	defer stop()
+	phase(ctx)
+}
+
+// until returns a context that lasts at least so long, and ends when the clean-up
+// must begin for the run to be over within a percentage of the time limit. No
+// more than half of that time is kept for the clean-up.
+func (r *runner) until(ctx context.Context, percent int, least time.Duration) (context.Context, func()) {
+	const precision = 25 * time.Millisecond
+	ctx, cancel := context.WithCancelCause(ctx)
+	limit := r.MaxTime * time.Duration(percent) / 100
+	if limit > 0 {
+		go func() {
+			// The clean-up grows with every create, so look again well before the end.
+			for pause := least; explore.Pause(ctx, pause); {
+				left := limit - time.Since(r.run.Started) - min(r.explorer.CleanUpTime(), limit/2)
+				if pause = max(left/4, precision); left <= 0 {
+					cancel(errTimeUp)
+				}
+			}
+		}()
+	}
+	return ctx, func() { cancel(nil) }
+}
