@@ -67,7 +67,7 @@ func CatalogJSON(w io.Writer, c *catalog.Catalog) error {
 	for _, op := range c.Operations {
 		out.Operations = append(out.Operations, inspectOperation(op))
 	}
-	return writeJSON(w, out)
+	return WriteJSON(w, out)
 }
 
 func inspectOperation(op *catalog.Operation) inspectedOperation {

@@ -25,8 +25,8 @@ const (
 // The rows of a line chart, in pixels.
 const plotTop, plotHeight, axisHeight = 48, 140, 22
 
-// LatencyChart draws the percentiles of a load test over time, as SVG.
-func LatencyChart(l result.LoadTest) string {
+// latencyChart draws the percentiles of a load test over time, as SVG.
+func latencyChart(l result.LoadTest) string {
 	percentile := func(name, colour string, of func(result.Latency) time.Duration) series {
 		return series{name, colour, func(p result.LoadPoint) (float64, bool) { return float64(of(p.Latency)), p.Latency.Max > 0 }}
 	}
@@ -37,8 +37,8 @@ func LatencyChart(l result.LoadTest) string {
 	)
 }
 
-// ThroughputChart draws the requests and errors a second of a load test over time, as SVG.
-func ThroughputChart(l result.LoadTest) string {
+// throughputChart draws the requests and errors a second of a load test over time, as SVG.
+func throughputChart(l result.LoadTest) string {
 	lines := []series{{"all", green, func(p result.LoadPoint) (float64, bool) { return p.Rate, true }}}
 	if l.Errors > 0 {
 		lines = append(lines, series{"failed", red, func(p result.LoadPoint) (float64, bool) { return p.Rate * p.ErrorRate, true }})
@@ -113,8 +113,8 @@ func roundStep(n float64) float64 {
 	return 10 * power
 }
 
-// TimelineChart draws the course of an experiment, as SVG: the faults, the samples and the recovery.
-func TimelineChart(e result.Experiment) string {
+// timelineChart draws the course of an experiment, as SVG: the faults, the samples and the recovery.
+func timelineChart(e result.Experiment) string {
 	const lane, bar = 40, 16
 	var end time.Duration
 	first, last := map[result.Stage]time.Duration{}, map[result.Stage]time.Duration{}
@@ -149,7 +149,7 @@ func TimelineChart(e result.Experiment) string {
 		draw(1, s.From, cmp.Or(s.To, end), colour, cmp.Or(s.Problem, "steady"))
 	}
 	if at := last[result.StageRecovered]; e.Recovered {
-		draw(2, at-e.Recovery, at, blue, "recovered in "+brief(e.Recovery))
+		draw(2, at-e.Recovery, at, blue, "recovered in "+Brief(e.Recovery))
 	}
 	c.rule(3*lane + 6)
 	c.timeAxis(3*lane + 6)

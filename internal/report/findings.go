@@ -14,8 +14,8 @@ import (
 // serverError is the kind of finding that stands for a 5xx.
 const serverError = "server_error"
 
-// finding is a finding with what the run makes of it.
-type finding struct {
+// Ranked is a finding with what the run makes of it.
+type Ranked struct {
 	result.Finding
 	// Excuse says why it does not fail the run, or is empty if it does.
 	Excuse string
@@ -45,7 +45,7 @@ func excuse(f result.Finding, failOn result.Severity) string {
 }
 
 // Remark qualifies a finding, or is empty for a plain failure.
-func (f finding) Remark() string {
+func (f Ranked) Remark() string {
 	switch {
 	case f.Accepted != "":
 		return accepted + ": " + f.Accepted
@@ -57,18 +57,18 @@ func (f finding) Remark() string {
 }
 
 // urgent reports whether a finding is a crash or an access fault.
-func (f finding) urgent() bool {
+func (f Ranked) urgent() bool {
 	return f.Kind == serverError || f.Category == "authentication" || f.Category == "authorization"
 }
 
 // ranked returns a run's findings in reading order: those that fail the run
 // first, and among them crashes and access faults, then the gravest.
-func ranked(run *result.Run) []finding {
-	findings := make([]finding, len(run.Findings))
+func ranked(run *result.Run) []Ranked {
+	findings := make([]Ranked, len(run.Findings))
 	for i, f := range run.Findings {
-		findings[i] = finding{f, excuse(f, run.FailOn)}
+		findings[i] = Ranked{f, excuse(f, run.FailOn)}
 	}
-	slices.SortStableFunc(findings, func(a, b finding) int {
+	slices.SortStableFunc(findings, func(a, b Ranked) int {
 		return cmp.Or(
 			trueFirst(a.Excuse == "", b.Excuse == ""),
 			trueFirst(a.urgent(), b.urgent()),
@@ -90,8 +90,8 @@ func trueFirst(a, b bool) int {
 }
 
 // split parts ranked findings into those that fail the run and the rest.
-func split(findings []finding) (failing, excused []finding) {
-	i := slices.IndexFunc(findings, func(f finding) bool { return f.Excuse != "" })
+func split(findings []Ranked) (failing, excused []Ranked) {
+	i := slices.IndexFunc(findings, func(f Ranked) bool { return f.Excuse != "" })
 	if i < 0 {
 		return findings, nil
 	}
@@ -99,39 +99,39 @@ func split(findings []finding) (failing, excused []finding) {
 }
 
 // alike is findings of one kind. The first stands for the rest.
-type alike []finding
+type alike []Ranked
 
-func byKind(findings []finding) []alike {
+func byKind(findings []Ranked) []alike {
 	var groups []alike
-	for _, group := range groupBy(findings, func(f finding) string { return cmp.Or(f.Kind, f.Category) }) {
+	for _, group := range groupBy(findings, func(f Ranked) string { return cmp.Or(f.Kind, f.Category) }) {
 		groups = append(groups, group)
 	}
 	return groups
 }
 
 // Title names the kind.
-func (g alike) Title() string { return words(cmp.Or(g[0].Kind, g[0].Category)) }
+func (g alike) Title() string { return Words(cmp.Or(g[0].Kind, g[0].Category)) }
 
 // Severity is that of the gravest.
 func (g alike) Severity() result.Severity {
-	return slices.MaxFunc(g, func(a, b finding) int { return a.Severity.Rank() - b.Severity.Rank() }).Severity
+	return slices.MaxFunc(g, func(a, b Ranked) int { return a.Severity.Rank() - b.Severity.Rank() }).Severity
 }
 
 // Operations lists where the findings are, each operation once.
 func (g alike) Operations() []string {
-	return commonest(pluck(g, func(f finding) string { return f.Operation }))
+	return commonest(pluck(g, func(f Ranked) string { return f.Operation }))
 }
 
 // field is a labelled fact about a finding.
 type field struct{ label, value string }
 
-func (f finding) fields() []field {
+func (f Ranked) fields() []field {
 	return slices.DeleteFunc([]field{{"expected", f.Expected}, {"actual", f.Actual}, {"answer", f.refusal()}, {"source", f.Source}},
 		func(field field) bool { return field.value == "" })
 }
 
 // refusal is the start of the error that a written step was answered with, which usually says what to mend.
-func (f finding) refusal() string {
+func (f Ranked) refusal() string {
 	const shown = 200
 	if f.Excerpt == "" || f.Exchange == nil || f.Exchange.Response == nil || f.Exchange.Response.Status < http.StatusBadRequest {
 		return ""

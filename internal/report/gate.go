@@ -63,7 +63,7 @@ func (g Gate) Apply(run *result.Run) {
 	case run.Kind == result.Generated && float64(s.Reached)*100 < g.MinReach*float64(s.Operations):
 		run.Outcome = result.OutcomeInconclusive
 		run.Reason = fmt.Sprintf("only %d of %s (%d%%) could be reached, and --min-reach is %v%%",
-			s.Reached, count(s.Operations, "operation"), reach(s), g.MinReach)
+			s.Reached, count(s.Operations, "operation"), Reach(s), g.MinReach)
 	case len(failing) > 0:
 		run.Outcome = result.OutcomeFailed
 	case run.Outcome != result.OutcomeFailed || failedWithoutFinding(run):
@@ -86,16 +86,16 @@ func (g Gate) markKnown(run *result.Run) {
 	if g.Baseline == nil {
 		return
 	}
-	before, now := ids(g.Baseline), ids(run)
-	for i, f := range run.Findings {
-		run.Findings[i].Known = before[f.ID]
-	}
-	passed := passedIn(run)
+	before, recheck := map[string]bool{}, run.Rechecker()
 	var gone []string
 	for _, f := range g.Baseline.Findings {
-		if !now[f.ID] && passed[[2]string{f.Operation, f.Category}] {
+		before[f.ID] = true
+		if verdict, _ := recheck(f); verdict == result.Passed {
 			gone = append(gone, f.ID)
 		}
+	}
+	for i, f := range run.Findings {
+		run.Findings[i].Known = before[f.ID]
 	}
 	if len(gone) > 0 && run.CutShort == "" {
 		run.Notes = append(run.Notes, fmt.Sprintf("%s of the baseline did not appear (%s). Make this run the baseline, so that a return fails.",
@@ -124,25 +124,6 @@ func (g Gate) markAccepted(run *result.Run) {
 	if len(unused) > 0 && whole {
 		run.Notes = append(run.Notes, "Accepted in assay.yaml, but not found by this run: "+some(unused, 3)+".")
 	}
-}
-
-func ids(run *result.Run) map[string]bool {
-	set := make(map[string]bool, len(run.Findings))
-	for _, f := range run.Findings {
-		set[f.ID] = true
-	}
-	return set
-}
-
-// passedIn is the operations and categories in which a check passed.
-func passedIn(run *result.Run) map[[2]string]bool {
-	set := map[[2]string]bool{}
-	for _, c := range run.Checks {
-		if c.Verdict == result.Passed {
-			set[[2]string{c.Operation, c.Category}] = true
-		}
-	}
-	return set
 }
 
 func shareOperation(a, b *result.Run) bool {

@@ -69,7 +69,11 @@ func TestGateSaysWhatIsOutOfDate(t *testing.T) {
 	fixed := smallRun()
 	gone := fixed.Findings[0]
 	fixed.Findings = fixed.Findings[1:]
-	addCheck(fixed, result.Check{Operation: gone.Operation, Category: gone.Category, Verdict: result.Passed})
+	for i := range fixed.Checks {
+		if fixed.Checks[i].Finding == gone.ID {
+			fixed.Checks[i].Verdict = result.Passed
+		}
+	}
 	report.Gate{Baseline: smallRun(), Accepted: []config.Accepted{{ID: "0123456789", Reason: "old"}}}.Apply(fixed)
 	wantInOrder(t, strings.Join(fixed.Notes, "\n"), "1 finding of the baseline did not appear", gone.ID, "not found by this run: 0123456789")
 

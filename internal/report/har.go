@@ -105,7 +105,7 @@ func HAR(w io.Writer, run *result.Run) error {
 			Operation: x.Operation, User: x.User,
 		})
 	}
-	return writeJSON(w, map[string]harLog{"log": log})
+	return WriteJSON(w, map[string]harLog{"log": log})
 }
 
 func version() string {

@@ -23,18 +23,18 @@ var stylesheet string
 
 // HTML writes one self-contained page. It has no script, and its content
 // security policy forbids scripts and every request.
-func HTML(w io.Writer, run *result.Run) error { return execute(w, "report.html", newPage(run)) }
+func HTML(w io.Writer, run *result.Run) error { return execute(w, "report.html", Arrange(run)) }
 
 // Measurements writes the part of [HTML] that shows a run's experiments and load tests.
 func Measurements(w io.Writer, run *result.Run) error { return execute(w, "measurements", run) }
 
 func execute(w io.Writer, name string, data any) error {
 	t, err := template.New("report.html").Funcs(template.FuncMap{
-		"brief": brief, "clean": Clean, "count": count, "join": strings.Join, "status": status, "words": words,
-		"checkTally": checkTally, "verdictBar": verdictBar, "operation": splitOperation,
-		"message": httpMessage, "partialBody": func() string { return partialBody },
+		"brief": Brief, "clean": Clean, "count": count, "join": strings.Join, "status": Status, "words": Words,
+		"checkTally": CheckTally, "verdictBar": VerdictBar, "operation": SplitOperation,
+		"message": Message, "partialBody": func() string { return partialBody },
 		"fine": fine, "figure": figure, "percent": percent, "loadSetup": loadSetup, "statusTally": statusTally, "course": course,
-		"latencyChart": asHTML(LatencyChart), "throughputChart": asHTML(ThroughputChart), "timelineChart": asHTML(TimelineChart),
+		"latencyChart": asHTML(latencyChart), "throughputChart": asHTML(throughputChart), "timelineChart": asHTML(timelineChart),
 	}).ParseFS(templates, "html/*.html")
 	if err != nil {
 		return err
@@ -48,32 +48,33 @@ func asHTML[T any](chart func(T) string) func(T) template.HTML {
 }
 
 // Style is the stylesheet, with the line ends that a browser hashes.
-func (page) Style() template.CSS { return template.CSS(strings.ReplaceAll(stylesheet, "\r\n", "\n")) }
+func (Page) Style() template.CSS { return template.CSS(strings.ReplaceAll(stylesheet, "\r\n", "\n")) }
 
 // Policy allows the page's own stylesheet and nothing else.
-func (p page) Policy() string {
+func (p Page) Policy() string {
 	sum := sha256.Sum256([]byte(p.Style()))
 	return fmt.Sprintf("default-src 'none'; style-src 'sha256-%s'; base-uri 'none'; form-action 'none'",
 		base64.StdEncoding.EncodeToString(sum[:]))
 }
 
-// operationName is an operation in the two parts that are set differently. A
+// OperationName is an operation in the two parts that are set differently. A
 // written test's name has no method.
-type operationName struct{ Method, Path string }
+type OperationName struct{ Method, Path string }
 
 // Segments are the pieces of the path that a narrow screen may break between.
-func (o operationName) Segments() []string { return strings.SplitAfter(o.Path, "/") }
+func (o OperationName) Segments() []string { return strings.SplitAfter(o.Path, "/") }
 
-func splitOperation(name string) operationName {
+// SplitOperation parts a method from its path.
+func SplitOperation(name string) OperationName {
 	method, path, _ := strings.Cut(oneLine(name), " ")
 	if !strings.HasPrefix(path, "/") || method != strings.ToUpper(method) {
-		return operationName{Path: oneLine(name)}
+		return OperationName{Path: oneLine(name)}
 	}
-	return operationName{method, path}
+	return OperationName{method, path}
 }
 
-// httpMessage lays out headers and a body, with JSON indented.
-func httpMessage(header http.Header, body string) string {
+// Message lays out headers and a body, with JSON indented.
+func Message(header http.Header, body string) string {
 	var text strings.Builder
 	for _, pair := range harPairs(header) {
 		fmt.Fprintf(&text, "%s: %s\n", pair.Name, pair.Value)

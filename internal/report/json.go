@@ -9,6 +9,9 @@ import (
 	"io/fs"
 	"os"
 
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -23,7 +26,7 @@ func JSON(w io.Writer, run *result.Run) error {
 	out.Version = result.Version
 	out.Operations, out.Findings, out.Checks = listOf(out.Operations), listOf(out.Findings), listOf(out.Checks)
 	out.Hints, out.LeftBehind = listOf(out.Hints), listOf(out.LeftBehind)
-	return writeJSON(w, &out)
+	return WriteJSON(w, &out)
 }
 
 func listOf[T any](items []T) []T {
@@ -33,11 +36,11 @@ func listOf[T any](items []T) []T {
 	return items
 }
 
-func writeJSON(w io.Writer, v any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(v)
+// WriteJSON writes any value as encoding/json would, indented for people. This
+// encoder indents as it goes and streams, where that one takes a second pass over a copy.
+func WriteJSON(w io.Writer, v any) error {
+	encoder := jsontext.NewEncoder(w, jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false), jsontext.WithIndent("  "))
+	return jsonv2.MarshalEncode(encoder, v)
 }
 
 // ReadJSON reads back a report that [JSON] wrote.

@@ -60,20 +60,29 @@ func JUnit(w io.Writer, run *result.Run) error {
 		all.Tests, all.Failures, all.Errors = all.Tests+suite.Tests, all.Failures+suite.Failures, all.Errors+suite.Errors
 		all.Suites = append(all.Suites, suite)
 	}
-	text, err := xml.MarshalIndent(all, "", "  ")
-	if err != nil {
+	if _, err := io.WriteString(w, xml.Header); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
+	encoder := xml.NewEncoder(w)
+	encoder.Indent("", "  ")
+	if err := encoder.Encode(all); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, "\n")
 	return err
 }
 
-func seconds(d time.Duration) string { return fmt.Sprintf("%.3f", d.Seconds()) }
+func seconds(d time.Duration) string {
+	if d == 0 { // as that of a generated check is
+		return "0"
+	}
+	return fmt.Sprintf("%.3f", d.Seconds())
+}
 
 func newJUnitSuite(cases []junitCase, started time.Time) junitSuite {
 	suite := junitSuite{Timestamp: started.UTC().Format("2006-01-02T15:04:05"), Cases: cases}
 	var total time.Duration
-	seen := map[string]int{}
+	seen := make(map[string]int, len(cases))
 	for i := range cases {
 		c := &cases[i]
 		for seen[c.Name]++; seen[c.Name] > 1; seen[c.Name]++ { // GitLab drops a case whose name is taken
@@ -96,11 +105,11 @@ func newJUnitSuite(cases []junitCase, started time.Time) junitSuite {
 
 func junitCases(run *result.Run) []junitCase {
 	findings := ranked(run)
-	byID := make(map[string]finding, len(findings))
+	byID := make(map[string]Ranked, len(findings))
 	for _, f := range findings {
 		byID[f.ID] = f
 	}
-	var cases []junitCase
+	cases := make([]junitCase, 0, len(run.Checks)+len(run.Operations)+1)
 	checked, shown := map[string]bool{}, map[string]bool{}
 	for _, check := range run.Checks {
 		c := checkCase(check, run.Kind)
@@ -150,7 +159,7 @@ func problem(text string) *junitProblem {
 }
 
 // blame makes the case show a finding.
-func (c *junitCase) blame(f finding) {
+func (c *junitCase) blame(f Ranked) {
 	lines := []string{f.Message}
 	for _, field := range f.fields() {
 		lines = append(lines, field.label+": "+field.value)

@@ -25,7 +25,7 @@ func (s *screen) load(l result.LoadTest, alone bool) {
 	}
 	row := func(label string, value span) { s.line(quiet.f("  %-10s", label), value) }
 	row("Load", plain.of(loadSetup(l)))
-	row("Requests", plain.f("%s in %s, %s/s; %s", figure(l.Requests), brief(l.Duration), figure(l.Rate), statusTally(l)))
+	row("Requests", plain.f("%s in %s, %s/s; %s", figure(l.Requests), Brief(l.Duration), figure(l.Rate), statusTally(l)))
 	if l.Missed > 0 {
 		row("Missed", wary.f("%s arrivals were due and could not be sent", figure(l.Missed)))
 	}
@@ -76,7 +76,7 @@ func course(e result.Experiment) string {
 	case !slices.ContainsFunc(e.Events, func(event result.Event) bool { return event.Stage == result.StageInjected }):
 		return "no fault was injected"
 	case e.Recovered:
-		return fmt.Sprintf("steady in %s of the samples under the fault; recovered in %s", percent(e.Availability), brief(e.Recovery))
+		return fmt.Sprintf("steady in %s of the samples under the fault; recovered in %s", percent(e.Availability), Brief(e.Recovery))
 	default:
 		return fmt.Sprintf("steady in %s of the samples under the fault; not seen to recover", percent(e.Availability))
 	}
@@ -107,7 +107,7 @@ func percentiles(l result.Latency) string {
 	return fmt.Sprintf("p50 %s  p90 %s  p95 %s  p99 %s  p99.9 %s  max %s", fine(l.P50), fine(l.P90), fine(l.P95), fine(l.P99), fine(l.P999), fine(l.Max))
 }
 
-// fine keeps three digits of a latency, where [brief] may keep one. It is a dash if there is none.
+// fine keeps three digits of a latency, where [Brief] may keep one. It is a dash if there is none.
 func fine(d time.Duration) string {
 	if d == 0 {
 		return "–"

@@ -1,7 +1,9 @@
 package report_test
 
 import (
+	"cmp"
 	"encoding/xml"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -28,15 +30,11 @@ func TestChartsOfAnyFigures(t *testing.T) {
 			e.Events = append(e.Events, result.Event{At: l.Duration, Stage: result.StageInjected, Text: hostile})
 			e.Samples = append(e.Samples, result.Sample{At: l.Duration, Problem: strings.Repeat(hostile, i%2)})
 		}
-		for _, chart := range []string{report.LatencyChart(l), report.ThroughputChart(l), report.TimelineChart(e)} {
-			if err := xml.Unmarshal([]byte(chart), new(struct{})); err != nil || strings.Contains(chart, "NaN") || strings.Contains(chart, "Inf") {
-				t.Fatal(err, chart)
-			}
-		}
-		var page strings.Builder
-		err := report.HTML(&page, &result.Run{Kind: result.Written, Loads: []result.LoadTest{l}, Experiments: []result.Experiment{e}})
-		if err != nil || strings.Contains(page.String(), "<script") {
-			t.Fatal(err, page.String())
+		var charts strings.Builder
+		err := report.Measurements(&charts, &result.Run{Loads: []result.LoadTest{l}, Experiments: []result.Experiment{e}})
+		err = cmp.Or(err, xml.Unmarshal([]byte("<div>"+charts.String()+"</div>"), new(struct{})))
+		if err != nil || regexp.MustCompile(`NaN|Inf|<script`).MatchString(charts.String()) {
+			t.Fatal(err, charts.String())
 		}
 	})
 }

@@ -8,55 +8,56 @@ import (
 	"assay/result"
 )
 
-// page is a run, arranged for the HTML templates.
-type page struct {
+// Page is a run as the HTML report and the web page both arrange it.
+type Page struct {
 	*result.Run
 	Verdict    result.Outcome
 	Conclusion string
 	Elapsed    string
 	Reach      int
-	ReachBar   []segment
+	ReachBar   []Segment
 
-	Failing, Excused []finding
+	Failing, Excused []Ranked
 	Severities       string
-	SeverityBar      []segment
+	SeverityBar      []Segment
 	// Kinds is Failing by kind, when there are too many for one list.
 	Kinds []alike
 
 	Leftovers []leftovers
-	Obstacles []obstacle
-	Areas     []area
+	Obstacles []Obstacle
+	Areas     []Area
 	Unjudged  [][]result.Check
 	Scenarios []checks
 }
 
-// area is the operations under one tag.
-type area struct {
+// Area is the operations under one tag.
+type Area struct {
 	Name     string
-	Rows     []row
+	Rows     []Row
 	Reached  int
 	Findings int
 }
 
-// row is one operation and what became of it.
-type row struct {
+// Row is one operation and what became of it.
+type Row struct {
 	result.Coverage
 	Checks   result.Summary
-	Findings []finding
+	Findings []Ranked
 }
 
-// segment is one part of a bar, in percent of its width.
-type segment struct {
+// Segment is one part of a bar, in percent of its width.
+type Segment struct {
 	Class    string
 	X, Width float64
 }
 
-func newPage(run *result.Run) page {
+// Arrange ranks and groups what a run holds. The run may lack its checks.
+func Arrange(run *result.Run) Page {
 	const listed = 8
 	findings, s := ranked(run), run.Summary
-	p := page{
-		Run: run, Verdict: outcome(run), Conclusion: oneLine(conclusion(run)), Elapsed: brief(elapsed(run)),
-		Reach: reach(s), ReachBar: reachBar(s.Reached, s.Operations), Leftovers: leftBehind(run),
+	p := Page{
+		Run: run, Verdict: outcome(run), Conclusion: oneLine(conclusion(run)), Elapsed: Brief(elapsed(run)),
+		Reach: Reach(s), ReachBar: ReachBar(s), Leftovers: leftBehind(run),
 	}
 	p.Failing, p.Excused = split(findings)
 	p.Severities, p.SeverityBar = severityTally(p.Failing), severityBar(p.Failing)
@@ -71,19 +72,19 @@ func newPage(run *result.Run) page {
 	return p
 }
 
-func areas(run *result.Run, findings []finding) []area {
-	verdicts, found := map[string]result.Summary{}, map[string][]finding{}
+func areas(run *result.Run, findings []Ranked) []Area {
+	verdicts, found := map[string]result.Summary{}, map[string][]Ranked{}
 	for _, c := range byOperation(run) {
 		verdicts[c.Name()] = c.Summary()
 	}
 	for _, f := range findings {
 		found[f.Operation] = append(found[f.Operation], f)
 	}
-	var all []area
+	var all []Area
 	for _, group := range groupBy(run.Operations, areaOf) {
-		a := area{Name: areaOf(group[0])}
+		a := Area{Name: areaOf(group[0])}
 		for _, c := range group {
-			a.Rows = append(a.Rows, row{c, verdicts[c.Operation], found[c.Operation]})
+			a.Rows = append(a.Rows, Row{c, verdicts[c.Operation], found[c.Operation]})
 			a.Findings += len(found[c.Operation])
 			if c.Reached {
 				a.Reached++
@@ -91,7 +92,7 @@ func areas(run *result.Run, findings []finding) []area {
 		}
 		all = append(all, a)
 	}
-	slices.SortFunc(all, func(a, b area) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	slices.SortFunc(all, func(a, b Area) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	return all
 }
 
@@ -100,22 +101,26 @@ func areaOf(c result.Coverage) string {
 	if len(c.Tags) > 0 {
 		return c.Tags[0]
 	}
-	first, _, _ := strings.Cut(strings.TrimPrefix(splitOperation(c.Operation).Path, "/"), "/")
+	first, _, _ := strings.Cut(strings.TrimPrefix(SplitOperation(c.Operation).Path, "/"), "/")
 	return "/" + first
 }
 
 // Bar shows how much of the area was reached.
-func (a area) Bar() []segment { return reachBar(a.Reached, len(a.Rows)) }
-
-func reachBar(reached, of int) []segment {
-	return bar([]string{"reached", "unreached"}, reached, of-reached)
+func (a Area) Bar() []Segment {
+	return ReachBar(result.Summary{Reached: a.Reached, Operations: len(a.Rows)})
 }
 
-func verdictBar(s result.Summary) []segment {
+// ReachBar shares a bar between the operations that were reached and the rest.
+func ReachBar(s result.Summary) []Segment {
+	return bar([]string{"reached", "unreached"}, s.Reached, s.Operations-s.Reached)
+}
+
+// VerdictBar shares a bar between the verdicts of some checks.
+func VerdictBar(s result.Summary) []Segment {
 	return bar([]string{"passed", "failed", "inconclusive", "skipped"}, s.Passed, s.Failed, s.Inconclusive, s.Skipped)
 }
 
-func severityBar(findings []finding) []segment {
+func severityBar(findings []Ranked) []Segment {
 	n := map[result.Severity]int{}
 	for _, f := range findings {
 		n[f.Severity]++
@@ -124,16 +129,16 @@ func severityBar(findings []finding) []segment {
 }
 
 // bar shares a width between classes by their counts.
-func bar(classes []string, counts ...int) []segment {
+func bar(classes []string, counts ...int) []Segment {
 	total, before := 0, 0
 	for _, n := range counts {
 		total += n
 	}
 	percent := func(n int) float64 { return float64(n*1000/total) / 10 }
-	var segments []segment
+	var segments []Segment
 	for i, n := range counts {
 		if n > 0 {
-			segments = append(segments, segment{classes[i], percent(before), percent(n)})
+			segments = append(segments, Segment{classes[i], percent(before), percent(n)})
 		}
 		before += n
 	}

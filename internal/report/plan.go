@@ -50,7 +50,7 @@ func (s *screen) held(steps []result.PlannedStep) {
 		return
 	}
 	s.heading("Held back")
-	var o obstacle
+	var o Obstacle
 	for _, step := range steps {
 		o.Operations = append(o.Operations, result.Coverage{Operation: step.Operation, Reason: step.Held, Fix: step.Fix})
 	}

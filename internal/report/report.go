@@ -19,13 +19,34 @@ import (
 // drive a terminal or reorder a line is spelt out, as in \x1b. Line breaks and
 // tabs stay.
 func Clean(text string) string {
+	if isPlain(text) {
+		return text
+	}
 	text = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\r\n", "\n")
 	return spellOut(text, func(r rune) bool { return r != '\n' && r != '\t' && isControl(r) })
 }
 
 // oneLine is [Clean] for text that must not pose as further lines of a report.
 func oneLine(text string) string {
-	return spellOut(Clean(strings.TrimSpace(text)), isControl)
+	return inLine(strings.TrimSpace(text))
+}
+
+// inLine is oneLine for a part of a line, whose spaces count.
+func inLine(text string) string {
+	if isPlain(text) {
+		return text
+	}
+	return spellOut(Clean(text), isControl)
+}
+
+// isPlain reports whether text is all printable ASCII, as nearly all is.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 func isControl(r rune) bool {
@@ -63,11 +84,11 @@ func some(names []string, shown int) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }
 
-// words turns a name such as server_error into words.
-func words(name string) string { return strings.ReplaceAll(name, "_", " ") }
+// Words turns a name such as server_error into words.
+func Words(name string) string { return strings.ReplaceAll(name, "_", " ") }
 
-// brief rounds a duration to what a reader cares about.
-func brief(d time.Duration) string {
+// Brief rounds a duration to what a reader cares about.
+func Brief(d time.Duration) string {
 	switch {
 	case d < time.Millisecond:
 		return d.Round(time.Microsecond).String()
@@ -82,17 +103,22 @@ func brief(d time.Duration) string {
 
 func elapsed(run *result.Run) time.Duration { return max(run.Finished.Sub(run.Started), 0) }
 
-// groupBy gathers items with the same key, in order of first appearance.
+// groupBy gathers items with the same key, in order of first appearance. A
+// group whose items stand together is a part of items, not a copy.
 func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	var groups [][]T
 	index := map[K]int{}
-	for _, item := range items {
-		k := key(item)
-		if _, seen := index[k]; !seen {
-			index[k] = len(groups)
-			groups = append(groups, nil)
+	for len(items) > 0 {
+		k, n := key(items[0]), 1
+		for n < len(items) && key(items[n]) == k {
+			n++
 		}
-		groups[index[k]] = append(groups[index[k]], item)
+		if i, seen := index[k]; seen {
+			groups[i] = append(groups[i], items[:n]...)
+		} else {
+			index[k], groups = len(groups), append(groups, items[:n:n])
+		}
+		items = items[n:]
 	}
 	return groups
 }

@@ -118,7 +118,7 @@ func (t *Terminal) screen() *screen { return &screen{Terminal: t} }
 func (t *Terminal) render(spans ...span) string {
 	var line strings.Builder
 	for _, s := range spans {
-		text := spellOut(Clean(s.text), isControl)
+		text := inLine(s.text)
 		if t.color && s.tone != plain && text != "" {
 			text = s.tone.style().Render(text)
 		}

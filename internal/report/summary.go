@@ -40,7 +40,7 @@ func conclusion(run *result.Run) string {
 		parts = append(parts, "no findings")
 	}
 	if len(excused) > 0 {
-		parts = append(parts, tally(excused, func(f finding) string { return f.Excuse }))
+		parts = append(parts, tally(excused, func(f Ranked) string { return f.Excuse }))
 	}
 	if run.CutShort != "" {
 		parts = append(parts, "the run was cut short")
@@ -55,14 +55,14 @@ func tally[T any](items []T, label func(T) string) string {
 	}), ", ")
 }
 
-func severityTally(findings []finding) string {
+func severityTally(findings []Ranked) string {
 	findings = slices.Clone(findings)
-	slices.SortStableFunc(findings, func(a, b finding) int { return b.Severity.Rank() - a.Severity.Rank() })
-	return tally(findings, func(f finding) string { return string(f.Severity) })
+	slices.SortStableFunc(findings, func(a, b Ranked) int { return b.Severity.Rank() - a.Severity.Rank() })
+	return tally(findings, func(f Ranked) string { return string(f.Severity) })
 }
 
-// checkTally counts the verdicts, leaving out the rarer ones when they are 0.
-func checkTally(s result.Summary) string {
+// CheckTally counts the verdicts, leaving out the rarer ones when they are 0.
+func CheckTally(s result.Summary) string {
 	text := fmt.Sprintf("%d passed, %d failed", s.Passed, s.Failed)
 	if s.Inconclusive > 0 {
 		text += fmt.Sprintf(", %d inconclusive", s.Inconclusive)
@@ -73,8 +73,8 @@ func checkTally(s result.Summary) string {
 	return text
 }
 
-// reach is the share of operations reached, rounded down so that only all is 100.
-func reach(s result.Summary) int { return s.Reached * 100 / max(s.Operations, 1) }
+// Reach is the share of operations reached, rounded down so that only all is 100.
+func Reach(s result.Summary) int { return s.Reached * 100 / max(s.Operations, 1) }
 
 // checks are those of one operation, or the steps of one written test.
 type checks []result.Check
@@ -89,11 +89,14 @@ func byOperation(run *result.Run) []checks {
 
 // unjudged groups the inconclusive and skipped checks by verdict and category.
 func unjudged(run *result.Run) [][]result.Check {
-	open := slices.DeleteFunc(slices.Clone(run.Checks), func(c result.Check) bool {
-		return c.Verdict == result.Passed || c.Verdict == result.Failed
-	})
+	var open []result.Check
+	for _, c := range run.Checks {
+		if c.Verdict != result.Passed && c.Verdict != result.Failed {
+			open = append(open, c)
+		}
+	}
 	slices.SortStableFunc(open, func(a, b result.Check) int { return cmp.Compare(a.Verdict, b.Verdict) })
-	return groupBy(open, func(c result.Check) string { return string(c.Verdict) + c.Category })
+	return groupBy(open, func(c result.Check) [2]string { return [2]string{string(c.Verdict), c.Category} })
 }
 
 // Name is the operation, or the written test.
@@ -121,7 +124,7 @@ func scenarioTally(run *result.Run) string {
 	for _, steps := range scenarios {
 		s.Count(steps.Worst().Verdict)
 	}
-	return fmt.Sprintf("%s (%s)", count(len(scenarios), "scenario"), checkTally(s))
+	return fmt.Sprintf("%s (%s)", count(len(scenarios), "scenario"), CheckTally(s))
 }
 
 // leftovers are objects that one operation made and that stayed for one reason.

@@ -102,7 +102,7 @@ func (s *screen) unreached(run *result.Run) {
 }
 
 // obstacleInFull names every operation, under its own reason.
-func (s *screen) obstacleInFull(o obstacle) {
+func (s *screen) obstacleInFull(o Obstacle) {
 	for _, same := range groupBy(o.Operations, func(c result.Coverage) string { return c.Reason }) {
 		sharedFix := len(groupBy(same, func(c result.Coverage) string { return c.Fix })) == 1
 		reason := plain.of("  " + cmp.Or(same[0].Reason, o.Reason) + "  ")
@@ -151,7 +151,7 @@ func (s *screen) scenarios(run *result.Run) {
 }
 
 func (s *screen) step(step result.Check) {
-	s.line(plain.of("  "), verdict(step.Verdict), plain.of(step.Name), quiet.of("  "+brief(step.Duration)))
+	s.line(plain.of("  "), verdict(step.Verdict), plain.of(step.Name), quiet.of("  "+Brief(step.Duration)))
 	indent := plain.of(strings.Repeat(" ", 16))
 	if step.Finding == "" {
 		s.block(indent, plain.of(step.Reason))
@@ -172,15 +172,15 @@ func (s *screen) totals(run *result.Run) {
 	if run.CutShort != "" {
 		s.line(wary.of("Cut short: "), plain.of(run.CutShort))
 	}
-	effort := count(sum.Requests, "request") + " in " + brief(elapsed(run))
+	effort := count(sum.Requests, "request") + " in " + Brief(elapsed(run))
 	switch run.Kind {
 	case result.Written:
-		s.line(plain.f("Steps: %s. %s.", checkTally(sum), effort))
+		s.line(plain.f("Steps: %s. %s.", CheckTally(sum), effort))
 	case result.Load:
-		s.line(plain.f("Checks: %s. %s.", checkTally(sum), effort))
+		s.line(plain.f("Checks: %s. %s.", CheckTally(sum), effort))
 	default:
-		s.line(plain.f("Reached %d of %s (%d%%) with %s.", sum.Reached, count(sum.Operations, "operation"), reach(sum), effort))
-		s.line(plain.f("Checks: %s.", checkTally(sum)))
+		s.line(plain.f("Reached %d of %s (%d%%) with %s.", sum.Reached, count(sum.Operations, "operation"), Reach(sum), effort))
+		s.line(plain.f("Checks: %s.", CheckTally(sum)))
 	}
 	word, rest, _ := strings.Cut(Headline(run), ":")
 	s.line(toneOf(outcome(run)).of(word), strong.of(":"+rest))

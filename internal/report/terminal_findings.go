@@ -12,7 +12,7 @@ import (
 // Finding prints one finding in full.
 func (t *Terminal) Finding(f result.Finding) {
 	s := t.screen()
-	s.finding(finding{f, excuse(f, "")})
+	s.finding(Ranked{f, excuse(f, "")})
 	s.print()
 }
 
@@ -43,7 +43,7 @@ func (s *screen) findings(run *result.Run, room int) {
 	s.more(len(excused) - shown)
 }
 
-func (s *screen) finding(f finding) {
+func (s *screen) finding(f Ranked) {
 	s.gap()
 	s.line(toneOf(f.Severity).of(strings.ToUpper(string(f.Severity))), strong.of("  "+f.Operation), quiet.f("  %s  id %s", f.Category, f.ID))
 	s.block(plain.of("  "), plain.of(f.Message))
@@ -60,7 +60,7 @@ func (s *screen) finding(f finding) {
 }
 
 // kinds gives each kind a line, and spends what room is left on examples.
-func (s *screen) kinds(findings []finding, room int) {
+func (s *screen) kinds(findings []Ranked, room int) {
 	const frame, least = 3, 12
 	room = max(room-frame, least)
 	groups := byKind(findings)

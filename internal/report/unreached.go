@@ -10,8 +10,8 @@ import (
 	"assay/result"
 )
 
-// obstacle is one reason why operations were not reached.
-type obstacle struct {
+// Obstacle is one reason why operations were not reached.
+type Obstacle struct {
 	Reason string
 	// Fix is the flag that would help the most of them. If Partial is set,
 	// others need a flag of their own.
@@ -22,11 +22,11 @@ type obstacle struct {
 
 // obstacles groups the unreached operations, the largest group first. Reasons
 // quote the server and name parameters, so they group by sort and not by text.
-func obstacles(run *result.Run) []obstacle {
+func obstacles(run *result.Run) []Obstacle {
 	unreached := slices.DeleteFunc(slices.Clone(run.Operations), func(c result.Coverage) bool { return c.Reached })
-	var found []obstacle
+	var found []Obstacle
 	for _, group := range groupBy(unreached, sortOfObstacle) {
-		o := obstacle{Reason: sortOfObstacle(group[0]), Operations: group}
+		o := Obstacle{Reason: sortOfObstacle(group[0]), Operations: group}
 		if reasons := commonest(pluck(group, func(c result.Coverage) string { return c.Reason })); len(reasons) == 1 {
 			o.Reason = reasons[0]
 		} else if o.Reason == noValue {
@@ -37,7 +37,7 @@ func obstacles(run *result.Run) []obstacle {
 		}
 		found = append(found, o)
 	}
-	slices.SortStableFunc(found, func(a, b obstacle) int { return cmp.Compare(len(b.Operations), len(a.Operations)) })
+	slices.SortStableFunc(found, func(a, b Obstacle) int { return cmp.Compare(len(b.Operations), len(a.Operations)) })
 	return found
 }
 
@@ -50,7 +50,7 @@ func sortOfObstacle(c result.Coverage) string {
 	case len(c.Missing) > 0:
 		return noValue
 	case c.Status != 0:
-		return "answered " + status(c.Status)
+		return "answered " + Status(c.Status)
 	default:
 		return cmp.Or(c.Reason, "not tried")
 	}
@@ -64,6 +64,7 @@ func missing(group []result.Coverage) []string {
 	return commonest(names)
 }
 
-func status(code int) string {
+// Status is a status code with its name.
+func Status(code int) string {
 	return strings.TrimSpace(fmt.Sprintf("%d %s", code, http.StatusText(code)))
 }

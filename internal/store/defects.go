@@ -30,11 +30,34 @@ func (s *Store) AddDefects(ctx context.Context, projectID, runID string, finding
 	return added, err
 }
 
+const defectFields = `d.number, d.status, d.note, d.run_id, d.created, d.updated`
+
+func defectColumns(d *Defect, finding ...any) []any {
+	return append([]any{&d.Number, &d.Status, &d.Note, &d.RunID, asTime(&d.Created), asTime(&d.Updated)}, finding...)
+}
+
+const selectDefect = `SELECT ` + defectFields + `, d.finding FROM defects d WHERE d.project_id = $1 `
+
+func (s *Store) wholeDefect(d *Defect) []any { return defectColumns(d, s.packer.into(&d.Finding)) }
+
 // Defects lists a project's defects by number, without their steps.
 func (s *Store) Defects(ctx context.Context, projectID string) ([]Defect, error) {
+	return list(ctx, s.read, s.wholeDefect, selectDefect+`ORDER BY d.number`, projectID)
+}
+
+// Defect returns one of them.
+func (s *Store) Defect(ctx context.Context, projectID string, number int) (Defect, error) {
+	return one(ctx, s.read, s.wholeDefect, selectDefect+`AND d.number = CAST($2 AS BIGINT)`, projectID, number)
+}
+
+// DefectLines is Defects with only what a [Fault] says of each finding, which takes no unpacking.
+func (s *Store) DefectLines(ctx context.Context, projectID string) ([]Defect, error) {
 	return list(ctx, s.read, func(d *Defect) []any {
-		return []any{&d.Number, &d.Status, &d.Note, &d.RunID, asTime(&d.Created), asTime(&d.Updated), s.packer.into(&d.Finding)}
-	}, `SELECT number, status, note, run_id, created, updated, finding FROM defects WHERE project_id = $1 ORDER BY number`, projectID)
+		f := &d.Finding
+		return defectColumns(d, &f.ID, &f.Operation, &f.Category, &f.Severity, &f.Message)
+	}, `SELECT `+defectFields+`, f.id, f.operation, f.category, f.severity, f.message
+		FROM defects d JOIN faults f ON f.project_id = d.project_id AND f.id = d.finding_id
+		WHERE d.project_id = $1 ORDER BY d.number`, projectID)
 }
 
 // CloseDefect closes a defect. Only a regression after a fix reopens it.

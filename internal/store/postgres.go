@@ -65,6 +65,9 @@ func (b *postgres) alive(_ string, heartbeat time.Time) bool {
 	return time.Since(heartbeat) < HeartbeatLimit
 }
 
+// shrink is left to the server's own vacuuming.
+func (b *postgres) shrink(context.Context) error { return nil }
+
 func (b *postgres) close() error {
 	defer b.pool.Close()
 	return b.db.Close()

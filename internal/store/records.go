@@ -92,7 +92,8 @@ type Fault struct {
 	// Seen counts the runs that showed it, and Returns the times that it came back after passing.
 	Seen    int `json:"seen"`
 	Returns int `json:"returns"`
-	// FirstRun and LastRun showed it. FixedRun is set while its checks pass.
+	// FirstRun and LastRun showed it; LastRun is empty once all such runs are
+	// deleted. FixedRun is set while its checks pass.
 	FirstRun string `json:"first_run"`
 	LastRun  string `json:"last_run"`
 	FixedRun string `json:"fixed_run,omitempty"`

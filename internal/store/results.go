@@ -4,6 +4,9 @@ import (
 	"context"
 	"database/sql"
 	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"assay/result"
 )
@@ -63,12 +66,14 @@ func (s *Store) split(run *result.Run, working []string) ([][]any, error) {
 	return rows, nil
 }
 
+const selectPart = `SELECT data FROM parts WHERE run_id = $1 AND name = $2`
+
 func packed[T any](s *Store) func(*T) []any {
 	return func(v *T) []any { return []any{s.packer.into(v)} }
 }
 
 func part[T any](ctx context.Context, s *Store, runID, name string) (T, error) {
-	return one(ctx, s.read, packed[T](s), `SELECT data FROM parts WHERE run_id = $1 AND name = $2`, runID, name)
+	return one(ctx, s.read, packed[T](s), selectPart, runID, name)
 }
 
 // Result returns a run without its checks and its findings' exchanges.
@@ -76,9 +81,30 @@ func (s *Store) Result(ctx context.Context, runID string) (*result.Run, error) {
 	return part[*result.Run](ctx, s, runID, headPart)
 }
 
-// Checks returns a run's checks.
-func (s *Store) Checks(ctx context.Context, runID string) ([]result.Check, error) {
-	return part[[]result.Check](ctx, s, runID, checksPart)
+// CheckFilter chooses among a run's checks.
+type CheckFilter func(operation string, verdict result.Verdict) bool
+
+// Checks returns the checks of a run that pass a filter, or all if it is nil.
+// Only those are decoded, which is most of the work.
+func (s *Store) Checks(ctx context.Context, runID string, keep CheckFilter) ([]result.Check, error) {
+	return one(ctx, s.read, func(checks *[]result.Check) []any {
+		return []any{s.packer.unpacking(func(data []byte) error {
+			if keep != nil {
+				data = filterChecks(data, keep)
+			}
+			return unmarshal(data, checks)
+		})}
+	}, selectPart, runID, checksPart)
+}
+
+func filterChecks(list []byte, keep CheckFilter) []byte {
+	var kept []string
+	for _, c := range gjson.ParseBytes(list).ForEach {
+		if c.IsObject() && keep(c.Get("operation").Str, result.Verdict(c.Get("verdict").Str)) {
+			kept = append(kept, c.Raw)
+		}
+	}
+	return []byte("[" + strings.Join(kept, ",") + "]")
 }
 
 // Finding returns a finding of a run, with its exchanges.

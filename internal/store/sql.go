@@ -4,15 +4,9 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
-	"sync"
 	"time"
-
-	jsonv2 "github.com/go-json-experiment/json"
-	jsonv1 "github.com/go-json-experiment/json/v1"
-	"github.com/klauspost/compress/zstd"
 )
 
 // querier is a database or a transaction.
@@ -144,7 +138,7 @@ func asTime(t *time.Time) scanner {
 func asJSON(v any) scanner {
 	return func(src any) error {
 		text, _ := src.(string)
-		return json.Unmarshal([]byte(text), v)
+		return unmarshal([]byte(text), v)
 	}
 }
 
@@ -152,45 +146,4 @@ func asJSON(v any) scanner {
 func toJSON(v any) string {
 	data, _ := json.Marshal(v)
 	return string(data)
-}
-
-// packer keeps large values as compressed JSON. Its coders start on first use.
-type packer struct {
-	encoder func() (*zstd.Encoder, error)
-	decoder func() (*zstd.Decoder, error)
-}
-
-func newPacker() *packer {
-	return &packer{
-		encoder: sync.OnceValues(func() (*zstd.Encoder, error) {
-			return zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest),
-				zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<19))
-		}),
-		decoder: sync.OnceValues(func() (*zstd.Decoder, error) { return zstd.NewReader(nil) }),
-	}
-}
-
-func (p *packer) pack(v any) ([]byte, error) {
-	data, jsonErr := json.Marshal(v)
-	encoder, err := p.encoder()
-	if err := errors.Join(jsonErr, err); err != nil {
-		return nil, err
-	}
-	return encoder.EncodeAll(data, nil), nil
-}
-
-func (p *packer) into(v any) scanner {
-	return func(src any) error {
-		decoder, err := p.decoder()
-		if err != nil {
-			return err
-		}
-		packed, _ := src.([]byte)
-		data, err := decoder.DecodeAll(packed, nil)
-		if err != nil {
-			return err
-		}
-		// This decoder is the quicker by far, which counts for a run's thousands of checks.
-		return jsonv2.Unmarshal(data, v, jsonv1.FormatDurationAsNano(true))
-	}
 }

@@ -101,6 +101,10 @@ func (b *sqlite) alive(owner string, _ time.Time) bool {
 
 func discard(lock *flock.Flock) error { return errors.Join(lock.Unlock(), os.Remove(lock.Path())) }
 
+func (b *sqlite) shrink(ctx context.Context) error {
+	return exec(ctx, b.write, `VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`)
+}
+
 func (b *sqlite) close() error {
 	err := errors.Join(b.read.Close(), b.write.Close())
 	if b.presence != nil {

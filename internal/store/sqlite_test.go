@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"testing"
 )
 
@@ -28,13 +27,5 @@ func TestFilesArePrivateAndHoldNoSecret(t *testing.T) {
 		if mode := must(os.Stat(path))(t).Mode().Perm(); mode != 0o600 && runtime.GOOS != "windows" {
 			t.Errorf("%s has the mode %v", name, mode)
 		}
-	}
-}
-
-func TestANewerSchemaIsRefused(t *testing.T) {
-	f := newFixture(t, Options{Home: t.TempDir()})
-	ok(t, exec(f.ctx, f.write, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, TRUE)`))
-	if _, err := Open(f.ctx, f.options); err == nil || !strings.Contains(err.Error(), "upgrade Assay") {
-		t.Fatalf("got %v", err)
 	}
 }

@@ -48,6 +48,8 @@ type backend interface {
 	// announce makes alive true of this process, until it ends.
 	announce(owner string) error
 	alive(owner string, heartbeat time.Time) bool
+	// shrink gives back the space of what was deleted.
+	shrink(ctx context.Context) error
 	close() error
 }
 

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"log/slog"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -21,6 +22,7 @@ func runSuite(t *testing.T, empty func(*testing.T) Options) {
 		"results": testResults, "any text": testAnyText, "defects": testDefects, "filing at once": testFilingAtOnce,
 		"trends": testTrends, "cancelling": testCancelling, "a killed process": testKilledProcess,
 		"orphans": testOrphans, "stranded runs": testStranded, "conversations": testConversations, "scenarios": testScenarios,
+		"deleting runs": testDeletingRuns, "pruning": testPruning, "a newer schema": testNewerSchema,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, newFixture(t, empty(t))) })
 	}
@@ -93,13 +95,16 @@ func testSecrets(t *testing.T, f *fixture) {
 
 func testResults(t *testing.T, f *fixture) {
 	finding := result.Finding{ID: "f", Operation: "GET /a", Exchange: &result.Exchange{Request: result.Request{URL: "/a"}}}
-	run := &result.Run{Title: "Shop", Findings: []result.Finding{finding}, Checks: []result.Check{{Name: "body"}}}
+	run := &result.Run{Title: "Shop", Findings: []result.Finding{finding}, Checks: []result.Check{{Name: "body"}, {Operation: `GET /<"ü">`, Verdict: result.Skipped}}}
 	f.save(new(result.Run), Precedent{"setup", []string{"old"}})
 	id := f.save(run, Precedent{"setup", []string{"new"}})
 	running := f.begin(f.Store)
 
 	equal(t, must(f.Result(f.ctx, id))(t), &result.Run{ID: id, Title: "Shop", Findings: []result.Finding{{ID: "f", Operation: "GET /a"}}})
-	equal(t, must(f.Checks(f.ctx, id))(t), run.Checks)
+	equal(t, must(f.Checks(f.ctx, id, nil))(t), run.Checks)
+	equal(t, must(f.Checks(f.ctx, id, func(operation string, v result.Verdict) bool {
+		return operation == `GET /<"ü">` && v == result.Skipped
+	}))(t), run.Checks[1:])
 	equal(t, must(f.Finding(f.ctx, id, "f"))(t), finding)
 	equal(t, must(f.Precedents(f.ctx, "setup", 3))(t), [][]string{{"new"}, {"old"}})
 	equal(t, each(must(f.Runs(f.ctx, f.project, 2, 0))(t), func(r RunInfo) string { return r.ID }), []string{running.ID, id})
@@ -251,4 +256,11 @@ func testScenarios(t *testing.T, f *fixture) {
 	ok(t, f.DeleteScenario(f.ctx, f.project, "a"))
 	got := must(f.Scenarios(f.ctx, f.project))(t)
 	equal(t, got, []Scenario{{Name: "b", YAML: "steps: []", Drafted: true, Accepted: true, Updated: got[0].Updated}})
+}
+
+func testNewerSchema(t *testing.T, f *fixture) {
+	ok(t, exec(f.ctx, f.write, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, TRUE)`))
+	if _, err := Open(f.ctx, f.options); err == nil || !strings.Contains(err.Error(), "upgrade Assay") {
+		t.Fatalf("got %v", err)
+	}
 }

@@ -13,7 +13,6 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/config"
-	"assay/internal/ingest"
 	"assay/internal/secret"
 	"assay/internal/session"
 	"assay/internal/session/auth"
@@ -148,8 +147,8 @@ func exactAddress(address string, cat *catalog.Catalog) string {
 	return address
 }
 
-// Connect returns the way to an API. With no catalog and no URL, it has no base URL.
-func (w *Workspace) Connect(ctx context.Context, a Access, cat *catalog.Catalog) (c session.Config, err error) {
+// connect returns the way to an API. With no catalog and no URL, it has no base URL.
+func (w *Workspace) connect(ctx context.Context, a Access, cat *catalog.Catalog) (c session.Config, err error) {
 	c = session.Config{Rate: a.Rate, Timeout: a.Timeout, Catalog: cat, Redactor: new(secret.Redactor)}
 	if !(a.Rate >= 0) || a.Timeout < 0 {
 		return c, refusef(ErrInvalid, "the rate and the timeout cannot be negative")
@@ -179,41 +178,4 @@ func (w *Workspace) Connect(ctx context.Context, a Access, cat *catalog.Catalog)
 		c.Driver, err = plugin.Get(ctx, w.plugins, plugin.REST)
 	}
 	return c, err
-}
-
-// load reads a test's definition. Its credentials go along only to the target's
-// origin, which is the definition's own if the test names no other.
-func (w *Workspace) load(ctx context.Context, t Test) (*ingest.Definition, error) {
-	access := t.Access
-	if u, err := url.Parse(t.Address); err == nil && u.Host != "" && access.URL == "" {
-		access.URL = catalog.OriginOf(u)
-	}
-	loaded, err := w.loadAs(ctx, t, access)
-	if err != nil && t.fetches() && access.identify() {
-		// A login may need what only the definition says, such as its token URL.
-		access.Credentials = Credentials{Certificate: access.Certificate}
-		if public, retryErr := w.loadAs(ctx, t, access); retryErr == nil {
-			return public, nil
-		}
-	}
-	return loaded, err
-}
-
-func (t Test) fetches() bool { return t.Address != "" || len(t.Ingest.Refs) > 0 }
-
-func (w *Workspace) loadAs(ctx context.Context, t Test, access Access) (*ingest.Definition, error) {
-	connection, err := w.Connect(ctx, access, nil)
-	if err != nil {
-		return nil, err
-	}
-	if t.fetches() {
-		s, err := session.New(connection)
-		if err != nil {
-			return nil, badInput(err)
-		}
-		defer s.Close()
-		t.Ingest.Client = s.Client()
-	}
-	loaded, err := ingest.Load(ctx, t.Source, t.Ingest)
-	return loaded, badInput(err)
 }

@@ -9,6 +9,7 @@ import (
 
 	"assay/internal/chaos"
 	"assay/internal/engine"
+	"assay/internal/engine/explore"
 	"assay/result"
 )
 
@@ -40,6 +41,15 @@ func (w *Workspace) Untidy(ctx context.Context, projectID, address string) (chos
 		chosen = append(chosen, Untidy{run, undos})
 	}
 	return chosen, others, err
+}
+
+// Undos lists what one run has still to undo.
+func (w *Workspace) Undos(ctx context.Context, runID string) ([]result.Undo, error) {
+	db, err := w.store(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return db.Undos(ctx, runID)
 }
 
 // Tidied is the outcome of cleaning up after one run.
@@ -122,7 +132,7 @@ type undoing struct {
 // journal those that it completes.
 func (w *Workspace) undo(ctx context.Context, kind string, u undoing) ([]result.Leftover, error) {
 	switch kind {
-	case "object":
+	case explore.UndoKind:
 		return w.deleteObjects(ctx, u)
 	case chaos.UndoKind:
 		return chaos.Cleanup(ctx, w.plugins, u.journal, u.undos), nil
@@ -133,7 +143,7 @@ func (w *Workspace) undo(ctx context.Context, kind string, u undoing) ([]result.
 
 func (w *Workspace) deleteObjects(ctx context.Context, u undoing) ([]result.Leftover, error) {
 	u.given.URL, u.given.exact = u.run.Target, true
-	connection, err := w.SessionWith(ctx, u.run.ProjectID, u.given)
+	connection, err := w.Session(ctx, u.run.ProjectID, u.given)
 	if err != nil {
 		return nil, err
 	}

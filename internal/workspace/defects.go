@@ -36,15 +36,25 @@ func (w *Workspace) CreateDefects(ctx context.Context, projectID, runID string, 
 	if err != nil {
 		return filed, err
 	}
-	defects, err := w.Defects(ctx, info.ProjectID)
-	for _, d := range defects {
+	lines, err := db.DefectLines(ctx, info.ProjectID)
+	if err != nil {
+		return filed, err
+	}
+	for _, line := range lines {
+		if !slices.Contains(findingIDs, line.Finding.ID) {
+			continue
+		}
+		d, err := w.Defect(ctx, info.ProjectID, line.Number)
+		if err != nil {
+			return filed, err
+		}
 		if slices.Contains(added, d.Finding.ID) {
 			filed.Created = append(filed.Created, d)
-		} else if slices.Contains(findingIDs, d.Finding.ID) {
+		} else {
 			filed.Existing = append(filed.Existing, d)
 		}
 	}
-	return filed, err
+	return filed, nil
 }
 
 func toFile(run *result.Run, named []string) ([]string, error) {
@@ -73,6 +83,25 @@ func (w *Workspace) Defects(ctx context.Context, projectID string) ([]Defect, er
 		defects[i].Steps = stepsTo(d.Finding)
 	}
 	return defects, err
+}
+
+// DefectLines is Defects for a list, which needs neither steps nor exchanges.
+func (w *Workspace) DefectLines(ctx context.Context, projectID string) ([]Defect, error) {
+	db, p, err := w.open(ctx, projectID)
+	if err != nil {
+		return nil, err
+	}
+	return db.DefectLines(ctx, p.ID)
+}
+
+// Defect returns one defect.
+func (w *Workspace) Defect(ctx context.Context, projectID string, number int) (d Defect, err error) {
+	err = w.withDefect(ctx, projectID, number, func(db *store.Store, projectID string) (err error) {
+		d, err = db.Defect(ctx, projectID, number)
+		return err
+	})
+	d.Steps = stepsTo(d.Finding)
+	return d, err
 }
 
 // stepsTo says how to reproduce a finding by hand.
@@ -108,22 +137,22 @@ func sendStep(e result.Exchange) string {
 
 // CloseDefect closes a defect with a note.
 func (w *Workspace) CloseDefect(ctx context.Context, projectID string, number int, note string) error {
-	return w.changeDefect(ctx, projectID, number, func(db *store.Store, projectID string) error {
+	return w.withDefect(ctx, projectID, number, func(db *store.Store, projectID string) error {
 		return db.CloseDefect(ctx, projectID, number, strings.TrimSpace(note))
 	})
 }
 
 // ReopenDefect takes a closing back.
 func (w *Workspace) ReopenDefect(ctx context.Context, projectID string, number int) error {
-	return w.changeDefect(ctx, projectID, number, func(db *store.Store, projectID string) error {
+	return w.withDefect(ctx, projectID, number, func(db *store.Store, projectID string) error {
 		return db.ReopenDefect(ctx, projectID, number)
 	})
 }
 
-func (w *Workspace) changeDefect(ctx context.Context, ref string, number int, change func(db *store.Store, projectID string) error) error {
+func (w *Workspace) withDefect(ctx context.Context, ref string, number int, use func(db *store.Store, projectID string) error) error {
 	db, p, err := w.open(ctx, ref)
 	if err != nil {
 		return err
 	}
-	return orMissing(change(db, p.ID), "the project %q has no defect %d", p.Name, number)
+	return orMissing(use(db, p.ID), "the project %q has no defect %d", p.Name, number)
 }

@@ -12,8 +12,8 @@ import (
 var (
 	ErrNotFound    = errors.New("not found")
 	ErrInvalid     = errors.New("bad input")
-	ErrConflict    = errors.New("not possible in this state")  // such as a run with no target
-	ErrUnreachable = errors.New("the target cannot be tested") // it is down, or refuses the credentials
+	ErrConflict    = errors.New("not possible in this state") // such as a run with no target
+	ErrUnreachable = errors.New("out of reach")               // the target or its definition's server is down, or refuses the credentials
 )
 
 // userError is an error of one of those kinds, whose text leaves the kind out.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strconv"
@@ -26,18 +25,13 @@ func (w *Workspace) WriteReport(ctx context.Context, out io.Writer, projectID, r
 	if err != nil {
 		return err
 	}
-	for _, f := range run.Findings {
-		if run.Traffic = append(run.Traffic, f.Setup...); f.Exchange != nil {
-			run.Traffic = append(run.Traffic, *f.Exchange)
-		}
-	}
 	return write(out, run)
 }
 
 // ExportDefects writes a project's defects as "markdown", "csv" or "json".
 func (w *Workspace) ExportDefects(ctx context.Context, out io.Writer, projectID, format string) error {
 	write, ok := map[string]func(io.Writer, []Defect) error{
-		"markdown": defectsMarkdown, "md": defectsMarkdown, "csv": defectsCSV, "json": defectsJSON,
+		"markdown": defectsMarkdown, "csv": defectsCSV, "json": defectsJSON,
 	}[format]
 	if !ok {
 		return refusef(ErrInvalid, "there is no format %q; %s", format, suggest.Hint(format, []string{"markdown", "csv", "json"}))
@@ -49,12 +43,7 @@ func (w *Workspace) ExportDefects(ctx context.Context, out io.Writer, projectID,
 	return write(out, defects)
 }
 
-func defectsJSON(out io.Writer, defects []Defect) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(defects)
-}
+func defectsJSON(out io.Writer, defects []Defect) error { return report.WriteJSON(out, defects) }
 
 func defectsCSV(out io.Writer, defects []Defect) error {
 	rows := [][]string{{

@@ -3,7 +3,6 @@ package workspace
 import (
 	"cmp"
 	"context"
-	"errors"
 	"strings"
 
 	"assay/internal/store"
@@ -79,8 +78,11 @@ func (w *Workspace) FullResult(ctx context.Context, projectID, runID string) (*r
 	if err != nil {
 		return nil, err
 	}
-	run, err := withChecks(ctx, db, info.ID)
+	run, err := db.Result(ctx, info.ID)
 	if err != nil {
+		return nil, err
+	}
+	if run.Checks, err = db.Checks(ctx, info.ID, nil); err != nil {
 		return nil, err
 	}
 	for i, f := range run.Findings {
@@ -91,32 +93,26 @@ func (w *Workspace) FullResult(ctx context.Context, projectID, runID string) (*r
 	return run, markDismissed(ctx, db, info.ProjectID, run.Findings)
 }
 
-// Checks returns the checks that [Workspace.Result] leaves out.
-func (w *Workspace) Checks(ctx context.Context, projectID, runID string) ([]result.Check, error) {
+// Checks returns the checks of a run that pass a filter. A nil one passes all.
+func (w *Workspace) Checks(ctx context.Context, projectID, runID string, keep CheckFilter) ([]result.Check, error) {
 	db, info, err := w.openRun(ctx, projectID, runID)
 	if err != nil {
 		return nil, err
 	}
-	return db.Checks(ctx, info.ID)
+	return db.Checks(ctx, info.ID, keep)
 }
 
-func withChecks(ctx context.Context, db *store.Store, runID string) (*result.Run, error) {
-	run, err := db.Result(ctx, runID)
-	if err != nil {
-		return nil, err
-	}
-	run.Checks, err = db.Checks(ctx, runID)
-	return run, err
+// Unjudged passes the checks that have no verdict.
+func Unjudged(_ string, v result.Verdict) bool {
+	return v == result.Inconclusive || v == result.Skipped
 }
 
 // Finding returns a finding with its exchanges. An empty runID is the last run that showed it.
-func (w *Workspace) Finding(ctx context.Context, projectID, runID, findingID string) (result.Finding, error) {
+func (w *Workspace) Finding(ctx context.Context, projectID, runID, findingID string) (_ result.Finding, err error) {
 	if runID == "" {
-		fault, err := w.Fault(ctx, projectID, findingID)
-		if err != nil {
+		if runID, err = w.LastSighting(ctx, projectID, findingID); err != nil {
 			return result.Finding{}, err
 		}
-		runID = fault.LastRun
 	}
 	db, info, err := w.openRun(ctx, projectID, runID)
 	if err != nil {
@@ -139,6 +135,15 @@ func (w *Workspace) Fault(ctx context.Context, projectID, findingID string) (Fau
 	}
 	fault, err := db.Fault(ctx, p.ID, findingID)
 	return fault, orMissing(err, "the project %q has no finding %q", p.Name, findingID)
+}
+
+// LastSighting returns the last run that showed a finding.
+func (w *Workspace) LastSighting(ctx context.Context, projectID, findingID string) (runID string, err error) {
+	fault, err := w.Fault(ctx, projectID, findingID)
+	if err == nil && fault.LastRun == "" {
+		err = refusef(ErrNotFound, "the runs that showed finding %s were deleted: run the tests again", findingID)
+	}
+	return fault.LastRun, err
 }
 
 // Dismiss accepts a finding with a reason, in past and future runs. An empty reason takes that back.
@@ -176,74 +181,4 @@ func (w *Workspace) Trends(ctx context.Context, projectID string) (Trends, error
 		return Trends{}, err
 	}
 	return db.Trends(ctx, p.ID)
-}
-
-// Comparison is what changed from one run to another.
-type Comparison struct {
-	Before RunInfo          `json:"before"`
-	After  RunInfo          `json:"after"`
-	New    []result.Finding `json:"new"`
-	Fixed  []result.Finding `json:"fixed"`
-	Same   []result.Finding `json:"same"`
-	// Unchecked findings are gone, but After did not pass their checks.
-	Unchecked []result.Finding `json:"unchecked"`
-	// Gained and Lost name the operations that both runs tried, and only After, or only Before, reached.
-	Gained []string `json:"gained"`
-	Lost   []string `json:"lost"`
-}
-
-// Compare compares two runs of a project.
-func (w *Workspace) Compare(ctx context.Context, projectID, beforeID, afterID string) (c Comparison, err error) {
-	if _, c.Before, err = w.openRun(ctx, projectID, beforeID); err != nil {
-		return c, err
-	}
-	db, after, err := w.openRun(ctx, projectID, afterID)
-	if err != nil {
-		return c, err
-	}
-	c.After = after
-	old, oldErr := db.Result(ctx, c.Before.ID)
-	now, nowErr := withChecks(ctx, db, after.ID)
-	if err := errors.Join(oldErr, nowErr); err != nil {
-		return c, err
-	}
-	c.sortFindings(old, now)
-	c.sortOperations(old, now)
-	return c, nil
-}
-
-func (c *Comparison) sortFindings(before, after *result.Run) {
-	recheck, known := after.Rechecker(), map[string]bool{}
-	for _, f := range before.Findings {
-		known[f.ID] = true
-		switch verdict, _ := recheck(f); verdict {
-		case result.Passed:
-			c.Fixed = append(c.Fixed, f)
-		case result.Inconclusive:
-			c.Unchecked = append(c.Unchecked, f)
-		}
-	}
-	for _, f := range after.Findings {
-		if known[f.ID] {
-			c.Same = append(c.Same, f)
-		} else {
-			c.New = append(c.New, f)
-		}
-	}
-}
-
-func (c *Comparison) sortOperations(before, after *result.Run) {
-	reached := map[string]bool{}
-	for _, op := range before.Operations {
-		reached[op.Operation] = op.Reached
-	}
-	for _, op := range after.Operations {
-		switch was, tried := reached[op.Operation]; {
-		case !tried || was == op.Reached:
-		case op.Reached:
-			c.Gained = append(c.Gained, op.Operation)
-		default:
-			c.Lost = append(c.Lost, op.Operation)
-		}
-	}
 }

@@ -2,11 +2,50 @@ package workspace
 
 import (
 	"context"
+	"errors"
+	"net/url"
 
+	"assay/internal/catalog"
 	"assay/internal/ingest"
+	"assay/internal/session"
 )
 
-// Inspect reads a test's definition. It stores nothing, and sends nothing to the API.
+// Inspect reads a test's definition, and stores nothing. Its credentials go along
+// only to the target's origin, which is the definition's own if the test names no other.
 func (w *Workspace) Inspect(ctx context.Context, t Test) (*ingest.Definition, error) {
-	return w.load(ctx, t)
+	access := t.Access
+	if u, err := url.Parse(t.Address); err == nil && u.Host != "" && access.URL == "" {
+		access.URL = catalog.OriginOf(u)
+	}
+	loaded, err := w.fetchAs(ctx, t, access)
+	if err != nil && t.fetches() && access.identify() {
+		// A login may need what only the definition says, such as its token URL.
+		access.Credentials = Credentials{Certificate: access.Certificate}
+		if public, retryErr := w.fetchAs(ctx, t, access); retryErr == nil {
+			return public, nil
+		}
+	}
+	return loaded, err
+}
+
+func (t Test) fetches() bool { return t.Address != "" || len(t.Ingest.Refs) > 0 }
+
+func (w *Workspace) fetchAs(ctx context.Context, t Test, access Access) (*ingest.Definition, error) {
+	connection, err := w.connect(ctx, access, nil)
+	if err != nil {
+		return nil, err
+	}
+	if t.fetches() {
+		s, err := session.New(connection)
+		if err != nil {
+			return nil, badInput(err)
+		}
+		defer s.Close()
+		t.Ingest.Client = s.Client()
+	}
+	loaded, err := ingest.Load(ctx, t.Source, t.Ingest)
+	if errors.Is(err, session.ErrDown) {
+		return nil, userError{ErrUnreachable, err}
+	}
+	return loaded, badInput(err)
 }

@@ -25,19 +25,16 @@ const (
 
 // Job is a generated run with all its settings resolved.
 type Job struct {
-	w          *Workspace
-	definition *definition
-	filing     Filing
-	options    engine.Options
-	gate       report.Gate
-	// founding is the target of the project, if this run is the one to add it.
-	founding target
+	w       *Workspace
+	filing  Filing
+	options engine.Options
+	gate    report.Gate
 	// notices say what was assumed for the user.
 	notices []string
 }
 
 // Warnings say what was assumed, and what was flawed or left out in the definition.
-func (j *Job) Warnings() []string { return slices.Concat(j.notices, j.definition.Warnings) }
+func (j *Job) Warnings() []string { return slices.Concat(j.notices, j.filing.definition.Warnings) }
 
 // Plan says what the run would do, and sends nothing.
 func (j *Job) Plan() (*result.Plan, error) {
@@ -47,8 +44,7 @@ func (j *Job) Plan() (*result.Plan, error) {
 
 // Run tests the API in this process, and keeps the run in the history. watch may be nil.
 func (j *Job) Run(ctx context.Context, watch func(RunInfo)) (*result.Run, error) {
-	r := j.w.newRecording(j.info(), j.place)
-	r.watch = watch
+	r := j.w.newRecording(j.info(), &j.filing, watch)
 	return r.run(ctx, func(ctx context.Context, live Live) (*result.Run, error) { return j.execute(ctx, r, live) })
 }
 
@@ -58,27 +54,6 @@ func (j *Job) info() RunInfo {
 	info.Settings = result.Settings{Writes: o.Writes, Categories: o.Categories, Only: o.Only, Exclude: o.Exclude, Allow: o.Allow}
 	info.Settings.Params, _ = splitParams(o.Params)
 	return info
-}
-
-// place files the run, and keeps its definition with the project.
-func (j *Job) place(ctx context.Context, db *store.Store) (string, error) {
-	return place(ctx, db, j.filing, j.founding, j.definition)
-}
-
-// place finds or founds a run's project. The definition may be nil.
-func place(ctx context.Context, db *store.Store, filing Filing, founding target, d *definition) (string, error) {
-	if d != nil {
-		filing.Target = exactAddress(filing.Target, d.Catalog)
-	}
-	p, added, err := file(ctx, db, filing)
-	if err == nil && added {
-		founding.BaseURL = p.BaseURL
-		err = db.UpdateTarget(ctx, p.ID, founding.encode)
-	}
-	if err != nil || d == nil {
-		return p.ID, err
-	}
-	return p.ID, d.save(ctx, db, p.ID)
 }
 
 func (j *Job) execute(ctx context.Context, r *recording, live Live) (*result.Run, error) {
@@ -97,23 +72,14 @@ func (j *Job) execute(ctx context.Context, r *recording, live Live) (*result.Run
 	if run.Outcome != result.OutcomeInconclusive && run.CutShort == "" {
 		r.precedent = store.Precedent{Setup: j.setup(), Working: stillWorking(run, worked)}
 	}
-	if r.begin() {
-		r.tolerate(markDismissed(context.WithoutCancel(ctx), r.db, r.snapshot().ProjectID, run.Findings))
-	}
-	j.gate.Apply(run)
+	r.judge(run, j.gate)
 	return run, nil
 }
-
-// noJournal is for the sample API, whose objects die with the process.
-type noJournal struct{}
-
-func (noJournal) Put(context.Context, result.Undo) error { return nil }
-func (noJournal) Remove(context.Context, string) error   { return nil }
 
 // setup is the same for runs that ought to reach the same operations. It is empty if that cannot be told.
 func (j *Job) setup() string {
 	o := j.options
-	packed, packErr := j.definition.pack()
+	packed, packErr := j.filing.definition.pack()
 	data, err := json.Marshal([]any{
 		j.filing.Project, j.filing.Target, packed.digest, j.info().Settings, o.Seed, len(o.Session.Users),
 	})

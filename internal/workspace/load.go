@@ -10,7 +10,6 @@ import (
 
 	"assay/internal/load"
 	"assay/internal/session"
-	"assay/internal/store"
 	"assay/result"
 )
 
@@ -99,7 +98,7 @@ func cutOrigin(address string) (origin, path string) {
 }
 
 func (w *Workspace) loadSession(ctx context.Context, l Load) (*session.Session, error) {
-	config, err := w.Connect(ctx, l.Access, nil)
+	config, err := w.connect(ctx, l.Access, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -124,11 +123,7 @@ func (j *LoadJob) Run(ctx context.Context, watch func(RunInfo)) (*result.Run, er
 		return nil, badInput(err)
 	}
 	title := cmp.Or(test.Name, loadTitle)
-	r := j.w.newRecording(newRunInfo(result.Load, title, j.filing.Target), func(ctx context.Context, db *store.Store) (string, error) {
-		p, _, err := file(ctx, db, j.filing)
-		return p.ID, err
-	})
-	r.watch = watch
+	r := j.w.newRecording(newRunInfo(result.Load, title, j.filing.Target), &j.filing, watch)
 	return r.run(ctx, func(ctx context.Context, live Live) (*result.Run, error) {
 		// Opening the store in mid-test would take time from the requests.
 		r.begin()

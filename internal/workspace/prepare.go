@@ -49,7 +49,7 @@ func (w *Workspace) Prepare(ctx context.Context, t Test) (*Job, error) {
 	if t.Source.Name == "" {
 		return w.storedJob(ctx, t)
 	}
-	loaded, err := w.load(ctx, t)
+	loaded, err := w.Inspect(ctx, t)
 	if err != nil {
 		return nil, err
 	}
@@ -61,16 +61,6 @@ func (w *Workspace) Prepare(ctx context.Context, t Test) (*Job, error) {
 		}
 	}
 	return w.newJob(ctx, t, fresh(loaded), saved)
-}
-
-// Demo prepares a run on the sample API. The user's settings do not apply to it.
-func (w *Workspace) Demo(ctx context.Context, keepTraffic bool) (*Job, error) {
-	j, err := w.Prepare(ctx, Test{Source: sampleSource(), Access: Access{URL: sampleAddress}, KeepTraffic: keepTraffic})
-	if err != nil {
-		return nil, err
-	}
-	j.options.RulesDir, j.gate = "", report.Gate{}
-	return j, nil
 }
 
 // Plan says what a run would do, and sends nothing.
@@ -97,7 +87,7 @@ func (w *Workspace) projectJob(ctx context.Context, req RunRequest) (*Job, error
 	if err != nil {
 		return nil, err
 	}
-	j.options.Exclude = union(j.options.Exclude, matching(j.definition.Catalog, defaults.Exclude))
+	j.options.Exclude = union(j.options.Exclude, matching(j.filing.definition.Catalog, defaults.Exclude))
 	return j, nil
 }
 
@@ -131,7 +121,7 @@ func (w *Workspace) newJob(ctx context.Context, t Test, d *definition, saved tar
 		return nil, err
 	}
 	notices := access.useRecorded(d.Catalog)
-	connection, err := w.Connect(ctx, access, d.Catalog)
+	connection, err := w.connect(ctx, access, d.Catalog)
 	if err != nil {
 		return nil, err
 	}
@@ -141,22 +131,26 @@ func (w *Workspace) newJob(ctx context.Context, t Test, d *definition, saved tar
 		s.Params = overlay(overlay(saved.Params, saved.secrets.Params), s.Params)
 	}
 	j := &Job{
-		w: w, definition: d, notices: notices,
-		filing: Filing{Project: t.Project, Kind: result.Generated, Title: d.Title, Target: address},
+		w: w, notices: notices,
+		filing: Filing{Project: t.Project, Kind: result.Generated, Title: d.Title, Target: address, definition: d, founding: foundingTarget(s, access)},
 		options: engine.Options{
 			Catalog: d.Catalog, Session: connection, RulesDir: w.config.ChecksDir(), KeepTraffic: t.KeepTraffic,
 			Writes: cmp.Or(s.Writes, "own"), Only: s.Only, Exclude: union(s.Exclude, saved.Exclude), Allow: s.Allow,
 			Categories: s.Categories, Params: s.Params, Seed: cmp.Or(s.Seed, DefaultSeed), MaxTime: s.MaxTime, Workers: s.Workers,
 		},
-		gate:     report.Gate{FailOn: s.FailOn, MinReach: float64(s.MinReach), Accepted: w.config.Accepted},
-		founding: foundingTarget(s, access),
 	}
+	j.gate, err = w.gate(s)
+	return j, err
+}
+
+func (w *Workspace) gate(s config.Run) (g report.Gate, err error) {
+	g = report.Gate{FailOn: s.FailOn, MinReach: float64(s.MinReach), Accepted: w.config.Accepted}
 	if s.Baseline != "" {
-		if j.gate.Baseline, err = report.ReadJSON(s.Baseline); err != nil {
-			return nil, badInput(fmt.Errorf("--baseline: %w", err))
+		if g.Baseline, err = report.ReadJSON(s.Baseline); err != nil {
+			return g, badInput(fmt.Errorf("--baseline: %w", err))
 		}
 	}
-	return j, badInput(j.gate.Validate())
+	return g, badInput(g.Validate())
 }
 
 // matching keeps the filters that match an operation.

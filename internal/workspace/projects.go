@@ -1,10 +1,8 @@
 package workspace
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -95,6 +93,7 @@ func (w *Workspace) DeleteProject(ctx context.Context, projectID string) error {
 	if i := slices.IndexFunc(active, func(r RunInfo) bool { return r.ProjectID == p.ID }); i >= 0 {
 		return refusef(ErrConflict, "run %s of this project is under way: cancel it, or wait for it", active[i].ID)
 	}
+	w.found.Delete(p.ID)
 	return orMissing(db.DeleteProject(ctx, p.ID), "the project %q is already deleted", p.Name)
 }
 
@@ -111,71 +110,6 @@ func orTaken(err error, name string) error {
 		return refusef(ErrConflict, "there is already a project %q: choose another name", name)
 	}
 	return err
-}
-
-// nameFor makes the nth choice of name for a project: its title, then with its host, then with a number.
-func nameFor(title, baseURL string, n int) string {
-	words := strings.FieldsFunc(title, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-	name := fmt.Sprintf("%.80s", cmp.Or(strings.Join(words, " "), "API"))
-	if u, err := url.Parse(baseURL); err == nil && u.Host != "" && n > 1 {
-		name, n = name+" at "+u.Host, n-1
-	}
-	if n > 1 {
-		name = fmt.Sprintf("%s (%d)", name, n)
-	}
-	return name
-}
-
-// addProject adds a project under the first free name for its title. It returns
-// instead any project that same accepts, even one that another process has just added.
-func addProject(ctx context.Context, db *store.Store, title, baseURL string, same func(Project) bool) (p Project, added bool, err error) {
-	for {
-		all, err := db.Projects(ctx)
-		if err != nil {
-			return p, false, err
-		}
-		if i := slices.IndexFunc(all, same); i >= 0 {
-			return all[i], false, nil
-		}
-		taken := make(map[string]bool, len(all))
-		for _, p := range all {
-			taken[p.Name] = true
-		}
-		n := 1
-		for taken[nameFor(title, baseURL, n)] {
-			n++
-		}
-		if p, err = db.AddProject(ctx, nameFor(title, baseURL, n), title, baseURL); !errors.Is(err, store.ErrNameTaken) {
-			return p, err == nil, err
-		}
-	}
-}
-
-// file finds or adds the project that a run belongs to, and makes it the one last used.
-func file(ctx context.Context, db *store.Store, f Filing) (p Project, added bool, err error) {
-	if f.Project == "" {
-		p, added, err = addProject(ctx, db, f.Title, f.Target, func(p Project) bool {
-			return p.Title == f.Title && originOf(p.BaseURL) == originOf(f.Target)
-		})
-	} else if p, err = db.Project(ctx, f.Project); errors.Is(err, store.ErrNotFound) {
-		p, added, err = addNamed(ctx, db, f)
-	}
-	if err != nil {
-		return p, false, err
-	}
-	return p, added, db.UseProject(ctx, p.ID)
-}
-
-func addNamed(ctx context.Context, db *store.Store, f Filing) (p Project, added bool, err error) {
-	name, err := checkName(f.Project)
-	if err != nil {
-		return p, false, err
-	}
-	if p, err = db.AddProject(ctx, name, f.Title, f.Target); errors.Is(err, store.ErrNameTaken) {
-		p, err = db.Project(ctx, name)
-		return p, false, err
-	}
-	return p, err == nil, err
 }
 
 // originOf is the origin of an address. Text that is no URL is its own origin.

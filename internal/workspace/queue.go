@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"iter"
 	"log/slog"
 	"sync"
 	"time"
@@ -19,8 +18,7 @@ const (
 	// DefaultWorkers is how many jobs a process works on at once.
 	DefaultWorkers = 4
 	// longestJob replaces River's minute. A dead worker is found by its heartbeat, not by this.
-	longestJob  = 24 * time.Hour
-	followEvery = 40 * time.Millisecond
+	longestJob = 24 * time.Hour
 )
 
 // queue is this process's part in the job queue.
@@ -154,7 +152,7 @@ func (w *Workspace) workOnRun(ctx context.Context, job *river.Job[store.RunJob])
 	log := w.log.With("run", claimed.ID, "project", claimed.ProjectID)
 	log.Info("run started")
 	claimed.Started = time.Now().UTC() // time in the queue is not the run's
-	r := w.newRecording(claimed.RunInfo, nil)
+	r := w.newRecording(claimed.RunInfo, nil, nil)
 	_, err = r.run(ctx, func(ctx context.Context, live Live) (*result.Run, error) {
 		var o order
 		if err := json.Unmarshal(claimed.Request, &o); err != nil {
@@ -173,76 +171,4 @@ func (w *Workspace) workOnRun(ctx context.Context, job *river.Job[store.RunJob])
 	log.Info("run ended", "state", info.State, "outcome", info.Outcome, "findings", info.Findings,
 		"requests", info.Summary.Requests, "seconds", info.Elapsed.Seconds(), "reason", info.Reason)
 	return err
-}
-
-// Follow yields a run's line each time it changes, until the run is over.
-func (w *Workspace) Follow(ctx context.Context, runID string) iter.Seq2[RunInfo, error] {
-	return func(yield func(RunInfo, error) bool) {
-		var last RunInfo
-		for {
-			info, err := w.RunInfo(ctx, runID)
-			if err == nil && info.State == store.Interrupted {
-				info, err = w.recovered(ctx, runID)
-			}
-			changed := info.State != last.State || info.Progress() != last.Progress()
-			if (changed || err != nil) && !yield(info, err) || err != nil || info.State.Over() {
-				return
-			}
-			last = info
-			select {
-			case <-ctx.Done():
-				yield(last, ctx.Err())
-				return
-			case <-time.After(followEvery):
-			}
-		}
-	}
-}
-
-// CancelRun stops a run in any process. The run cleans up and keeps what it found.
-func (w *Workspace) CancelRun(ctx context.Context, runID string) error {
-	if _, err := w.RunInfo(ctx, runID); err != nil {
-		return err
-	}
-	db, err := w.store(ctx)
-	if err != nil {
-		return err
-	}
-	return db.CancelRun(ctx, runID)
-}
-
-// Run tests a project and returns the result, which is saved. It uses the queue
-// if this process has one. Ending ctx cancels the run. watch may be nil.
-func (w *Workspace) Run(ctx context.Context, req RunRequest, watch func(RunInfo)) (*result.Run, error) {
-	if _, queued := w.queue.peek(); !queued {
-		j, err := w.projectJob(ctx, req)
-		if err != nil {
-			return nil, err
-		}
-		return j.Run(ctx, watch)
-	}
-	info, err := w.StartRun(ctx, req)
-	for next := info.ID; err == nil && next != ""; next = info.Successor {
-		info, err = w.await(ctx, next, watch)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return w.Result(context.WithoutCancel(ctx), info.ProjectID, info.ID)
-}
-
-// await follows a run to its end, even after ctx has ended and so cancelled it.
-func (w *Workspace) await(ctx context.Context, runID string, watch func(RunInfo)) (last RunInfo, err error) {
-	patient := context.WithoutCancel(ctx)
-	defer context.AfterFunc(ctx, func() {
-		if err := w.CancelRun(patient, runID); err != nil {
-			w.log.Warn("the run could not be cancelled", "run", runID, "error", err)
-		}
-	})()
-	for last, err = range w.Follow(patient, runID) {
-		if err == nil && watch != nil {
-			watch(last)
-		}
-	}
-	return last, err
 }

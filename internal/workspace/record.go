@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"assay/internal/chaos"
+	"assay/internal/report"
 	"assay/internal/store"
 	"assay/result"
 )
@@ -16,16 +17,6 @@ import (
 const heartbeatEvery = 250 * time.Millisecond
 
 var errCancelled = errors.New("cancelled")
-
-// Filing says where a run belongs.
-type Filing struct {
-	// Project is an id or a name, and is made if it is new. When empty, the run
-	// is filed under Title and the origin of Target.
-	Project string
-	Kind    result.Kind
-	Title   string
-	Target  string
-}
 
 // Live is what a run under way reports to.
 type Live struct {
@@ -38,11 +29,7 @@ type Live struct {
 // and as interrupted if the process dies. test's context also ends when the
 // run is cancelled. A store that cannot be written costs a warning, never the run.
 func (w *Workspace) Record(ctx context.Context, f Filing, test func(context.Context, Live) (*result.Run, error)) (*result.Run, error) {
-	r := w.newRecording(newRunInfo(f.Kind, f.Title, f.Target), func(ctx context.Context, db *store.Store) (string, error) {
-		p, _, err := file(ctx, db, f)
-		return p.ID, err
-	})
-	return r.run(ctx, test)
+	return w.newRecording(newRunInfo(f.Kind, f.Title, f.Target), &f, nil).run(ctx, test)
 }
 
 func newRunInfo(kind result.Kind, title, target string) RunInfo {
@@ -54,8 +41,8 @@ func newRunInfo(kind result.Kind, title, target string) RunInfo {
 // it, and a run that is refused at once leaves no trace.
 type recording struct {
 	w *Workspace
-	// place finds the run's project. It is nil for a run that the store has already.
-	place func(context.Context, *store.Store) (projectID string, err error)
+	// filing is nil for a run that the store has already.
+	filing *Filing
 	// watch, if set, sees each change of progress.
 	watch func(RunInfo)
 	// precedent may be set by the test.
@@ -69,14 +56,14 @@ type recording struct {
 	info RunInfo
 }
 
-func (w *Workspace) newRecording(info RunInfo, place func(context.Context, *store.Store) (string, error)) *recording {
-	return &recording{w: w, info: info, place: place}
+func (w *Workspace) newRecording(info RunInfo, filing *Filing, watch func(RunInfo)) *recording {
+	return &recording{w: w, info: info, filing: filing, watch: watch}
 }
 
 func (r *recording) run(ctx context.Context, test func(context.Context, Live) (*result.Run, error)) (run *result.Run, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	if r.place == nil {
+	if r.filing == nil {
 		r.begin()
 	}
 	stop := r.beat(cancel)
@@ -96,9 +83,9 @@ func (r *recording) begin() bool {
 	r.begun.Do(func() {
 		ctx := context.Background()
 		db, err := r.w.store(ctx)
-		if err == nil && r.place != nil {
+		if err == nil && r.filing != nil {
 			var projectID string
-			if projectID, err = r.place(ctx, db); err == nil {
+			if projectID, err = r.filing.place(ctx, db); err == nil {
 				err = db.BeginRun(ctx, r.update(func(info *RunInfo) { info.ProjectID = projectID }))
 			}
 		}
@@ -183,6 +170,14 @@ func (r *recording) Remove(ctx context.Context, id string) error {
 		r.tolerate(r.journal.Remove(ctx, id))
 	}
 	return nil
+}
+
+// judge sets a run's outcome, by the project's dismissals and the gate.
+func (r *recording) judge(run *result.Run, gate report.Gate) {
+	if len(run.Findings) > 0 && r.begin() {
+		r.tolerate(markDismissed(context.Background(), r.db, r.snapshot().ProjectID, run.Findings))
+	}
+	gate.Apply(run)
 }
 
 // abandon ends a run that gave no result, if the store has heard of it.

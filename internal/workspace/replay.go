@@ -27,11 +27,7 @@ type Replayed struct {
 
 // Replay repeats one finding on the project's target, set-up included.
 func (w *Workspace) Replay(ctx context.Context, projectID, findingID string) (Replayed, error) {
-	j, f, err := w.replayJob(ctx, Test{Project: projectID}, findingID, false)
-	if err != nil {
-		return Replayed{}, err
-	}
-	return replay(j, f, func() (*result.Run, error) { return j.Run(ctx, nil) })
+	return w.replayStored(ctx, projectID, findingID, func(RunInfo) Test { return Test{} })
 }
 
 // ReplayAsRun is Replay at the address and with the write policy of the run
@@ -40,11 +36,7 @@ func (w *Workspace) ReplayAsRun(ctx context.Context, t Test, findingID string) (
 	if t.Project == "" {
 		t.Project = w.projectWith(ctx, findingID)
 	}
-	j, f, err := w.replayJob(ctx, t, findingID, true)
-	if err != nil {
-		return Replayed{}, err
-	}
-	return replay(j, f, func() (*result.Run, error) { return j.Run(ctx, nil) })
+	return w.replayStored(ctx, t.Project, findingID, func(run RunInfo) Test { return t.repeating(run.Target, run.Settings) })
 }
 
 // projectWith is the project last used among those that have a finding, or "" if none has.
@@ -58,26 +50,24 @@ func (w *Workspace) projectWith(ctx context.Context, findingID string) string {
 	return ""
 }
 
-func (w *Workspace) replayJob(ctx context.Context, t Test, findingID string, asRun bool) (j *Job, f result.Finding, err error) {
-	fault, err := w.Fault(ctx, t.Project, findingID)
+// replayStored repeats a finding, with the test that follows from the last run that showed it.
+func (w *Workspace) replayStored(ctx context.Context, projectID, findingID string, testAfter func(RunInfo) Test) (Replayed, error) {
+	runID, err := w.LastSighting(ctx, projectID, findingID)
 	if err != nil {
-		return nil, f, err
+		return Replayed{}, err
 	}
-	if f, err = w.Finding(ctx, t.Project, fault.LastRun, findingID); err != nil {
-		return nil, f, err
+	f, findingErr := w.Finding(ctx, projectID, runID, findingID)
+	info, infoErr := w.RunInfo(ctx, runID)
+	if err := cmp.Or(findingErr, infoErr, checkGenerated(info.Kind)); err != nil {
+		return Replayed{}, err
 	}
-	info, err := w.RunInfo(ctx, fault.LastRun)
+	t := testAfter(info)
+	t.Project = info.ProjectID
+	j, err := w.Prepare(ctx, t)
 	if err != nil {
-		return nil, f, err
+		return Replayed{}, err
 	}
-	if err := checkGenerated(info.Kind); err != nil {
-		return nil, f, err
-	}
-	if t.Project = info.ProjectID; asRun {
-		t = t.repeating(info.Target, info.Settings)
-	}
-	j, err = w.Prepare(ctx, t)
-	return j, f, err
+	return replay(j, f, func() (*result.Run, error) { return j.Run(ctx, nil) })
 }
 
 // ReplayReport repeats a finding of a JSON report, and uses no store.
@@ -95,7 +85,7 @@ func (w *Workspace) ReplayReport(ctx context.Context, t Test, from *result.Run, 
 	}
 	t = t.repeating(from.Target, from.Settings)
 	t.Settings.Seed = cmp.Or(t.Settings.Seed, from.Seed)
-	loaded, err := w.load(ctx, t)
+	loaded, err := w.Inspect(ctx, t)
 	if err != nil {
 		return Replayed{}, err
 	}

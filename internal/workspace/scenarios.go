@@ -7,22 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"assay/internal/catalog"
-	"assay/internal/config"
-	"assay/internal/engine"
-	"assay/internal/report"
-	"assay/internal/resource"
 	"assay/internal/scenario"
 	"assay/internal/scenario/export"
 	"assay/internal/secret"
-	"assay/internal/session"
-	"assay/internal/session/policy"
-	"assay/internal/session/wire"
-	"assay/result"
+	"assay/internal/suggest"
 )
-
-// maxScenarioTime limits a stored scenario, which may have come from anyone.
-const maxScenarioTime = 10 * time.Minute
 
 // ScenarioDraft is a scenario to keep with a project. It may come from anywhere.
 type ScenarioDraft struct {
@@ -71,7 +60,7 @@ func (w *Workspace) DraftScenario(ctx context.Context, projectID string, d Scena
 	if earlier, err := w.Scenario(ctx, projectID, s.Name); err == nil && earlier.Accepted {
 		return ScenarioPreview{}, refusef(ErrInvalid, "the accepted scenario %q has that name: choose another, or delete it first", s.Name)
 	}
-	return previewOf(s, suite), w.SaveScenario(ctx, projectID, s)
+	return previewOf(s, suite), w.saveScenario(ctx, projectID, s)
 }
 
 // storedOptions are what a stored scenario is checked against. The project need not have a target yet.
@@ -80,7 +69,7 @@ func (w *Workspace) storedOptions(ctx context.Context, projectID string, s Scena
 	if s.Drafted {
 		o.Author = scenario.Model
 	}
-	if o.Session, err = w.Session(ctx, projectID); errors.Is(err, ErrConflict) {
+	if o.Session, err = w.Session(ctx, projectID, Access{Timeout: w.config.Run.Timeout}); errors.Is(err, ErrConflict) {
 		o.Session.Catalog, err = w.catalogIfAny(ctx, projectID)
 	}
 	return o, err
@@ -123,98 +112,52 @@ func (w *Workspace) AcceptScenario(ctx context.Context, projectID, name string) 
 		return err
 	}
 	s.Accepted = true
-	return w.SaveScenario(ctx, projectID, s)
+	return w.saveScenario(ctx, projectID, s)
 }
 
-// RunScenario runs an accepted scenario on the project's target, and keeps the run in the history.
-func (w *Workspace) RunScenario(ctx context.Context, projectID, name string) (*result.Run, error) {
-	j, err := w.PrepareScenario(ctx, projectID, name, Access{Timeout: w.config.Run.Timeout}, false)
+// Scenario returns a scenario by name.
+func (w *Workspace) Scenario(ctx context.Context, projectID, name string) (Scenario, error) {
+	all, err := w.Scenarios(ctx, projectID)
 	if err != nil {
-		return nil, err
+		return Scenario{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, maxScenarioTime)
-	defer cancel()
-	return j.Run(ctx, nil)
-}
-
-// PrepareScenario is the job of RunScenario, with an address or credentials that beat the project's.
-func (w *Workspace) PrepareScenario(ctx context.Context, projectID, name string, given Access, keepTraffic bool) (*WrittenJob, error) {
-	p, err := w.Project(ctx, projectID)
-	if err != nil {
-		return nil, err
+	if len(all) == 0 {
+		return Scenario{}, refusef(ErrNotFound, "the project has no scenarios yet")
 	}
-	s, err := w.Scenario(ctx, p.ID, name)
-	if err != nil {
-		return nil, err
-	}
-	if !s.Accepted {
-		return nil, refusef(ErrConflict, "the scenario %q is a draft: read what it does, and accept it", name)
-	}
-	o := scenario.Options{Plugins: w.plugins, Author: scenario.Visitor}
-	if o.Session, err = w.SessionWith(ctx, p.ID, given); err != nil {
-		return nil, err
-	}
-	j := &WrittenJob{
-		w: w, options: scenario.RunOptions{KeepTraffic: keepTraffic}, gate: report.Gate{Accepted: w.config.Accepted},
-		filing: Filing{Project: p.ID, Kind: result.Written, Target: w.storedAddress(o.Session.BaseURL.String())},
-	}
-	if s.Drafted {
-		o.Author = scenario.Model
-		if err := j.guard(ctx, &o.Session); err != nil {
-			return nil, err
+	var names []string
+	for _, s := range all {
+		if s.Name == name {
+			return s, nil
 		}
+		names = append(names, s.Name)
 	}
-	j.Suite, err = parseStored(s, o)
-	return j, err
+	return Scenario{}, refusef(ErrNotFound, "there is no scenario %q; %s", name, suggest.Hint(name, names))
 }
 
-// guard puts a job under its project's write policy and exclusions, as a generated run is.
-func (j *WrittenJob) guard(ctx context.Context, c *session.Config) error {
-	if c.Catalog == nil {
-		return refusef(ErrConflict, "a drafted scenario needs the project's definition")
+// Scenarios lists a project's scenarios by name.
+func (w *Workspace) Scenarios(ctx context.Context, projectID string) ([]Scenario, error) {
+	db, p, err := w.open(ctx, projectID)
+	if err != nil {
+		return nil, err
 	}
-	saved, err := j.w.target(ctx, j.filing.Project)
+	return db.Scenarios(ctx, p.ID)
+}
+
+// DeleteScenario removes a scenario.
+func (w *Workspace) DeleteScenario(ctx context.Context, projectID, name string) error {
+	db, p, err := w.open(ctx, projectID)
 	if err != nil {
 		return err
 	}
-	if originOf(saved.BaseURL) != originOf(j.filing.Target) { // what was allowed there is not allowed here
-		saved = foundingTarget(config.Run{Writes: saved.Writes, Exclude: saved.Exclude}, Access{})
-	}
-	if j.w.config.Run.Writes == "none" {
-		saved.Writes = "none"
-	}
-	level, err := policy.ParseLevel(saved.Writes)
+	return orMissing(db.DeleteScenario(ctx, p.ID, name), "there is no scenario %q", name)
+}
+
+func (w *Workspace) saveScenario(ctx context.Context, projectID string, s Scenario) error {
+	db, p, err := w.open(ctx, projectID)
 	if err != nil {
 		return err
 	}
-	rules := policy.New(resource.New(c.Catalog), policy.Options{
-		Level: level, Allow: operations(c.Catalog, saved.Allow), Params: overlay(saved.Params, saved.secrets.Params),
-	})
-	c.Guard = excluding{rules, operations(c.Catalog, slices.Concat(saved.Exclude, j.w.config.Run.Exclude))}
-	j.options.Unique = rules.Ledger.Token
-	j.options.Sweep = func(ctx context.Context, s *session.Session) []result.Leftover { return engine.Sweep(ctx, s, rules) }
-	return nil
-}
-
-func operations(cat *catalog.Catalog, filters []string) (ops []*catalog.Operation) {
-	for _, filter := range filters {
-		found, _ := cat.Filter(filter) // one that matches nothing adds nothing
-		ops = append(ops, found...)
-	}
-	return ops
-}
-
-// excluding is a guard that also keeps some operations from being called at all.
-type excluding struct {
-	session.Guard
-	excluded []*catalog.Operation
-}
-
-func (g excluding) Admit(ctx context.Context, op *catalog.Operation, in catalog.Input, req *wire.Request) error {
-	if slices.Contains(g.excluded, op) {
-		return &policy.Refusal{Reason: op.Name() + " is excluded from the project's tests"}
-	}
-	return g.Guard.Admit(ctx, op, in, req)
+	return db.SaveScenario(ctx, p.ID, s)
 }
 
 // ExportFinding writes a finding as a scenario file: a regression test. An
@@ -223,12 +166,12 @@ func (w *Workspace) ExportFinding(ctx context.Context, projectID, findingID stri
 	if projectID == "" {
 		projectID = w.projectWith(ctx, findingID)
 	}
-	fault, err := w.Fault(ctx, projectID, findingID)
+	runID, err := w.LastSighting(ctx, projectID, findingID)
 	if err != nil {
 		return nil, err
 	}
-	run, runErr := w.Result(ctx, projectID, fault.LastRun)
-	f, findingErr := w.Finding(ctx, projectID, fault.LastRun, findingID)
+	run, runErr := w.Result(ctx, projectID, runID)
+	f, findingErr := w.Finding(ctx, projectID, runID, findingID)
 	cat, catalogErr := w.catalogIfAny(ctx, projectID)
 	if err := cmp.Or(runErr, findingErr, catalogErr); err != nil {
 		return nil, err

@@ -173,13 +173,8 @@ func (c Credentials) names() []string {
 	return names
 }
 
-// Session is the way to a project's target, with its credentials.
-func (w *Workspace) Session(ctx context.Context, projectID string) (session.Config, error) {
-	return w.SessionWith(ctx, projectID, Access{Timeout: w.config.Run.Timeout})
-}
-
-// SessionWith is Session with an address or credentials that beat the project's.
-func (w *Workspace) SessionWith(ctx context.Context, projectID string, given Access) (session.Config, error) {
+// Session is the way to a project's target. A given address or credentials beat the project's.
+func (w *Workspace) Session(ctx context.Context, projectID string, given Access) (session.Config, error) {
 	t, err := w.target(ctx, projectID)
 	if err != nil {
 		return session.Config{}, err
@@ -195,7 +190,7 @@ func (w *Workspace) SessionWith(ctx context.Context, projectID string, given Acc
 	if access.URL == "" {
 		return session.Config{}, errNoTarget()
 	}
-	return w.Connect(ctx, access, cat)
+	return w.connect(ctx, access, cat)
 }
 
 // Mask hides a project's saved secrets in text.

@@ -34,7 +34,7 @@ func TestAnotherOriginGetsNoSecretsAndNoPermissions(t *testing.T) {
 	b := newBench(t)
 	before := got(b.SetTarget(b.ctx, b.project, workspace.TargetUpdate{Writes: new("all"), Allow: []string{"DELETE"}, Exclude: []string{"POST"}, Confirm: true}))(t)
 	is(t, before.Confirmed, true)
-	is(t, len(got(b.SessionWith(b.ctx, b.project, workspace.Access{URL: "https://other.example.test"}))(t).Users), 0)
+	is(t, len(got(b.Session(b.ctx, b.project, workspace.Access{URL: "https://other.example.test"}))(t).Users), 0)
 
 	after := got(b.SetTarget(b.ctx, b.project, workspace.TargetUpdate{BaseURL: new("https://other.example.test")}))(t)
 	is(t, after, workspace.Target{BaseURL: "https://other.example.test", Writes: "own", Exclude: []string{"POST"}})
@@ -67,13 +67,13 @@ func TestABadTargetChangesNothing(t *testing.T) {
 func TestTheWrongKeyLosesNoSecret(t *testing.T) {
 	b := newBench(t)
 	stranger := workspacetest.New(t, config.Config{Home: b.home, SecretKey: "another key, long enough"})
-	_, err := stranger.Session(b.ctx, b.project)
+	_, err := stranger.Session(b.ctx, b.project, workspace.Access{})
 	refuses(t, err, workspace.ErrConflict, "ASSAY_SECRET_KEY")
 	refuses(t, stranger.SetParam(b.ctx, b.project, "region", "eu"), workspace.ErrConflict, "ASSAY_SECRET_KEY")
-	is(t, got(b.Session(b.ctx, b.project))(t).Users[0].Token, workspacetest.Token)
+	is(t, got(b.Session(b.ctx, b.project, workspace.Access{}))(t).Users[0].Token, workspacetest.Token)
 
 	got(stranger.SetTarget(b.ctx, b.project, workspace.TargetUpdate{Token: new("entered-again")}))(t)
-	is(t, got(stranger.Session(b.ctx, b.project))(t).Users[0].Token, "entered-again")
+	is(t, got(stranger.Session(b.ctx, b.project, workspace.Access{}))(t).Users[0].Token, "entered-again")
 }
 
 func TestAnUploadChoosesNoTargetAndItsCredentialsAreOnlyOffered(t *testing.T) {

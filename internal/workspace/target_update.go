@@ -1,19 +1,12 @@
 package workspace
 
 import (
-	"cmp"
 	"context"
-	"maps"
-	"slices"
-	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/engine"
-	"assay/internal/secret"
-	"assay/internal/session"
 	"assay/internal/session/auth"
 	"assay/internal/store"
-	"assay/internal/suggest"
 )
 
 // TargetUpdate changes a target. A nil field keeps its value, and an empty one
@@ -37,7 +30,7 @@ type TargetUpdate struct {
 	// Users are those of an auth file that was read on this machine.
 	Users    []auth.User `json:"-"`
 	UseFound bool        `json:"use_found,omitempty" doc:"Take the credentials that were in the uploaded file."`
-	Confirm  bool        `json:"confirm,omitempty" doc:"Record that the user has seen the address and the plan."`
+	Confirm  bool        `json:"confirm,omitempty" doc:"Spare the web page's user the confirmation that it asks for before a first run."`
 }
 
 // SetTarget changes a project's target.
@@ -62,14 +55,20 @@ func (w *Workspace) Allow(ctx context.Context, projectID, operation string) erro
 }
 
 func (w *Workspace) changeTarget(ctx context.Context, projectID string, update func(target) TargetUpdate) (Target, error) {
+	cat, err := w.catalogIfAny(ctx, projectID)
+	if err != nil {
+		return Target{}, err
+	}
+	return w.editTarget(ctx, projectID, cat, update)
+}
+
+// editTarget is changeTarget for a caller that has the project's definition at hand.
+func (w *Workspace) editTarget(ctx context.Context, projectID string, cat *catalog.Catalog, update func(target) TargetUpdate) (Target, error) {
 	db, p, err := w.open(ctx, projectID)
 	if err != nil {
 		return Target{}, err
 	}
-	e, err := w.editor(ctx, p.ID)
-	if err != nil {
-		return Target{}, err
-	}
+	e := &editor{w: w, cat: cat, found: w.foundIn(p.ID)}
 	err = db.UpdateTarget(ctx, p.ID, func(stored *store.Target) (err error) {
 		if e.target, err = decodeTarget(*stored); err != nil {
 			return err
@@ -95,10 +94,7 @@ func (w *Workspace) TestTarget(ctx context.Context, projectID string, u TargetUp
 	if err != nil {
 		return err
 	}
-	e, err := w.editor(ctx, p.ID)
-	if err != nil {
-		return err
-	}
+	e := &editor{w: w, cat: d.Catalog, found: w.foundIn(p.ID)}
 	if e.target, err = w.target(ctx, p.ID); err != nil {
 		return err
 	}
@@ -115,162 +111,5 @@ func (w *Workspace) TestTarget(ctx context.Context, projectID string, u TargetUp
 	if err := engine.Probe(ctx, j.options); err != nil {
 		return userError{ErrUnreachable, err}
 	}
-	return nil
-}
-
-// editor applies an update to a target, and refuses one that no run could use.
-type editor struct {
-	target
-	w     *Workspace
-	cat   *catalog.Catalog // nil if the project has no definition
-	found []catalog.Credential
-}
-
-func (w *Workspace) editor(ctx context.Context, projectID string) (*editor, error) {
-	cat, err := w.catalogIfAny(ctx, projectID)
-	return &editor{w: w, cat: cat, found: w.foundIn(projectID)}, err
-}
-
-func (e *editor) apply(ctx context.Context, u TargetUpdate) error {
-	before := e.target
-	if u.BaseURL != nil {
-		if err := e.move(*u.BaseURL); err != nil {
-			return badInput(err)
-		}
-	}
-	if err := cmp.Or(e.setSettings(u), e.setLogin(u), e.setHeaders(u)); err != nil {
-		return badInput(err)
-	}
-	if e.locked && len(e.secrets.names()) == 0 && u.Token == nil {
-		return refusef(ErrConflict, "%w", store.ErrWrongKey) // saving now would lose them
-	}
-	e.locked = false
-	widened := e.BaseURL != before.BaseURL || cmp.Or(e.Writes, "own") != cmp.Or(before.Writes, "own") || !slices.Equal(e.Allow, before.Allow)
-	e.Confirmed = e.BaseURL != "" && (u.Confirm || e.Confirmed && !widened)
-
-	connection, err := e.w.Connect(ctx, Access{URL: cmp.Or(e.BaseURL, "http://localhost"), Credentials: e.secrets.Credentials, CACert: e.CACert, Rate: e.Rate}, e.cat)
-	if err != nil {
-		return err
-	}
-	s, err := session.New(connection)
-	if err == nil {
-		s.Close()
-	}
-	return badInput(err)
-}
-
-// move changes the address.
-func (e *editor) move(typed string) error {
-	address, basic := splitUserinfo(typed)
-	if address != "" && address != sampleAddress {
-		resolved, err := new(catalog.Catalog).BaseURL(address)
-		if err != nil {
-			return err
-		}
-		if !strings.Contains(address, "://") {
-			address = resolved.Scheme + "://" + address
-		}
-	}
-	address = e.w.storedAddress(address)
-	if e.BaseURL != "" && originOf(address) != originOf(e.BaseURL) {
-		e.secrets, e.locked, e.Allow = targetSecrets{}, false, nil
-		if e.Writes == "all" {
-			e.Writes = ""
-		}
-	}
-	e.BaseURL, e.secrets.Headers = address, withHeaders(e.secrets.Headers, basic)
-	return nil
-}
-
-func set[T any](field, given *T) {
-	if given != nil {
-		*field = *given
-	}
-}
-
-// setLines replaces a list, if one is given, with its lines that are not blank.
-func setLines(field *[]string, given []string) {
-	if given == nil {
-		return
-	}
-	*field = nil
-	for _, line := range given {
-		if line = strings.TrimSpace(line); line != "" {
-			*field = append(*field, line)
-		}
-	}
-}
-
-func (e *editor) setSettings(u TargetUpdate) error {
-	set(&e.Writes, u.Writes)
-	set(&e.CACert, u.CACert)
-	set(&e.Rate, u.Rate)
-	setLines(&e.Exclude, u.Exclude)
-	setLines(&e.Allow, u.Allow)
-	if u.Params != nil {
-		params := maps.Clone(u.Params)
-		for name, hidden := range e.secrets.Params {
-			if params[name] == secret.Mask { // as it was shown
-				params[name] = hidden
-			}
-		}
-		e.Params, e.secrets.Params = splitParams(params)
-	}
-	if policies := []string{"none", "own", "all"}; e.Writes != "" && !slices.Contains(policies, e.Writes) {
-		return refusef(ErrInvalid, "writes cannot be %q; %s", e.Writes, suggest.Hint(e.Writes, policies))
-	}
-	if e.cat == nil {
-		return nil
-	}
-	_, err := e.cat.Filter(slices.Concat(u.Exclude, u.Allow)...)
-	return err
-}
-
-// setLogin changes the way that the main user gets in.
-func (e *editor) setLogin(u TargetUpdate) (err error) {
-	given := Credentials{Users: u.Users}
-	if set(&given.Token, u.Token); u.OAuth2 != nil {
-		given.OAuth2 = u.OAuth2.OrNil()
-	}
-	given.Token = strings.TrimSpace(given.Token)
-	if u.Auth != nil && strings.TrimSpace(*u.Auth) != "" {
-		if given.Users, err = auth.Parse("auth file", []byte(*u.Auth)); err != nil {
-			return err
-		}
-	}
-	if given.OAuth2 != nil && e.cat != nil {
-		// It is fixed now, so that no later definition can send the secret elsewhere.
-		given.OAuth2.TokenURL = cmp.Or(given.OAuth2.TokenURL, e.w.hints("", e.cat).TokenURL)
-	}
-	c, replaces := &e.secrets.Credentials, given.identify()
-	if replaces || u.Token != nil {
-		c.Token = given.Token
-	}
-	if replaces || u.Auth != nil {
-		c.Users = given.Users
-	}
-	if replaces || u.OAuth2 != nil {
-		c.OAuth2 = given.OAuth2
-	}
-	if u.ClientCert != nil {
-		if c.Certificate = nil; strings.TrimSpace(*u.ClientCert) != "" {
-			c.Certificate = &auth.Certificate{Cert: *u.ClientCert}
-			_, err = c.Certificate.Load()
-		}
-	}
-	return err
-}
-
-func (e *editor) setHeaders(u TargetUpdate) error {
-	c := &e.secrets.Credentials
-	setLines(&c.Headers, u.Headers)
-	setLines(&c.OtherUser, u.OtherUser)
-	if !u.UseFound {
-		return nil
-	}
-	if len(e.found) == 0 {
-		return refusef(ErrInvalid, "no credentials from the file are at hand, as they are never stored: upload it again, or type them in")
-	}
-	c.adopt(e.found)
 	return nil
 }

@@ -24,12 +24,16 @@ type (
 	Definition = store.Definition
 	// RunInfo is a run's line in the history.
 	RunInfo = store.RunInfo
+	// CheckFilter chooses among a run's checks.
+	CheckFilter = store.CheckFilter
 	// Fault is a finding followed across runs.
 	Fault = store.Fault
 	// Trends say how a project's results change.
 	Trends = store.Trends
 	// Hotspot counts one operation's failures.
 	Hotspot = store.Hotspot
+	// Pruned is the outcome of deleting old runs.
+	Pruned = store.Pruned
 	// Defect is a finding that someone filed.
 	Defect = store.Defect
 	// Conversation is a chat about one project.

@@ -11,7 +11,6 @@ import (
 	"assay/internal/report"
 	"assay/internal/scenario"
 	"assay/internal/session"
-	"assay/internal/store"
 	"assay/result"
 )
 
@@ -39,9 +38,6 @@ type WrittenJob struct {
 	filing  Filing
 	options scenario.RunOptions
 	gate    report.Gate
-	// definition is set if it was given, and is to be kept with the project.
-	definition *definition
-	founding   target
 }
 
 // PrepareWritten reads and checks scenario files. It sends nothing to the API.
@@ -97,7 +93,6 @@ func (w *Workspace) writtenJob(ctx context.Context, t Written, p Project) (j *Wr
 	j = &WrittenJob{
 		w: w, filing: Filing{Project: cmp.Or(p.ID, t.Project), Kind: result.Written, Title: writtenTitle},
 		options: scenario.RunOptions{Workers: s.Workers, Screenshots: t.Screenshots, KeepTraffic: t.KeepTraffic},
-		gate:    report.Gate{FailOn: s.FailOn, Accepted: w.config.Accepted},
 	}
 	o := t.Selection
 	o.Plugins, o.Config, o.Author = w.plugins, w.config, scenario.Owner
@@ -110,15 +105,11 @@ func (w *Workspace) writtenJob(ctx context.Context, t Written, p Project) (j *Wr
 	if p.ID != "" && t.Project == "" && (p.Version > 0 || t.Access.URL == "" && p.BaseURL != "") {
 		j.Notice = fmt.Sprintf("using the project %q at %s; --project chooses another", p.Name, j.filing.Target)
 	}
-	if s.Baseline != "" {
-		if j.gate.Baseline, err = report.ReadJSON(s.Baseline); err != nil {
-			return nil, badInput(fmt.Errorf("--baseline: %w", err))
-		}
+	if j.gate, err = w.gate(s); err != nil {
+		return nil, err
 	}
-	if j.Suite, err = scenario.Load(t.Files, o); err != nil {
-		return nil, badInput(err)
-	}
-	return j, badInput(j.gate.Validate())
+	j.Suite, err = scenario.Load(t.Files, o)
+	return j, badInput(err)
 }
 
 // connect lays what a test gives over what its project has.
@@ -131,11 +122,11 @@ func (j *WrittenJob) connect(ctx context.Context, t Test, p Project) (c session.
 		}
 	}
 	if t.Source.Name != "" {
-		loaded, err := j.w.load(ctx, t)
+		loaded, err := j.w.Inspect(ctx, t)
 		if err != nil {
 			return c, err
 		}
-		j.definition, j.filing.Title, cat = fresh(loaded), loaded.Title, loaded.Catalog
+		j.filing.definition, j.filing.Title, cat = fresh(loaded), loaded.Title, loaded.Catalog
 	} else if p.Version > 0 {
 		if cat, err = j.w.Catalog(ctx, p.ID); err != nil {
 			return c, err
@@ -145,8 +136,8 @@ func (j *WrittenJob) connect(ctx context.Context, t Test, p Project) (c session.
 	if err != nil {
 		return c, err
 	}
-	j.founding = foundingTarget(t.Settings, access)
-	if c, err = j.w.Connect(ctx, access, cat); err == nil && c.BaseURL == nil && (access.identify() || len(access.Headers) > 0) {
+	j.filing.founding = foundingTarget(t.Settings, access)
+	if c, err = j.w.connect(ctx, access, cat); err == nil && c.BaseURL == nil && (access.identify() || len(access.Headers) > 0) {
 		err = refusef(ErrInvalid, "credentials and headers go only to the target, and there is none: give --url")
 	}
 	return c, err
@@ -154,8 +145,7 @@ func (j *WrittenJob) connect(ctx context.Context, t Test, p Project) (c session.
 
 // Run plays the suite in this process, and keeps the run in the history. watch may be nil.
 func (j *WrittenJob) Run(ctx context.Context, watch func(RunInfo)) (*result.Run, error) {
-	r := j.w.newRecording(newRunInfo(result.Written, j.Suite.Title(), j.filing.Target), j.place)
-	r.watch = watch
+	r := j.w.newRecording(newRunInfo(result.Written, j.Suite.Title(), j.filing.Target), &j.filing, watch)
 	return r.run(ctx, func(ctx context.Context, live Live) (*result.Run, error) {
 		go r.begin() // the store opens while the steps run
 		o := j.options
@@ -164,14 +154,7 @@ func (j *WrittenJob) Run(ctx context.Context, watch func(RunInfo)) (*result.Run,
 		if err != nil {
 			return nil, badInput(err)
 		}
-		if r.begin() && len(run.Findings) > 0 {
-			r.tolerate(markDismissed(context.WithoutCancel(ctx), r.db, r.snapshot().ProjectID, run.Findings))
-		}
-		j.gate.Apply(run)
+		r.judge(run, j.gate)
 		return run, nil
 	})
-}
-
-func (j *WrittenJob) place(ctx context.Context, db *store.Store) (string, error) {
-	return place(ctx, db, j.filing, j.founding, j.definition)
 }

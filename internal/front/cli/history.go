@@ -1,22 +1,23 @@
 package cli
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
+	"assay/internal/report"
 	"assay/internal/store"
 	"assay/internal/workspace"
 	"assay/result"
 )
 
 func (a *app) runsCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "runs", Short: "List, show, compare and cancel the project's runs", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "runs", Short: "List, show, compare, cancel and delete the project's runs", Args: cobra.NoArgs}
 	asJSON, limit := jsonFlag(cmd), cmd.Flags().Int("limit", 20, "list this `number` of runs")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		runs, err := a.ws.Runs(cmd.Context(), a.project, *limit, 0)
@@ -25,23 +26,62 @@ func (a *app) runsCommand() *cobra.Command {
 			return err
 		case *asJSON:
 			return a.printJSON(runs)
+		case len(runs) == 0:
+			a.sayf("The project has no runs yet.")
+			return nil
 		}
-		table(a, "RUN\tSTARTED\tKIND\tRESULT\tREACHED\tFINDINGS\tTIME\tNOTE", runs, func(r workspace.RunInfo) []any {
-			state := string(r.State)
-			if r.State == store.Finished {
-				state = string(r.Outcome)
-			}
-			reached := fmt.Sprintf("%d/%d", r.Summary.Reached, r.Summary.Operations)
-			return []any{r.ID, r.Started, r.Kind, state, reached, r.Findings, r.Elapsed.Round(10 * time.Millisecond), fmt.Sprintf("%.60s", r.Reason)}
-		})
+		table(a, "RUN\tSTARTED\tKIND\tRESULT\tREACHED\tFINDINGS\tTIME\tNOTE", runs, runRow)
 		return nil
 	}
-	cmd.AddCommand(a.showRunCommand(),
+	cmd.AddCommand(a.showRunCommand(), a.pruneCommand(),
 		action("compare BEFORE AFTER", "Show what changed from one run to another", 2, a.compareRuns),
-		action("cancel RUN", "Stop a run; it cleans up and keeps what it found", 1, func(ctx context.Context, args []string) error {
-			return a.done(a.ws.CancelRun(ctx, args[0]), "Asked run %s to stop.", args[0])
+		action("cancel RUN", "Stop a run; it cleans up and keeps what it found", 1, a.cancelRun),
+		action("delete RUN", "Delete a run that is over", 1, func(ctx context.Context, args []string) error {
+			return a.done(a.ws.DeleteRun(ctx, args[0]), "Deleted run %s.", args[0])
 		}),
 	)
+	return cmd
+}
+
+func runRow(r workspace.RunInfo) []any {
+	state, reached := string(r.State), "-"
+	if r.State == store.Finished {
+		state = string(r.Outcome)
+	}
+	if r.Kind == result.Generated {
+		reached = fmt.Sprintf("%d/%d", r.Summary.Reached, r.Summary.Operations)
+	}
+	return []any{r.ID, r.Started, r.Kind, state, reached, r.Findings, report.Brief(r.Elapsed), ansi.Truncate(r.Reason, 60, "…")}
+}
+
+func (a *app) cancelRun(ctx context.Context, args []string) error {
+	info, err := a.ws.RunInfo(ctx, args[0])
+	if err != nil || info.State.Over() {
+		return a.done(err, "Run %s is over already.", info.ID)
+	}
+	return a.done(a.ws.CancelRun(ctx, info.ID), "Asked run %s to stop.", info.ID)
+}
+
+func (a *app) pruneCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "prune --keep N",
+		Short: "Delete the project's old runs",
+		Long: `Delete the project's runs but for the latest N. Defects and dismissals stay. So does a run
+that is under way, has something to clean up, or is the last to show an unfixed finding.`,
+		Args: takes(0, 0),
+	}
+	keep := cmd.Flags().Int("keep", 0, "keep this `number` of the latest runs")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if !cmd.Flags().Changed("keep") {
+			return errors.New("say how many runs to keep, as in `assay runs prune --keep 100`")
+		}
+		p, err := a.ws.Project(cmd.Context(), a.project)
+		if err != nil {
+			return err
+		}
+		pruned, err := a.ws.PruneRuns(cmd.Context(), p.ID, *keep)
+		return a.done(err, "%s: %s", p.Name, pruned)
+	}
 	return cmd
 }
 
@@ -56,7 +96,11 @@ func (a *app) showRunCommand() *cobra.Command {
 		if *format != "" {
 			return a.ws.WriteReport(cmd.Context(), a.Out, a.project, optional(args), *format)
 		}
-		run, err := a.ws.FullResult(cmd.Context(), a.project, optional(args))
+		run, err := a.ws.Result(cmd.Context(), a.project, optional(args))
+		// The summary of a generated run shows no check and no exchange.
+		if err == nil && (*verbose || run.Kind != result.Generated) {
+			run, err = a.ws.FullResult(cmd.Context(), a.project, run.ID)
+		}
 		if err == nil {
 			a.terminal(nil, *verbose).Run(run)
 		}
@@ -79,14 +123,6 @@ func (a *app) compareRuns(ctx context.Context, args []string) error {
 	section(a, "NOW REACHED", c.Gained, name)
 	section(a, "NO LONGER REACHED", c.Lost, name)
 	return nil
-}
-
-// section is a table after an empty line, or nothing if it has no items.
-func section[T any](a *app, heading string, items []T, row func(T) []any) {
-	if len(items) > 0 {
-		fmt.Fprintln(a.Out)
-		table(a, heading, items, row)
-	}
 }
 
 func (a *app) trendsCommand() *cobra.Command {
@@ -116,76 +152,4 @@ func (a *app) trendsCommand() *cobra.Command {
 		return nil
 	}
 	return cmd
-}
-
-func (a *app) defectsCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "defects", Short: "List, file, close and export the project's defects", Args: cobra.NoArgs}
-	asJSON, format := jsonFlag(cmd), cmd.Flags().String("format", "", "export them in this `format`: markdown, csv or json")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *asJSON || *format != "" {
-			return a.ws.ExportDefects(cmd.Context(), a.Out, a.project, cmp.Or(*format, "json"))
-		}
-		defects, err := a.ws.Defects(cmd.Context(), a.project)
-		if err != nil || len(defects) == 0 {
-			return a.done(err, "No defects yet. `assay defects create` files the latest run's findings.")
-		}
-		table(a, defectHeading, defects, defectRow)
-		return nil
-	}
-	cmd.AddCommand(a.createDefectsCommand(), a.closeDefectCommand(),
-		action("reopen NUMBER", "Reopen a closed defect", 1, func(ctx context.Context, args []string) error {
-			number, err := defectNumber(args[0])
-			if err != nil {
-				return err
-			}
-			return a.done(a.ws.ReopenDefect(ctx, a.project, number), "Defect %d is no longer closed.", number)
-		}),
-		action("dismiss FINDING_ID REASON", "Live with a finding, so that it fails no run; an empty reason takes that back", 2,
-			func(ctx context.Context, args []string) error {
-				return a.done(a.ws.Dismiss(ctx, a.project, args[0], args[1]), "Saved.")
-			}),
-	)
-	return cmd
-}
-
-const defectHeading = "DEFECT\tSTATUS\tSEVERITY\tFINDING\tOPERATION\tPROBLEM"
-
-func defectRow(d workspace.Defect) []any {
-	return []any{d.Number, d.Status, d.Finding.Severity, d.Finding.ID, d.Finding.Operation, d.Finding.Message}
-}
-
-func (a *app) createDefectsCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "create [FINDING_ID...]", Short: "File a defect for each finding that has none"}
-	run := cmd.Flags().String("run", "", "take the findings of the run with this `id` (default the latest)")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		filed, err := a.ws.CreateDefects(cmd.Context(), a.project, *run, args...)
-		if err != nil {
-			return err
-		}
-		a.sayf("%d filed, %d filed before", len(filed.Created), len(filed.Existing))
-		section(a, defectHeading, filed.Created, defectRow)
-		return nil
-	}
-	return cmd
-}
-
-func (a *app) closeDefectCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "close NUMBER", Short: "Close a defect", Args: takes(1, 1)}
-	note := cmd.Flags().String("note", "", "`text` that says why")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		number, err := defectNumber(args[0])
-		if err != nil {
-			return err
-		}
-		return a.done(a.ws.CloseDefect(cmd.Context(), a.project, number, *note), "Closed defect %d.", number)
-	}
-	return cmd
-}
-
-func defectNumber(arg string) (int, error) {
-	number, err := strconv.Atoi(strings.TrimPrefix(arg, "#"))
-	if err != nil {
-		return 0, fmt.Errorf("%q is not a defect's number; `assay defects` lists them", arg)
-	}
-	return number, nil
 }

@@ -7,6 +7,8 @@ import (
 	"log/slog"
 
 	"github.com/spf13/cobra"
+
+	"assay/internal/report"
 )
 
 // logFormatFlag marks a command as a service, which keeps a structured log.
@@ -41,6 +43,6 @@ func (h warnings) Handle(_ context.Context, record slog.Record) error {
 		}
 		return true
 	})
-	_, err := fmt.Fprintln(h.out, line)
+	_, err := fmt.Fprintln(h.out, report.Clean(line))
 	return err
 }

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"assay/internal/config"
@@ -52,22 +54,6 @@ func (a *app) projectsCommand() *cobra.Command {
 	return cmd
 }
 
-// action is a command with no flags and a fixed number of arguments.
-func action(use, short string, arguments int, do func(context.Context, []string) error) *cobra.Command {
-	return &cobra.Command{
-		Use: use, Short: short, Args: takes(arguments, arguments),
-		RunE: func(cmd *cobra.Command, args []string) error { return do(cmd.Context(), args) },
-	}
-}
-
-// done says what was done, unless there is an error to return.
-func (a *app) done(err error, format string, args ...any) error {
-	if err == nil {
-		a.sayf(format, args...)
-	}
-	return err
-}
-
 func (a *app) importCommand(verb, short string) *cobra.Command {
 	cmd := &cobra.Command{Use: verb + " DEFINITION", Short: short, Args: takes(1, 1)}
 	flags, definition := savedTargetFlags(cmd), addDefinitionFlags(cmd)
@@ -91,7 +77,7 @@ func (a *app) importCommand(verb, short string) *cobra.Command {
 		}
 		a.warnOf(imported.Warnings, false)
 		p := imported.Project
-		a.sayf("%s (%s): %s, %d operations, version %d", p.Name, p.ID, p.Format, p.Operations, p.Version)
+		a.sayf("%s (%s): %s, %s, version %d", p.Name, p.ID, p.Format, english.Plural(p.Operations, "operation", ""), p.Version)
 		a.sayf("Target: %s", cmp.Or(p.BaseURL, "not set; use `assay projects target --url URL`"))
 		return nil
 	}
@@ -122,7 +108,12 @@ a setting. Credentials are encrypted, never shown, and dropped when the origin c
 		if err != nil {
 			return err
 		}
-		target, err := a.ws.SetTarget(ctx, a.project, update)
+		var target workspace.Target
+		if reflect.ValueOf(update).IsZero() {
+			target, err = a.ws.Target(ctx, a.project)
+		} else {
+			target, err = a.ws.SetTarget(ctx, a.project, update)
+		}
 		if err != nil {
 			return err
 		}
@@ -134,11 +125,7 @@ a setting. Credentials are encrypted, never shown, and dropped when the origin c
 		if err != nil || !*test {
 			return err
 		}
-		if err = a.ws.TestTarget(ctx, a.project, workspace.TargetUpdate{}); errors.Is(err, workspace.ErrUnreachable) {
-			fmt.Fprintln(a.Err, "assay:", err)
-			return exitStatus(statusInconclusive)
-		}
-		if err == nil {
+		if err = a.ws.TestTarget(ctx, a.project, workspace.TargetUpdate{}); err == nil {
 			fmt.Fprintln(a.Err, "The API answers and accepts the credentials.")
 		}
 		return err

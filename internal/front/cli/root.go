@@ -15,6 +15,7 @@ import (
 
 	"assay/internal/builtin"
 	"assay/internal/config"
+	"assay/internal/report"
 	"assay/internal/workspace"
 	"assay/plugin"
 )
@@ -62,11 +63,14 @@ func Execute(ctx context.Context, args []string, streams Streams, plugins ...plu
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
-	if err != nil {
-		fmt.Fprintln(a.Err, "assay:", err)
-		return statusUsage
+	if err == nil {
+		return 0
 	}
-	return 0
+	fmt.Fprintln(a.Err, "assay:", report.Clean(err.Error()))
+	if errors.Is(err, workspace.ErrUnreachable) {
+		return statusInconclusive
+	}
+	return statusUsage
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -90,11 +94,12 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetIn(a.In)
 	root.SetOut(a.Out)
 	root.SetErr(a.Err)
-	root.AddCommand(slices.Concat(
-		a.workspaceCommands(), a.definitionCommands(), a.sampleCommands(),
-		a.agentCommands(), a.scenarioCommands(), a.loadCommands(),
-	)...)
-	root.AddCommand(a.versionCommand())
+	root.AddCommand(
+		a.runCommand(), a.demoCommand(), a.replayCommand(), a.cleanupCommand(), a.sampleCommand(),
+		a.projectsCommand(), a.runsCommand(), a.defectsCommand(), a.trendsCommand(),
+		a.serveCommand(), a.workerCommand(), a.versionCommand(),
+	)
+	root.AddCommand(slices.Concat(a.definitionCommands(), a.agentCommands(), a.scenarioCommands(), a.loadCommands())...)
 	return root
 }
 

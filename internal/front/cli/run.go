@@ -131,7 +131,7 @@ func (a *app) warnOf(warnings []string, verbose bool) {
 			a.log.Warn(fmt.Sprintf("and %d more about the definition; --verbose lists them", len(warnings)-i))
 			return
 		}
-		a.log.Warn(report.Clean(warning))
+		a.log.Warn(warning)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"assay/internal/sample"
 )
 
-func (a *app) sampleCommands() []*cobra.Command {
+func (a *app) sampleCommand() *cobra.Command {
 	var listen, token string
 	cmd := &cobra.Command{
 		Use:   "sample",
@@ -35,5 +35,5 @@ accepts a body without currency, and GET /payments/{paymentId} returns paymentId
 	}
 	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:8080", "`address` to serve on; port 0 picks a free one")
 	cmd.Flags().StringVar(&token, "token", "", "bearer `token` that every operation needs")
-	return []*cobra.Command{cmd}
+	return cmd
 }

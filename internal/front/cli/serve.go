@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"assay/internal/front/httpapi"
+	"assay/internal/front/mcp"
+	"assay/internal/front/web"
 	"assay/internal/workspace"
 )
 
@@ -56,11 +58,12 @@ func (a *app) serve(ctx context.Context, address string, workers int) error {
 		return err
 	}
 	server := httpapi.New(a.ws, a.serverOptions())
-	unmount, err := a.mount(server)
-	if err != nil {
+	agent := a.agent()
+	server.AddChat(agent)
+	server.Mux.Handle("/mcp", mcp.Handler(a.mcpOptions(agent)))
+	if err := web.Mount(server, a.ws, agent, a.log); err != nil {
 		return err
 	}
-	defer unmount()
 	fmt.Fprintf(a.Out, "Assay is at %s\n", urlOf(listener))
 	return server.Serve(ctx, listener)
 }

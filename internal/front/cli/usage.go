@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -44,5 +45,13 @@ func takes(least, most int) cobra.PositionalArgs {
 			return fmt.Errorf("too many arguments (quote a value that has spaces); usage: %s", cmd.UseLine())
 		}
 		return nil
+	}
+}
+
+// action is a command with no flags and a fixed number of arguments.
+func action(use, short string, arguments int, do func(context.Context, []string) error) *cobra.Command {
+	return &cobra.Command{
+		Use: use, Short: short, Args: takes(arguments, arguments),
+		RunE: func(cmd *cobra.Command, args []string) error { return do(cmd.Context(), args) },
 	}
 }

@@ -40,6 +40,12 @@ func TestFromUploadToDefects(t *testing.T) {
 	s.expect(200, "GET /reports?project_id="+id, "").has(`{"operation":"POST /payments","failures":1,"open":1}`)
 	s.expect(200, "GET /metrics", "").has(`assay_runs_total{kind="generated",outcome="failed",state="finished"} 1`)
 
+	s.expect(200, "DELETE /history?keep=1&project_id="+id, "").has(`"deleted":1`)
+	s.expect(404, "GET /runs/"+refused, "")
+	last := run("failed")
+	s.expect(204, "DELETE /runs/"+last, "")
+	s.expect(200, "GET /history?project_id="+id, "").has(failed).lacks(last)
+
 	s.expect(204, "DELETE"+project, "")
 	s.expect(404, "GET /runs/"+failed, "")
 }

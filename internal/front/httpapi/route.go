@@ -35,7 +35,7 @@ func operation(pattern, id, summary string) huma.Operation {
 
 // route adds an operation, and gives the workspace's errors their statuses.
 func route[In, Out any](s *Server, op huma.Operation, handle func(context.Context, *In) (*Out, error)) {
-	huma.Register(s.API, op, func(ctx context.Context, in *In) (*Out, error) {
+	huma.Register(s.api, op, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {
 			return nil, s.problem(ctx, err)
@@ -53,7 +53,7 @@ func (s *Server) problem(ctx context.Context, err error) error {
 		return huma.Error404NotFound(err.Error())
 	case errors.Is(err, workspace.ErrConflict):
 		return huma.Error409Conflict(err.Error())
-	case errors.Is(err, workspace.ErrInvalid):
+	case errors.Is(err, workspace.ErrInvalid), errors.Is(err, workspace.ErrUnreachable):
 		return huma.Error422UnprocessableEntity(err.Error())
 	case ctx.Err() != nil:
 		return huma.NewError(statusGone, "the request was cancelled")

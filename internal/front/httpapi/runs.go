@@ -30,6 +30,11 @@ type historyRequest struct {
 	Offset int `query:"offset" minimum:"0"`
 }
 
+type pruneRequest struct {
+	ProjectID string `query:"project_id" required:"true" minLength:"1" doc:"The project's id or name."`
+	Keep      int    `query:"keep" required:"true" minimum:"1" doc:"How many of the latest runs stay."`
+}
+
 type startRequest struct {
 	Body struct {
 		ProjectID  string   `json:"project_id" minLength:"1"`
@@ -65,6 +70,9 @@ func (s *Server) runRoutes() {
 	route(s, operation("GET /history", "listRuns", "List a project's runs, newest first"), func(ctx context.Context, in *historyRequest) (*body[[]workspace.RunInfo], error) {
 		return answer(s.ws.Runs(ctx, in.ProjectID, in.Limit, in.Offset))
 	})
+	route(s, operation("DELETE /history", "pruneRuns", "Delete a project's old runs"), func(ctx context.Context, in *pruneRequest) (*body[workspace.Pruned], error) {
+		return answer(s.ws.PruneRuns(ctx, in.ProjectID, in.Keep))
+	})
 	route(s, operation("GET /reports", "getTrends", "Get a project's failure trends"), func(ctx context.Context, in *OfProject) (*body[workspace.Trends], error) {
 		return answer(s.ws.Trends(ctx, in.ProjectID))
 	})
@@ -73,6 +81,9 @@ func (s *Server) runRoutes() {
 	route(s, start, s.start)
 	route(s, operation("GET"+run, "getRun", "Get a run's state and progress"), func(ctx context.Context, in *InRun) (*body[workspace.RunInfo], error) {
 		return answer(s.ws.RunInfo(ctx, in.RunID))
+	})
+	route(s, operation("DELETE"+run, "deleteRun", "Delete a run that is over"), func(ctx context.Context, in *InRun) (*noContent, error) {
+		return nil, s.ws.DeleteRun(ctx, in.RunID)
 	})
 	route(s, offering(operation("GET"+run+"/events", "followRun", "Follow a run as server-sent events, until it is over"), "text/event-stream"), s.follow)
 	route(s, operation("POST"+run+"/cancel", "cancelRun", "Stop a run; it cleans up and keeps what it found"), func(ctx context.Context, in *InRun) (*noContent, error) {

@@ -29,12 +29,11 @@ type Options struct {
 	Log *slog.Logger
 }
 
-// Server is the HTTP API. Other fronts add their routes to Mux, or to API if
-// they belong in its definition; the same guards cover them all.
+// Server is the HTTP API. Other fronts add their routes to Mux; the same guards cover them all.
 type Server struct {
 	Mux *http.ServeMux
-	API huma.API
 
+	api     huma.API
 	ws      *workspace.Workspace
 	token   string
 	log     *slog.Logger
@@ -49,7 +48,7 @@ func NewProbe(ws *workspace.Workspace, o Options) *Server {
 		Mux: http.NewServeMux(), ws: ws, token: o.Token,
 		log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), uploads: make(chan struct{}, 2),
 	}
-	s.API = humago.New(s.Mux, definition(o))
+	s.api = humago.New(s.Mux, definition(o))
 	s.monitorRoutes()
 	return s
 }

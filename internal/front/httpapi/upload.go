@@ -51,7 +51,7 @@ func (s *Server) importRoutes() {
 		return s.importFrom(ctx, upload)
 	})
 	// It is described afterwards, or huma would spool the form to disk.
-	s.API.OpenAPI().Paths[op.Path].Post.RequestBody = uploadForm()
+	s.api.OpenAPI().Paths[op.Path].Post.RequestBody = uploadForm()
 
 	route(s, operation("POST /import", "importProject", "The same, from a URL"), func(ctx context.Context, in *importRequest) (*body[imported], error) {
 		return s.importFrom(ctx, workspace.Upload{URL: in.Body.URL, Name: in.Body.Name, ProjectID: in.Body.ProjectID})

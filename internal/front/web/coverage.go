@@ -59,13 +59,11 @@ func stateOf(row report.Row) string {
 
 // fate says in a few words what became of an operation.
 func fate(row report.Row) string {
-	switch state := stateOf(row); state {
-	case "failed":
+	all, state := states(), stateOf(row)
+	if state == "failed" {
 		return count(len(row.Findings), "finding")
-	default:
-		all := states()
-		return all[slices.IndexFunc(all, func(o option) bool { return o.value == state })].name
 	}
+	return all[slices.IndexFunc(all, func(o option) bool { return o.value == state })].name
 }
 
 // wanted names the values that would let a run reach an operation.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/url"
-	"slices"
 	"strconv"
 
 	"assay/internal/workspace"
@@ -29,7 +28,7 @@ type defectsView struct {
 }
 
 func (s *site) defects(ctx context.Context, v *visit) (answer, error) {
-	all, err := s.ws.Defects(ctx, v.project.ID)
+	all, err := s.ws.DefectLines(ctx, v.project.ID)
 	return answer{title: defectsTab, tab: defectsTab, body: defectsPage(defectsView{v.at(), v.listing(), v.project.ID, all})}, err
 }
 
@@ -52,12 +51,8 @@ func (v *visit) defectNumber() int {
 }
 
 func (s *site) defect(ctx context.Context, v *visit) (answer, error) {
-	all, err := s.ws.Defects(ctx, v.project.ID)
-	i := slices.IndexFunc(all, func(d workspace.Defect) bool { return d.Number == v.defectNumber() })
-	if i < 0 {
-		return answer{}, cmp.Or(err, missing("this project has no such defect"))
-	}
-	return answer{title: "Defect " + strconv.Itoa(all[i].Number), tab: defectsTab, body: defectPage(v.at(), all[i])}, nil
+	d, err := s.ws.Defect(ctx, v.project.ID, v.defectNumber())
+	return answer{title: "Defect " + strconv.Itoa(d.Number), tab: defectsTab, body: defectPage(v.at(), d)}, err
 }
 
 func (s *site) closeDefect(ctx context.Context, v *visit) (answer, error) {

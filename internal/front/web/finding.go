@@ -53,8 +53,9 @@ func (f findingView) here() string { return f.run.at.finding(f.run.ID, f.ID) }
 func (f findingView) action(name string) string { return f.run.at.fault(f.ID) + "/" + name }
 
 func (s *site) lastSighting(ctx context.Context, v *visit) (answer, error) {
-	fault, err := s.ws.Fault(ctx, v.project.ID, v.PathValue("finding"))
-	return answer{to: v.at().finding(fault.LastRun, fault.ID)}, err
+	id := v.PathValue("finding")
+	runID, err := s.ws.LastSighting(ctx, v.project.ID, id)
+	return answer{to: v.at().finding(runID, id)}, err
 }
 
 func (s *site) replay(ctx context.Context, v *visit) (answer, error) {

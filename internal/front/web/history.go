@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/dustin/go-humanize"
 
@@ -17,6 +18,15 @@ func (s *site) history(ctx context.Context, v *visit) (answer, error) {
 	runs, err := s.ws.Runs(ctx, v.project.ID, pageSize+1, (list.page()-1)*pageSize)
 	pages := list.pager(list.page(), len(runs) > pageSize)
 	return answer{title: historyTab, tab: historyTab, body: historyPage(v.at(), runs[:min(len(runs), pageSize)], pages)}, err
+}
+
+func (s *site) prune(ctx context.Context, v *visit) (answer, error) {
+	keep, err := strconv.Atoi(v.field("keep"))
+	if err != nil {
+		return answer{}, invalidf("the runs to keep must be a whole number, such as 100")
+	}
+	pruned, err := s.ws.PruneRuns(ctx, v.project.ID, keep)
+	return answer{to: v.at().to("runs"), toast: pruned.String()}, err
 }
 
 // compare takes two runs in any order.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"path"
 	"strings"
 	"testing"
 
@@ -34,8 +35,8 @@ func TestWaysToAddADefinition(t *testing.T) {
 	s.post("/ui/new", "source=file").is(http.StatusUnprocessableEntity, "Choose a file")
 	s.upload("/ui/new", map[string]string{"file": "{\n\"openapi\": oops"}).is(http.StatusUnprocessableEntity, "file.json")
 
-	first := s.upload("/ui/new", map[string]string{"file": string(definition(3, "Things"))}).says("Warnings 1", "Cannot be tested")
-	s.upload(first.path, map[string]string{"file": string(definition(60, "Things"))}).says("1–50 of 60", "v2", "v1")
+	first := s.upload("/ui/new", map[string]string{"file": string(workspacetest.Definition(3, "Things"))}).says("Warnings 1", "Cannot be tested")
+	s.upload(first.path, map[string]string{"file": string(workspacetest.Definition(60, "Things"))}).says("1–50 of 60", "v2", "v1")
 	s.get(first.path + "?q=things59").says("/things59/{id}").lacks("things58")
 }
 
@@ -177,4 +178,15 @@ func TestADraftIsReadAcceptedRunAndDeleted(t *testing.T) {
 	s.post(at+"/scenario/run", name).says("1 of 1 scenario passed")
 	s.get(at + "/scenarios").says("negative amount")
 	s.post(at+"/scenario/delete", name).says("Scenario deleted").lacks("negative amount")
+}
+
+func TestRunsAreDeletedAndTheirDefectsStay(t *testing.T) {
+	s := newSite(t, config.Config{})
+	pages := s.furnish(5, "words")
+	at := strings.TrimSuffix(pages["history"], "/runs")
+	s.post(at+"/prune", "keep=0").is(http.StatusUnprocessableEntity, "At least one run")
+	s.post(at+"/prune", "keep=1").says("Deleted 2 runs.")
+	s.post(pages["run"]+"/delete").says("Run deleted.", "No runs yet")
+	s.get(pages["defect"]).says("Steps to reproduce")
+	s.get(at+"/findings/"+path.Base(pages["finding"])).is(http.StatusNotFound, "were deleted")
 }

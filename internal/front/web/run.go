@@ -41,27 +41,29 @@ func (s *site) run(ctx context.Context, v *visit) (answer, error) {
 		a.body = livePage(v.at(), info)
 		return a, nil
 	}
-	untidy, err := s.untidy(ctx, v)
+	undos, err := s.ws.Undos(ctx, info.ID)
 	if err != nil || info.Outcome == "" {
-		a.body = endedPage(v.at(), info, len(untidy.Undos))
+		a.body = endedPage(v.at(), info, len(undos))
 		return a, err
 	}
-	r, err := s.runView(ctx, v, info, info.Kind != result.Generated || v.field("view") == "unjudged")
-	r.untidy = len(untidy.Undos)
+	r, err := s.runView(ctx, v, info, v.field("view") == "unjudged")
+	r.untidy = len(undos)
 	a.body = runPage(r)
 	return a, err
 }
 
-// runView loads the checks, of which a generated run has thousands, only for a page that shows them.
-func (s *site) runView(ctx context.Context, v *visit, info workspace.RunInfo, withChecks bool) (r runView, err error) {
+// runView loads a generated run's checks, of which there are thousands, only if they are to be shown.
+func (s *site) runView(ctx context.Context, v *visit, info workspace.RunInfo, withUnjudged bool) (r runView, err error) {
 	run, err := s.ws.Result(ctx, v.project.ID, info.ID)
-	if err == nil && withChecks {
-		run.Checks, err = s.ws.Checks(ctx, v.project.ID, info.ID)
+	if err == nil && info.Kind != result.Generated {
+		run.Checks, err = s.ws.Checks(ctx, v.project.ID, info.ID, nil)
+	} else if err == nil && withUnjudged {
+		run.Checks, err = s.ws.Checks(ctx, v.project.ID, info.ID, workspace.Unjudged)
 	}
 	if err != nil {
 		return r, err
 	}
-	defects, err := s.ws.Defects(ctx, v.project.ID)
+	defects, err := s.ws.DefectLines(ctx, v.project.ID)
 	r = runView{Page: report.Arrange(run), at: v.at(), list: v.listing(), info: info, filed: map[string]workspace.Defect{}}
 	for _, d := range defects {
 		r.filed[d.Finding.ID] = d
@@ -91,28 +93,27 @@ func (s *site) cancel(ctx context.Context, v *visit) (answer, error) {
 	return answer{to: v.at().run(info.ID), toast: "Stopping. The run cleans up, and keeps what it found."}, err
 }
 
-// untidy is what the run of the address has still to undo, which may be nothing.
-func (s *site) untidy(ctx context.Context, v *visit) (workspace.Untidy, error) {
-	runs, _, err := s.ws.Untidy(ctx, v.project.ID, "")
-	if i := slices.IndexFunc(runs, func(u workspace.Untidy) bool { return u.Run.ID == v.PathValue("run") }); i >= 0 {
-		return runs[i], err
-	}
-	return workspace.Untidy{}, err
-}
-
 func (s *site) cleanUp(ctx context.Context, v *visit) (answer, error) {
-	untidy, err := s.untidy(ctx, v)
-	if err != nil || len(untidy.Undos) == 0 {
-		return answer{to: v.at().run(v.PathValue("run")), toast: "There is nothing left to undo."}, err
+	info, err := s.runInfo(ctx, v)
+	if err != nil || !info.State.Over() {
+		return answer{to: v.at().run(info.ID)}, err
 	}
-	done, err := s.ws.Cleanup(ctx, []workspace.Untidy{untidy}, workspace.Access{})
+	done, err := s.ws.Cleanup(ctx, []workspace.Untidy{{Run: info}}, workspace.Access{})
 	if err != nil {
 		return answer{}, invalidf("%v", err)
 	}
 	if left := done[0].Left; len(left) > 0 {
 		return answer{}, invalidf("%s undone and %s left, such as %s: %s", number(done[0].Undone), number(len(left)), left[0].Object, left[0].Reason)
 	}
-	return answer{to: v.at().run(untidy.Run.ID), toast: count(done[0].Undone, "change") + " undone."}, nil
+	return answer{to: v.at().run(info.ID), toast: count(done[0].Undone, "change") + " undone."}, nil
+}
+
+func (s *site) deleteRun(ctx context.Context, v *visit) (answer, error) {
+	info, err := s.runInfo(ctx, v)
+	if err == nil {
+		err = s.ws.DeleteRun(ctx, info.ID)
+	}
+	return answer{to: v.at().to("runs"), toast: "Run deleted."}, err
 }
 
 func (s *site) operation(ctx context.Context, v *visit) (answer, error) {
@@ -120,17 +121,16 @@ func (s *site) operation(ctx context.Context, v *visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
+	name := v.FormValue("name")
 	r, viewErr := s.runView(ctx, v, info, false)
-	checks, checksErr := s.ws.Checks(ctx, v.project.ID, info.ID)
+	checks, checksErr := s.ws.Checks(ctx, v.project.ID, info.ID, func(operation string, _ result.Verdict) bool { return operation == name })
 	if err := cmp.Or(viewErr, checksErr); err != nil {
 		return answer{}, err
 	}
-	name := v.FormValue("name")
 	rows := keep(r.rows(), func(row report.Row) bool { return row.Operation == name })
 	if len(rows) == 0 {
 		return answer{}, missing("this run has no such operation")
 	}
-	checks = slices.DeleteFunc(checks, func(c result.Check) bool { return c.Operation != name })
 	order := []result.Verdict{result.Failed, result.Inconclusive, result.Passed, result.Skipped}
 	slices.SortStableFunc(checks, func(a, b result.Check) int { return slices.Index(order, a.Verdict) - slices.Index(order, b.Verdict) })
 	for _, c := range checks {

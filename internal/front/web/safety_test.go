@@ -29,7 +29,7 @@ func TestAModelsWordsAreTextAndSetApart(t *testing.T) {
 	})
 	s := newSite(t, config.Config{LLM: model.LLM()})
 	id, at := s.project(workspacetest.NewAPI(t), true)
-	run := generatedRun(1, "words")
+	run := workspacetest.GeneratedRun(1, "words")
 	s.record(id, run)
 	for _, p := range []page{s.post(at + "/findings/" + run.Findings[0].ID + "/explain"), s.post(at+"/chat", "message=explain the first failure")} {
 		p.says("not checked Likely cause: <script>alert(1)</script>").lacks("<script>", "<img src=x")
@@ -74,7 +74,7 @@ func TestNothingIsSentBeforeTheTargetIsConfirmed(t *testing.T) {
 	t.Parallel()
 	s, api := newSite(t, config.Config{}), workspacetest.NewAPI(t)
 	id, at := s.project(api, false)
-	run := generatedRun(1, "words")
+	run := workspacetest.GeneratedRun(1, "words")
 	s.record(id, run)
 	draft := s.post(at+"/scenarios", "text={name: listing, steps: [{http: {get: /payments}}]}")
 	s.post(at+"/scenario/accept", "name=listing", draft.hidden("edition")).says("Accepted")

@@ -20,7 +20,7 @@ import (
 
 func number(n int) string { return humanize.Comma(int64(n)) }
 
-func count(n int, noun string) string { return number(n) + " " + english.PluralWord(n, noun, "") }
+func count(n int, noun string) string { return english.Plural(n, noun, "") }
 
 // label turns a name such as required_fields into a heading.
 func label[T ~string](name T) string { return capital(report.Words(string(name))) }

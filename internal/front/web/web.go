@@ -82,6 +82,7 @@ func (s *site) routes() map[string]handler {
 		"GET" + project + "/plan":    s.plan,
 		"POST" + project + "/runs":   s.startRun,
 		"GET" + project + "/runs":    s.history,
+		"POST" + project + "/prune":  s.prune,
 		"GET" + project + "/compare": s.compare,
 		"GET" + project + "/trends":  s.trends,
 
@@ -89,6 +90,7 @@ func (s *site) routes() map[string]handler {
 		"GET" + run + "/progress":           s.progress,
 		"POST" + run + "/cancel":            s.cancel,
 		"POST" + run + "/cleanup":           s.cleanUp,
+		"POST" + run + "/delete":            s.deleteRun,
 		"POST" + run + "/defects":           s.createDefects,
 		"GET" + run + "/operation":          s.operation,
 		"GET" + run + "/findings/{finding}": s.finding,

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -12,22 +11,9 @@ import (
 	"assay/internal/report"
 )
 
-func (a *app) workspaceCommands() []*cobra.Command {
-	return []*cobra.Command{
-		a.runCommand(), a.demoCommand(), a.replayCommand(), a.cleanupCommand(),
-		a.projectsCommand(), a.runsCommand(), a.defectsCommand(), a.trendsCommand(),
-		a.serveCommand(), a.workerCommand(),
-	}
-}
-
 func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }
 
-func (a *app) printJSON(v any) error {
-	encoder := json.NewEncoder(a.Out)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(v)
-}
+func (a *app) printJSON(v any) error { return report.WriteJSON(a.Out, v) }
 
 // sayf prints a line, which may hold text from an API or a definition.
 func (a *app) sayf(format string, args ...any) {
@@ -49,4 +35,20 @@ func table[T any](a *app, heading string, items []T, row func(T) []any) {
 		fmt.Fprintln(columns, strings.Join(cells, "\t"))
 	}
 	columns.Flush()
+}
+
+// section is a table after an empty line, or nothing if it has no items.
+func section[T any](a *app, heading string, items []T, row func(T) []any) {
+	if len(items) > 0 {
+		fmt.Fprintln(a.Out)
+		table(a, heading, items, row)
+	}
+}
+
+// done says what was done, unless there is an error to return.
+func (a *app) done(err error, format string, args ...any) error {
+	if err == nil {
+		a.sayf(format, args...)
+	}
+	return err
 }
