@@ -78,3 +78,20 @@ func TestMaskingKeepsAStoredDefinitionValid(t *testing.T) {
 	d := loadText(t, `{"openapi": "3.0.0", "paths": {"/a": {"get": {"description": "Try\n`+jwt+`, \u0022`+key+`\u0022, \\`+jwt+` or http://ann:pw@localhost"}}}}`)
 	equal(t, "description", reload(t, d).Operations[0].Description, "Try\nmasked, \"masked\", \\masked or http://localhost")
 }
+
+func TestARecordingThatAnotherToolRewrote(t *testing.T) {
+	har := &recording{}
+	har.call("GET /pets", "", 200, `{"id": 7}`)
+	want, err := loadText(t, har.String()).OpenAPI()
+	must(t, err)
+	got, err := loadText(t, strings.NewReplacer(`"status":200`, `"status":200.0`, `"authorization"`, `" authorization "`).Replace(har.String())).OpenAPI()
+	must(t, err)
+	equal(t, "the export", string(got), string(want))
+}
+
+func TestOptionsThatDoNothingAreReported(t *testing.T) {
+	d := load(t, ingest.Upload("api", []byte(library)), ingest.Options{Origin: "http://localhost"})
+	holds(t, fmt.Sprint(d.Warnings), "pass --url")
+	_, err := ingest.Load(t.Context(), ingest.Upload("api", []byte(library)), ingest.Options{Refs: []string{"no/such/folder"}})
+	holds(t, fmt.Sprint(err), "--refs no/such/folder: there is no such folder")
+}

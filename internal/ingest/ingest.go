@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 
@@ -46,6 +47,29 @@ func (o Options) folders() []string {
 	return folders
 }
 
+func (o Options) check() error {
+	for _, folder := range o.folders() {
+		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+			return fmt.Errorf("--refs %s: there is no such folder; if this is an origin, start it with http:// or https://", folder)
+		}
+	}
+	return nil
+}
+
+// unused warns of the options that mean nothing to a definition of a format.
+func (o Options) unused(format string) (warnings []string) {
+	if len(o.Examples) > 0 {
+		return nil
+	}
+	if len(o.Env) > 0 && format != "postman" {
+		warnings = append(warnings, "the environment is not used: it sets the variables of a Postman collection")
+	}
+	if o.Origin != "" && strings.HasPrefix(format, "openapi") {
+		warnings = append(warnings, "--origin is not used: it chooses among recorded requests; pass --url to say where the API is")
+	}
+	return warnings
+}
+
 func (o Options) web(ctx context.Context) *web {
 	w := &web{ctx: ctx}
 	if o.Client != nil {
@@ -68,6 +92,9 @@ type Definition struct {
 
 // Load reads a definition. An error names the source, the cause and the fix.
 func Load(ctx context.Context, source Source, options Options) (*Definition, error) {
+	if err := options.check(); err != nil {
+		return nil, err
+	}
 	d, err := load(ctx, source, options)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Name, err)
@@ -97,9 +124,7 @@ func load(ctx context.Context, source Source, options Options) (*Definition, err
 		return nil, err
 	}
 	d.Origin = in.origin
-	if len(options.Env) > 0 && d.Format != "postman" && len(options.Examples) == 0 {
-		d.Warnings = append(d.Warnings, "the environment is not used: it sets the variables of a Postman collection")
-	}
+	d.Warnings = append(d.Warnings, options.unused(d.Format)...)
 	if err := cmp.Or(d.addExamples(ctx, options), ctx.Err()); err != nil {
 		return nil, err
 	}

@@ -45,7 +45,7 @@ func (r *resolver) resolve(n *yaml.Node) (size int, err error) {
 		r.sizes[n] = size
 	}
 	if n.Kind == yaml.MappingNode {
-		if r.strict {
+		if err = r.checkIndentation(n); err == nil && r.strict {
 			err = r.checkKeys(n)
 		}
 		if err == nil && slices.ContainsFunc(n.Content, isMergeKey) {
@@ -68,6 +68,17 @@ func (r *resolver) follow(alias *yaml.Node) (size int, err error) {
 }
 
 func isMergeKey(n *yaml.Node) bool { return n.Value == "<<" && n.ShortTag() == "!!merge" }
+
+// checkIndentation refuses the no-break spaces of text copied from a web page. YAML
+// takes them for part of the key, so the entry would silently land at another level.
+func (r *resolver) checkIndentation(n *yaml.Node) error {
+	for i := 0; i < len(n.Content); i += 2 {
+		if key := n.Content[i]; key.Style == 0 && strings.HasPrefix(key.Value, "\u00a0") {
+			return r.Errorf(key, "this line is indented with no-break spaces: type plain ones")
+		}
+	}
+	return nil
+}
 
 func (r *resolver) checkKeys(n *yaml.Node) error {
 	lines := map[string]int{}

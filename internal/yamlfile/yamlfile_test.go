@@ -73,6 +73,7 @@ func TestErrorsNamePlaceCauseAndFix(t *testing.T) {
 		"name: caf\xe9 x":         "save it as UTF-8",
 		"```yaml\nname: a\n```":   "remove the ``` lines",
 		"name:\u00a0a\ntags: b":   "no-break space",
+		"labels:\n\u00a0 a: b":    "job.yaml:2:1: this line is indented with no-break spaces",
 		"data: &a [*a]":           "contains itself",
 		bomb.String():             "limit",
 	} {

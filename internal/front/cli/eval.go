@@ -21,7 +21,7 @@ type evaluation struct {
 	*app
 	models                 []string
 	part                   string
-	limit                  int
+	limit                  uint
 	judge, verbose, asJSON bool
 }
 
@@ -46,7 +46,7 @@ Without FILE, the requests are those that ship with Assay.`,
 	flags := cmd.Flags()
 	flags.StringArrayVar(&e.models, "model", nil, "measure the provider's model with this `name`; repeatable")
 	flags.StringVar(&e.part, "part", eval.HeldOut, "use this `part` of the shipped requests: held-out or tuning")
-	flags.IntVar(&e.limit, "limit", 0, "use only this `number` of the cases, evenly spread")
+	flags.UintVar(&e.limit, "limit", 0, "use only this `number` of the cases, evenly spread")
 	flags.BoolVar(&e.judge, "judge", false, "measure the judge's false passes and false fails")
 	flags.BoolVar(&e.verbose, "verbose", false, "list the cases that went wrong")
 	flags.BoolVar(&e.asJSON, "json", false, "print JSON")
@@ -88,7 +88,7 @@ func (e *evaluation) route(ctx context.Context, files []string) error {
 	if err != nil {
 		return err
 	}
-	trials := spread(eval.Trials(sets, categories), e.limit)
+	trials := spread(eval.Trials(sets, categories), int(e.limit))
 	scores := []eval.Score{eval.Router(trials)}
 	for _, m := range models {
 		alone, guarded, err := eval.Model(ctx, m, trials, e.progress(m, len(trials)))
@@ -142,7 +142,7 @@ func (e *evaluation) calibrate(ctx context.Context, files []string) error {
 	if err != nil {
 		return fmt.Errorf("--judge needs a model: %w", err)
 	}
-	samples = spread(samples, e.limit)
+	samples = spread(samples, int(e.limit))
 	var rates []judge.Rates
 	for _, m := range models {
 		r, err := judge.Calibrate(ctx, m, samples, e.progress(m, len(samples)))

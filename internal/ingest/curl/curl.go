@@ -81,8 +81,17 @@ func hasWholeAddress(t transfer) bool { return t.has("url") && t[len(t)-1].name 
 // PowerShell's mark for continuing.
 func tidy(text string) string {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	text = regexp.MustCompile("(?m)^[ \t]*```\\w*[ \t]*$").ReplaceAllString(text, "")
-	text = regexp.MustCompile(`(?m)( \\|\^|^[A-Z_]*)[ \t]+$`).ReplaceAllString(text, "$1")
+	fence := regexp.MustCompile("^[ \t]*```\\w*$")
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		switch trimmed := strings.TrimRight(line, " \t"); {
+		case fence.MatchString(trimmed):
+			lines[i] = ""
+		case strings.HasSuffix(trimmed, ` \`), strings.HasSuffix(trimmed, "^"), strings.Trim(trimmed, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "":
+			lines[i] = trimmed
+		}
+	}
+	text = strings.Join(lines, "\n")
 	return strings.ReplaceAll(text, " `\n", " \\\n")
 }
 

@@ -78,7 +78,7 @@ func readRequest(r *infer.Request, n *schema.Node) error {
 func headers(message *schema.Node) http.Header {
 	header := http.Header{}
 	for field := range message.Get("headers").All {
-		header.Add(field.Get("name").String(), field.Get("value").String())
+		header.Add(strings.TrimSpace(field.Get("name").String()), field.Get("value").String())
 	}
 	return header
 }
@@ -108,7 +108,8 @@ func form(params *schema.Node, escaped bool) infer.Form {
 }
 
 func readAnswer(e *infer.Exchange, n *schema.Node) {
-	status, _ := strconv.Atoi(n.Get("status").String())
+	number, _ := strconv.ParseFloat(n.Get("status").String(), 32) // some tools write 200.0
+	status := int(number)
 	if status < http.StatusOK || status > 599 {
 		return // it was cancelled, or the recorder keeps no answers
 	}

@@ -18,7 +18,7 @@ func (r *renderer) render(out *infer.Request, request *schema.Node) error {
 	out.Method = strings.ToUpper(strings.TrimSpace(r.resolve(cmp.Or(request.Get("method").String(), http.MethodGet))))
 	out.Header = http.Header{}
 	for _, h := range headerFields(request) {
-		if name := r.resolve(h.key); name != "" && !infer.HasUnknown(name) {
+		if name := strings.TrimSpace(r.resolve(h.key)); name != "" && !infer.HasUnknown(name) {
 			out.Header.Add(name, r.resolve(h.value))
 		}
 	}

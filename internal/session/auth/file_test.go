@@ -70,6 +70,7 @@ func TestBadFlags(t *testing.T) {
 		`-H: expected "Name: value"`:                              {Headers: []string{"Bearer hunter"}},
 		"-H number 2: the header Authorization has no credential": {Headers: []string{"A: b", "Authorization: Bearer "}},
 		"--other-user: a line break":                              {OtherUser: []string{"A: hunter\nB: c"}},
+		"-H: the credential has curly quotes, or a no-break":      {Headers: []string{"Authorization: Bearer\u00a0hunter"}},
 		"use one of them":                                         {Token: "hunter", TokenCommand: "echo"},
 		"--token has no token":                                    {Token: "Bearer "},
 		"needs its certificate":                                   {KeyFile: "a.key"},

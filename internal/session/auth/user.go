@@ -146,6 +146,10 @@ func (h Header) check() error {
 	if secret.Credential(h.Name) && bareScheme(h.Value) {
 		return fmt.Errorf("the header %s has no credential in it; if it comes from a variable, set that", h.Name)
 	}
+	// The server would only refuse them, and the user could not see why.
+	if secret.Credential(h.Name) && (strings.ContainsAny(h.Value, "\u00a0\u200b\ufeff") || strings.IndexAny(h.Value, "“‘") == 0) {
+		return errors.New("the credential has curly quotes, or a no-break or invisible space, as copied text may: type it again")
+	}
 	return wire.CheckHeader(h.Name, h.Value)
 }
 
