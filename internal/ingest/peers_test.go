@@ -4,6 +4,7 @@ package ingest_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -19,6 +20,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -60,6 +62,7 @@ func startEcho(t *testing.T) (*echo, string) {
 	e, dir := &echo{}, t.TempDir()
 	e.Server = httptest.NewServer(e)
 	t.Cleanup(e.Close)
+	t.Cleanup(e.CloseClientConnections) // Close waits for a request whose body never ends
 	for _, name := range []string{"commands.sh", "collection.json", "environment.json", "note.txt"} {
 		data, err := os.ReadFile(filepath.Join("testdata", name))
 		must(t, err)
@@ -115,7 +118,11 @@ func (e *echo) take() []string {
 }
 
 func (e *echo) run(t *testing.T, dir string, command ...string) []string {
-	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
+	// A peer that hangs must fail the test with its output, even if a child of it holds the pipe.
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
+	cmd.WaitDelay = time.Second
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "no_proxy=*", "NO_PROXY=*")
 	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", command[0], err, output)

@@ -65,6 +65,7 @@ the tools if there is one (see ASSAY_LLM_PROVIDER), and else the built-in router
 	cmd.Flags().StringVar(&c.request.ConversationID, "conversation", "", "continue the conversation with this `id`")
 	cmd.Flags().BoolVar(&c.asJSON, "json", false, "print each reply as a line of JSON")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		defer collectLess()()
 		ctx := cmd.Context()
 		project, err := c.open(ctx, *resume)
 		if err != nil {

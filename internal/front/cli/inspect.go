@@ -31,6 +31,7 @@ Nothing is sent to the API, and nothing is stored.`,
 		f.Hidden = strings.HasPrefix(f.Name, "oauth2-") || f.Name == "other-user" || f.Name == "url"
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		defer collectLess()()
 		test := definition.test(args[0], a.In)
 		if test.Address != "" || len(definition.refs) > 0 {
 			if _, test.Access, err = a.access(flags); err != nil {

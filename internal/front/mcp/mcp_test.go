@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -125,11 +127,13 @@ func TestEachClientKeepsItsProject(t *testing.T) {
 	b.call("list_projects", nil, `"b"`)
 }
 
+const handshake = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"sh","version":"1"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+`
+
 func TestPipedCallsAreAllAnswered(t *testing.T) {
 	api := workspacetest.NewAPI(t)
-	in := `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"sh","version":"1"}}}
-{"jsonrpc":"2.0","method":"notifications/initialized"}
-{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"load_definition","arguments":{"url":"` + api.URL + `/openapi.json","token":"` + workspacetest.Token + `"}}}
+	in := handshake + `{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"load_definition","arguments":{"url":"` + api.URL + `/openapi.json","token":"` + workspacetest.Token + `"}}}
 {"jsonrpc":"2.0","id":3,"method":"no/such"}
 {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"run_tests"}}
 `
@@ -139,6 +143,26 @@ func TestPipedCallsAreAllAnswered(t *testing.T) {
 		if (err != nil) != fails || strings.Count(out.String(), "\n") != 4 || !strings.Contains(out.String(), "2 findings") {
 			t.Errorf("ending in %q: got %v after\n%.2000s", ending, err, out.String())
 		}
+	}
+}
+
+func TestASignalStopsTheCallsInProgress(t *testing.T) {
+	ctx, signal := context.WithCancel(t.Context())
+	defer signal()
+	stuck := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		signal()
+		select {
+		case <-r.Context().Done():
+		case <-time.After(20 * time.Second):
+			t.Error("the call went on")
+		}
+	}))
+	defer stuck.Close()
+	in, open := io.Pipe()
+	defer open.Close()
+	call := `{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"load_definition","arguments":{"url":"` + stuck.URL + `"}}}` + "\n"
+	if err := mcp.Serve(ctx, options(t), io.MultiReader(strings.NewReader(handshake+call), in), io.Discard); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -22,11 +22,25 @@ func Serve(ctx context.Context, o Options, in io.Reader, out io.Writer) error {
 	pipes := &sdk.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}, MaxLineLength: ingest.MaxSize}
 	waiting, giveUp := context.WithCancel(ctx)
 	defer giveUp()
-	err := newServer(o, true).Run(ctx, &orderly{pipes: pipes, stop: waiting.Done(), giveUp: giveUp, pending: map[jsonrpc.ID]call{}})
+	server := newServer(o, true)
+	server.AddReceivingMiddleware(endingWith(ctx))
+	err := server.Run(ctx, &orderly{pipes: pipes, stop: waiting.Done(), giveUp: giveUp, pending: map[jsonrpc.ID]call{}})
 	if err == nil || errors.Is(err, context.Canceled) {
 		return nil
 	}
 	return fmt.Errorf("the client must send one JSON-RPC message a line, and read the answers: %w", err)
+}
+
+// endingWith cancels the calls in progress when serving ends. The SDK would wait for them.
+func endingWith(serving context.Context) sdk.Middleware {
+	return func(next sdk.MethodHandler) sdk.MethodHandler {
+		return func(ctx context.Context, method string, req sdk.Request) (sdk.Result, error) {
+			ctx, cancel := context.WithCancel(ctx)
+			defer cancel()
+			defer context.AfterFunc(serving, cancel)()
+			return next(ctx, method, req)
+		}
+	}
 }
 
 type unclosed struct{ io.Writer }
