@@ -72,11 +72,7 @@ func TestObjectsAreFoundOnLaterPages(t *testing.T) {
 	s.on("PATCH /readings/{id}", func(_ *http.Request, unchanged map[string]any) (int, any) { return http.StatusOK, unchanged })
 	o := serveFor(t, &s.mux, []byte(metersDefinition), "")
 	o.Categories = []string{"workflow"}
-	var found []string
-	for _, f := range mustRun(t, o).Findings {
-		found = append(found, f.Operation+" "+f.Kind)
-	}
-	slices.Sort(found)
+	found := kindsFound(mustRun(t, o))
 	if want := []string{"PATCH /readings/{id} value_not_stored", "POST /readings refused_but_created"}; !slices.Equal(found, want) {
 		t.Errorf("found %q, want %q", found, want)
 	}

@@ -239,18 +239,7 @@ func (t *tester) writeOnceAsOther(ctx context.Context, v explore.Variant, p *pro
 
 // judgeIntrusion reads back an object that the other user has written to with success.
 func (t *tester) judgeIntrusion(ctx context.Context, before, trial *explore.Trial, p *probe) {
-	var changed []string
-	o, gone := subjectOf(trial.Case), false
-	t.eventually(ctx, briefly, func() bool {
-		after, _ := t.send(ctx, before.Case, p.aside())
-		now := t.viewOf(after, o)
-		if gone = isGone(after) || after.OK() && now == nil && t.op.Effect == resource.Delete; now != nil {
-			changed = changes(t.viewOf(before, o), now)
-		} else if t.bears(itemsOf(after), t.newMarks(t.op, trial.Input)) {
-			changed = []string{"its name"} // which is why the list no longer seems to have it
-		}
-		return gone || len(changed) > 0
-	})
+	changed, gone := t.effectOn(ctx, before, trial, subjectOf(trial.Case), p)
 	if !gone && len(changed) == 0 {
 		t.pass(p)
 		return

@@ -29,7 +29,8 @@ type job struct {
 
 // crew gives out jobs, in order, to a bounded number of workers. A tester does
 // one job at a time, and a slow one holds up only its own. A tester that stalls,
-// on a rate limit or for a write to show, goes on without its worker.
+// on a rate limit, a request that hangs or a write that is slow to show, goes on
+// without its worker.
 type crew struct {
 	*Suite
 	queue []job
@@ -90,7 +91,7 @@ func (c *crew) hire(ctx context.Context, stop func()) {
 		go func() {
 			defer func() { c.done <- j.tester }()
 			defer explore.PassPanic(c.crashes, stop)
-			j.do(j.tester, ctx)
+			j.do(j.tester, explore.OnOverdue(ctx, j.tester.stall))
 		}()
 	}
 }

@@ -3,10 +3,8 @@ package check
 import (
 	"context"
 	"net/http"
-	"slices"
 	"strings"
 
-	"assay/internal/catalog"
 	"assay/internal/engine/explore"
 	"assay/internal/resource"
 	"assay/internal/session"
@@ -22,8 +20,10 @@ func (t *tester) followThrough(ctx context.Context) {
 		t.readCreated(ctx)
 	case t.op.Effect == resource.Update:
 		t.readUpdated(ctx)
+		t.writeUnderOtherParent(ctx)
 	case t.op.Effect == resource.Delete:
 		t.readDeleted(ctx)
+		t.writeUnderOtherParent(ctx)
 	case t.reads():
 		t.readUnderOtherParents(ctx)
 	}
@@ -160,73 +160,4 @@ func (t *tester) judgeSurvivor(p *probe, deleted, after *explore.Trial) {
 		f.expected, f.want = "404 or 410, or an object that says it is deleted", &result.Want{Status: []string{"404", "410"}}
 	}
 	t.fail(p, f)
-}
-
-// readUnderOtherParents asks for an object by way of each parent that it does not have.
-func (t *tester) readUnderOtherParents(ctx context.Context) {
-	if len(t.op.Slots) < 2 {
-		return
-	}
-	c, err := t.build(ctx, explore.Variant{})
-	if err != nil {
-		return
-	}
-	var control *explore.Trial
-	for i, parent := range c.Scope[:len(c.Scope)-1] {
-		child := c.Scope[i+1]
-		if len(owned(c.Scope[i:i+2])) < 2 || child.Slot.Link || !slices.Contains(owned(child.Object.Scope), parent.Object) {
-			continue
-		}
-		last := parent.Slot.Params[len(parent.Slot.Params)-1].Name
-		p := &probe{category: workflow, name: "under another " + last, what: "an object under the wrong " + last, owner: t, again: t.readUnderOtherParents}
-		strangers := t.otherParents(ctx, child.Object)
-		if control == nil {
-			control, _ = t.send(ctx, c, p.aside())
-		}
-		if !control.OK() || len(strangers) <= i || strangers[i].Slot.Kind != parent.Slot.Kind || strangers[i].Object == parent.Object {
-			continue
-		}
-		switch trial, _ := t.send(ctx, t.moved(c, strangers[:i+1]), p); {
-		case trial == nil || trial.Status == 0:
-		case trial.OK() && sameView(control, trial) && t.tellsOfOwn(trial, child.Object):
-			t.fail(p, failure{kind: wrongParent, part: last, trial: trial, expected: "404", actual: statusLine(trial.Status), want: &result.Want{Status: []string{"4xx"}}})
-		default:
-			t.pass(p)
-		}
-	}
-}
-
-// tellsOfOwn reports whether an answer is plainly about the run's objects, not one that any parent would give.
-func (t *tester) tellsOfOwn(trial *explore.Trial, o *ledger.Object) bool {
-	return t.isAbout(trial.Object(), o) || strings.Contains(string(trial.Exchange.Body), t.x.Ledger.Tag())
-}
-
-// moved returns a case with other objects at the start of its path.
-func (t *tester) moved(c explore.Case, outer []ledger.Binding) explore.Case {
-	c.Held = slices.Clone(c.Held)
-	for i, b := range outer {
-		for j, param := range t.op.Slots[i].Params {
-			c.Input = explore.Put(c.Input, resource.Place{In: catalog.InPath, Path: param.Name}, b.Values[j])
-		}
-		c.Held = append(c.Held, owned(outer[i:i+1])...)
-	}
-	c.Guessed = true
-	return c
-}
-
-// otherParents returns a path under which an object like o could be made, and
-// none has been. It lasts for the run.
-func (s *Suite) otherParents(ctx context.Context, o *ledger.Object) []ledger.Binding {
-	maker := o.Maker
-	parent := owned(o.Scope)
-	key := parent[len(parent)-1].Collection
-	s.spares.mu.Lock()
-	defer s.spares.mu.Unlock()
-	if _, tried := s.spares.paths[key]; !tried {
-		s.spares.paths[key] = nil
-		if c, err := s.x.Prepare(ctx, maker, explore.Wish{Variant: explore.Directly(), Fresh: true}); err == nil && subjectOf(c) != nil {
-			s.spares.paths[key] = c.Scope
-		}
-	}
-	return s.spares.paths[key]
 }

@@ -133,14 +133,18 @@ func (x *Explorer) Risk(ctx context.Context) { x.finish(ctx, risking) }
 // EndSession tries what may end the session. It follows the clean-up.
 func (x *Explorer) EndSession(ctx context.Context) { x.finish(ctx, ending) }
 
-// finish tries the operations of a stage one by one, children first.
+// finish tries the operations of a stage, children first. Only released ones
+// overlap, since the others may take away what the next one needs.
 func (x *Explorer) finish(ctx context.Context, last stage) {
 	ops := slices.DeleteFunc(x.pending(x.Ops(), last), func(op *resource.Op) bool { return x.stage(op) != last })
 	slices.SortStableFunc(ops, func(a, b *resource.Op) int { return cmp.Compare(b.Level, a.Level) })
-	for _, op := range ops {
-		if !x.Stopped(ctx) {
-			x.seek(ctx, op, effort{guesses: 3, shared: true})
+	for len(ops) > 0 {
+		n := 1
+		for last == risking && n < len(ops) && ops[n].Level == ops[0].Level {
+			n++
 		}
+		Each(ctx, x, ops[:n], func(op *resource.Op) { x.seek(ctx, op, effort{guesses: 3, shared: true}) })
+		ops = ops[n:]
 	}
 }
 

@@ -53,7 +53,7 @@ func suits(o *Object, slot *resource.Slot) bool {
 
 // addresses returns the ways in which the best few objects of each sort fill a slot.
 func (l *Ledger) addresses(op *resource.Op, slot *resource.Slot, outer []Binding, held, objects []*Object) []Binding {
-	const perSort = 8
+	const perSort = 6
 	type rated struct {
 		*Object
 		score int

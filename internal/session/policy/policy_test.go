@@ -44,6 +44,12 @@ func notesAPI(w http.ResponseWriter, r *http.Request) {
 // the run has listed everything and made the note 7. "OURS" stands for a name of the run's.
 func guarded(t *testing.T, options policy.Options, allow ...string) func(request string) error {
 	t.Helper()
+	_, send := guardOf(t, options, allow...)
+	return send
+}
+
+func guardOf(t *testing.T, options policy.Options, allow ...string) (*policy.Policy, func(request string) error) {
+	t.Helper()
 	server := httptest.NewServer(http.HandlerFunc(notesAPI))
 	t.Cleanup(server.Close)
 	data, err := os.ReadFile("testdata/notes.yaml")
@@ -78,7 +84,7 @@ func guarded(t *testing.T, options policy.Options, allow ...string) func(request
 			t.Fatalf("%s: %v", request, err)
 		}
 	}
-	return send
+	return guard, send
 }
 
 func held(err error) bool {
@@ -170,6 +176,23 @@ func TestNoneAndAllow(t *testing.T) {
 	for request, want := range map[string]bool{"GET /notes": false, `POST /notes {"name":"OURS"}`: true, `PUT /settings {}`: false} {
 		if err := send(request); held(err) != want {
 			t.Errorf("%s: got %v, want held back: %t", request, err, want)
+		}
+	}
+}
+
+func TestAMislabelledBodyMaySelectAnything(t *testing.T) {
+	guard, _ := guardOf(t, policy.Options{Level: policy.Own})
+	for name, body := range map[string]map[string]any{
+		"POST /notes/bulk_delete": {"ids": []any{json.Number("7")}},
+		"POST /mutes":             {"matchers": []any{map[string]any{"value": guard.Ledger.Token(), "isEqual": true, "isRegex": false}}},
+	} {
+		operation, _ := guard.Model.Catalog.Find(name)
+		in := catalog.Input{MediaType: "application/json", Body: body}
+		if err := guard.Review(guard.Model.Op(operation), in); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+		if in.Mislabel = "text/csv"; !held(guard.Review(guard.Model.Op(operation), in)) {
+			t.Errorf("%s was not held back", name)
 		}
 	}
 }

@@ -1,12 +1,9 @@
 package wire
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
@@ -71,70 +68,4 @@ func appendComma(out []byte, index int) []byte {
 func appendString(out []byte, text string) []byte {
 	out, _ = jsontext.AppendQuote(out, text) // invalid UTF-8 is replaced, which will do
 	return out
-}
-
-// ParseJSON reads one JSON value, with its numbers as json.Number. Its strings
-// share no memory with data.
-func ParseJSON(data []byte) (any, error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	p := parser{jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))}
-	value, err := p.value()
-	if err == nil && len(bytes.TrimSpace(data[p.InputOffset():])) > 0 {
-		err = errors.New("more follows the first value")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("not JSON: %s", strings.TrimPrefix(err.Error(), "jsontext: "))
-	}
-	return value, nil
-}
-
-// parser builds values from tokens. The decoder limits their depth.
-type parser struct{ *jsontext.Decoder }
-
-func (p parser) value() (any, error) {
-	token, err := p.ReadToken()
-	if err != nil {
-		return nil, err
-	}
-	switch token.Kind() {
-	case '{':
-		return p.object()
-	case '[':
-		return p.list()
-	case '"':
-		return token.String(), nil
-	case '0':
-		return json.Number(token.String()), nil
-	case 't', 'f':
-		return token.Bool(), nil
-	default:
-		return nil, nil
-	}
-}
-
-func (p parser) object() (any, error) {
-	members := map[string]any{}
-	for {
-		token, err := p.ReadToken()
-		if err != nil || token.Kind() == '}' {
-			return members, err
-		}
-		name := token.String()
-		if members[name], err = p.value(); err != nil {
-			return nil, err
-		}
-	}
-}
-
-func (p parser) list() (any, error) {
-	items := []any{}
-	for p.PeekKind() != ']' {
-		item, err := p.value()
-		if err != nil {
-			return nil, err
-		}
-		items = append(items, item)
-	}
-	_, err := p.ReadToken()
-	return items, err
 }

@@ -1,0 +1,64 @@
+package engine_test
+
+import (
+	"net/http"
+	"slices"
+	"testing"
+)
+
+const boardsDefinition = `
+openapi: 3.1.0
+info: {title: Boards, version: "1"}
+x-parts:
+  ok: &ok {"200": {description: OK}}
+  write: &write
+    responses: {"200": {description: OK}, "201": {description: Created}}
+    requestBody:
+      required: true
+      content: {application/json: {schema: {required: [name], properties: {name: {type: string}}}}}
+  board: &board {name: board_id, in: path, required: true, schema: {type: integer}}
+  id: &id {name: id, in: path, required: true, schema: {type: integer}}
+paths:
+  /boards: {post: *write}
+  /boards/{id}: {parameters: [*id], delete: {responses: *ok}}
+  /boards/{board_id}/cards: {parameters: [*board], post: *write}
+  /boards/{board_id}/cards/{id}: {parameters: [*board, *id], get: {responses: *ok}, patch: *write, delete: {responses: *ok}}
+`
+
+func TestAnyMethodUnderTheWrongParentIsFound(t *testing.T) {
+	t.Parallel()
+	const card = " /boards/{board_id}/cards/{id}"
+	for _, careless := range []string{"", "GET", "PATCH", "DELETE"} {
+		s := &store{objects: map[int]map[string]any{}}
+		board, existing := s.add(map[string]any{"name": "plans"}), s.add(map[string]any{"name": "first", "board": "1"})
+		s.on("POST /boards", func(_ *http.Request, board map[string]any) (int, any) { return http.StatusCreated, s.add(board) })
+		s.on("DELETE /boards/{id}", s.remove)
+		s.on("POST /boards/{board_id}/cards", func(r *http.Request, card map[string]any) (int, any) {
+			card["board"] = r.PathValue("board_id")
+			return http.StatusCreated, s.add(card)
+		})
+		s.on(card[1:], func(r *http.Request, card map[string]any) (int, any) {
+			switch {
+			case card["board"] != r.PathValue("board_id") && r.Method != careless:
+				return http.StatusNotFound, "no such card"
+			case r.Method == http.MethodDelete:
+				return s.remove(r, card)
+			case r.Method == http.MethodPatch:
+				card["name"] = s.sent["name"]
+			}
+			return http.StatusOK, card
+		})
+		o := serveFor(t, &s.mux, []byte(boardsDefinition), "")
+		o.Categories = []string{"workflow"}
+		var want []string
+		if careless != "" {
+			want = []string{careless + card + " found_under_wrong_parent"}
+		}
+		if found := kindsFound(mustRun(t, o)); !slices.Equal(found, want) {
+			t.Errorf("found %q, want %q", found, want)
+		}
+		if len(s.objects) != 2 || s.objects[1]["name"] != board["name"] || existing["name"] != "first" {
+			t.Errorf("with a careless %s, the objects are %v", careless, s.objects)
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package engine_test
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+// collections serves n collections of named objects, and returns their definition.
+func collections(s *store, n int) []byte {
+	definition := `
+openapi: 3.1.0
+info: {title: Lists, version: "1"}
+x-parts:
+  ok: &ok {"200": {description: OK}}
+  create: &create
+    responses: {"201": {description: Created}}
+    requestBody:
+      required: true
+      content: {application/json: {schema: {required: [name], properties: {name: {type: string}, size: {type: integer}}}}}
+  item: &item {parameters: [{name: id, in: path, required: true, schema: {type: integer}}], delete: {responses: *ok}}
+paths:
+  /health: {get: {responses: *ok}}
+`
+	s.on("GET /health", func(*http.Request, map[string]any) (int, any) { return http.StatusOK, "fine" })
+	for _, noun := range strings.Fields("apple brick chair drum easel flute globe harp igloo jug")[:n] {
+		definition += fmt.Sprintf("  /%ss: {post: *create}\n  /%[1]ss/{id}: *item\n", noun)
+		s.on("DELETE /"+noun+"s/{id}", s.remove)
+		s.on("POST /"+noun+"s", func(_ *http.Request, object map[string]any) (int, any) {
+			_, named := object["name"].(string)
+			if size, sized := object["size"].(float64); !named || object["size"] != nil && (!sized || size != math.Trunc(size)) {
+				return http.StatusBadRequest, "unreadable"
+			}
+			return http.StatusCreated, s.add(object)
+		})
+	}
+	return []byte(definition)
+}
+
+func TestACrashOnAnyMislabelledBodyIsOneFinding(t *testing.T) {
+	t.Parallel()
+	s := &store{objects: map[int]map[string]any{}}
+	definition := collections(s, 10)
+	run := mustRun(t, serveFor(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Content-Type") == "multipart/form-data" {
+			http.Error(w, "no boundary", http.StatusInternalServerError)
+			return
+		}
+		s.mux.ServeHTTP(w, r)
+	}), definition, ""))
+	if len(run.Findings) != 1 || run.Findings[0].Intermittent || !strings.Contains(run.Findings[0].Message, "no boundary; so do 9 more") ||
+		!strings.Contains(run.Findings[0].Curl, "Content-Type: multipart/form-data") {
+		t.Errorf("got %+v", run.Findings)
+	}
+	if len(s.objects) > 0 {
+		t.Errorf("%d objects are left", len(s.objects))
+	}
+}
+
+func TestA405WithoutAllowIsNoted(t *testing.T) {
+	t.Parallel()
+	for _, lacks := range []bool{false, true} {
+		s := &store{objects: map[int]map[string]any{}}
+		definition := collections(s, 1)
+		run := mustRun(t, serveFor(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if _, route := s.mux.Handler(r); route == "" && lacks {
+				w.WriteHeader(http.StatusMethodNotAllowed)
+				return
+			}
+			s.mux.ServeHTTP(w, r)
+		}), definition, ""))
+		if noted := strings.Contains(strings.Join(run.Notes, " "), "TRACE /health has no Allow"); noted != lacks || len(run.Findings) > 0 {
+			t.Errorf("lacks Allow: %t; got the notes %q and %d findings", lacks, run.Notes, len(run.Findings))
+		}
+	}
+}
+
+func TestARequestThatHangsHoldsUpNoOtherOperation(t *testing.T) {
+	t.Parallel()
+	s := &store{objects: map[int]map[string]any{}}
+	definition := collections(s, 3)
+	// The full request for an apple hangs until the last step has reached the chairs.
+	chairsDone := make(chan struct{})
+	release := sync.OnceFunc(func() { close(chairsDone) })
+	var hung, timedOut atomic.Bool
+	o := serveFor(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		if r.URL.Path == "/chairs" && bytes.Contains(body, []byte(`"size":-1`)) {
+			release()
+		}
+		if r.URL.Path == "/apples" && bytes.Contains(body, []byte("size")) && !hung.Swap(true) {
+			select {
+			case <-chairsDone:
+			case <-r.Context().Done():
+				timedOut.Store(true)
+				return
+			}
+		}
+		s.mux.ServeHTTP(w, r)
+	}), definition, "")
+	o.Session.Timeout = time.Minute
+	if run := mustRun(t, o); !hung.Load() || timedOut.Load() || len(run.Findings) > 0 {
+		t.Errorf("hung: %t, until its timeout: %t, findings: %v", hung.Load(), timedOut.Load(), kindsFound(run))
+	}
+}
