@@ -183,7 +183,7 @@ func TestMistakes(t *testing.T) {
 }
 
 func TestDotenvAsPeopleWriteIt(t *testing.T) {
-	c := mustLoad(t, "", "\uFEFF# keys\r\nexport A = pa$$word#1  # note\r\n\r\n  B='x # y'\r\nC=\"1\\n2\r\n3\" # note\r\nD=\r\nE=C:\\new\r\nASSAY_TOKEN2=a=b")
+	c := mustLoad(t, "", "\uFEFF# keys\r\nPASSED_ON\r\nexport A = pa$$word#1  # note\r\n\r\n  B='x # y'\r\nC=\"1\\n2\r\n3\" # note\r\nD=\r\nE=C:\\new\r\nASSAY_TOKEN2=a=b")
 	same(t, c.Environ(), []string{"A=pa$$word#1", "ASSAY_TOKEN2=a=b", "B=x # y", "C=1\n2\n3", "D=", `E=C:\new`})
 }
 

@@ -27,10 +27,12 @@ func (vars variables) readDotenv(path string) error {
 func (vars variables) parseDotenv(path string, data []byte) error {
 	entry := regexp.MustCompile(`^[\s\p{Zs}]*(?:export[ \t]+)?([\w.-]+)[ \t\p{Zs}]*=` +
 		`(?:[ \t]*"((?:[^"\\]|\\(?s:.))*)"[ \t]*(?:#.*)?|[ \t]*'([^']*)'[ \t]*(?:#.*)?|(.*))(?:\n|$)`)
+	// The file is often an application's own, where a bare name passes a variable on to a container.
+	passedOn := regexp.MustCompile(`^(?:export +)?[A-Z][A-Z\d_]*$`)
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	for at := (yamlfile.Position{File: path, Line: 1}); text != ""; at.Line++ {
 		line, rest, _ := strings.Cut(text, "\n")
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' || passedOn.MatchString(line) {
 			text = rest
 			continue
 		}

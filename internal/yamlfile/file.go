@@ -118,6 +118,8 @@ func (f *File) syntaxError(err error) error {
 	switch {
 	case cause.Stage == yaml.ReaderStage:
 		message += "; save it as UTF-8 text"
+	case strings.HasPrefix(cause.Message, "unknown anchor"): // its name may be a password
+		message = "no anchor has this name; put quotes around a value that starts with *"
 	case tabbed(at.Text), tabbed(above):
 		message += "; indent with spaces, not tabs"
 	case strings.HasPrefix(f.lines[0], "```"):
@@ -126,6 +128,8 @@ func (f *File) syntaxError(err error) error {
 		message += "; this line or the one above has a no-break space: type a plain one"
 	case strings.Contains(at.Text, "${") && strings.Contains(cause.ContextMsg, "flow"):
 		message += "; inside { } or [ ], put quotes around a value with ${...}"
+	case strings.HasPrefix(cause.Message, "mapping values are not allowed"):
+		message += `; check the indentation, and put quotes around a value with ": " in it`
 	case cause.ContextMark.Line > 0 && cause.ContextMark.Line != cause.Mark.Line:
 		message += fmt.Sprintf(" (%s that starts on line %d)", cause.ContextMsg, cause.ContextMark.Line)
 	}

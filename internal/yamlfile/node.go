@@ -3,6 +3,7 @@ package yamlfile
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 
@@ -18,10 +19,12 @@ func (f *File) Pairs(n *yaml.Node, known ...string) ([]Pair, error) {
 	if IsNull(n) {
 		return nil, nil
 	}
-	if n.Kind == yaml.SequenceNode {
+	switch {
+	case n.Kind == yaml.SequenceNode:
 		return nil, f.Errorf(n, `expected "key: value" entries, found a list`)
-	}
-	if n.Kind != yaml.MappingNode {
+	case n.Kind != yaml.MappingNode && len(known) > 0 && !strings.Contains(n.Value, ":"):
+		return nil, f.Errorf(n, `expected "key: value" entries, found a single value; the keys are %s`, strings.Join(slices.Sorted(slices.Values(known)), ", "))
+	case n.Kind != yaml.MappingNode:
 		return nil, f.Errorf(n, `expected "key: value" entries, found a single value; each needs a space after its colon`)
 	}
 	pairs := make([]Pair, 0, len(n.Content)/2)

@@ -27,6 +27,9 @@ func (r *resolver) resolve(n *yaml.Node) (size int, err error) {
 	if r.pairs != nil && n.Style&yaml.DoubleQuotedStyle == 0 {
 		n.Value = r.pairs.Replace(n.Value)
 	}
+	if r.strict && isSwallowed(n) {
+		return 0, r.Errorf(n, "put quotes around a value that starts with ! or &")
+	}
 	size = 1
 	for i, child := range n.Content {
 		var below int
@@ -53,6 +56,12 @@ func (r *resolver) resolve(n *yaml.Node) (size int, err error) {
 		}
 	}
 	return size, err
+}
+
+// isSwallowed reports whether YAML took a value's first word for a tag or an
+// anchor, as it does with the password !abc, which would silently be empty.
+func isSwallowed(n *yaml.Node) bool {
+	return n.Kind == yaml.ScalarNode && (n.Anchor != "" && n.Value == "" && n.Style == 0 || strings.HasPrefix(n.Tag, "!") && !strings.HasPrefix(n.Tag, "!!"))
 }
 
 // follow counts what an alias stands for. Its anchor always comes before it.

@@ -74,6 +74,11 @@ func TestErrorsNamePlaceCauseAndFix(t *testing.T) {
 		"```yaml\nname: a\n```":   "remove the ``` lines",
 		"name:\u00a0a\ntags: b":   "no-break space",
 		"labels:\n\u00a0 a: b":    "job.yaml:2:1: this line is indented with no-break spaces",
+		"then: later":             "the keys are tries, wait",
+		"name: a: b":              `put quotes around a value with ": "`,
+		"name: *pw":               "job.yaml:1:7: no anchor has this name; put quotes",
+		"name: !pw":               "put quotes around a value that starts with !",
+		"name: &pw":               "put quotes around a value that starts with ! or &",
 		"data: &a [*a]":           "contains itself",
 		bomb.String():             "limit",
 	} {
