@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"assay/internal/engine/explore"
+	"assay/internal/pause"
 )
 
 const (
@@ -85,9 +86,9 @@ func (r *runner) until(ctx context.Context, percent int, least time.Duration) (c
 	if limit > 0 {
 		go func() {
 			// The clean-up grows with every create, so look again well before the end.
-			for pause := least; explore.Pause(ctx, pause); {
+			for wait := least; pause.For(ctx, wait); {
 				left := limit - time.Since(r.run.Started) - min(r.explorer.CleanUpTime(), limit/2)
-				if pause = max(left/4, precision); left <= 0 {
+				if wait = max(left/4, precision); left <= 0 {
 					cancel(errTimeUp)
 				}
 			}

@@ -17,8 +17,8 @@ import (
 // tells a faulty API from a faulty set-up.
 type traffic struct {
 	mu sync.Mutex
-	// refused counts 401, 403 and redirects to a login page; unknown counts 401 alone.
-	refused, unknown int
+	// refused counts 401, 403 and redirects to a login page.
+	refused int
 	// pages counts web pages that came where the definition promises JSON, and data all other 2xx.
 	pages, data int
 	limited     int
@@ -36,9 +36,7 @@ func (c *traffic) note(t *explore.Trial, keep bool) {
 	switch {
 	case t.As != session.Main || t.Altered:
 	case t.Exchange.Refused():
-		if c.refused++; t.Status != http.StatusForbidden {
-			c.unknown++
-		}
+		c.refused++
 	case t.OK() && isStrayPage(t):
 		c.pages++
 	case t.OK():

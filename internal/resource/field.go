@@ -8,16 +8,6 @@ import (
 	"assay/internal/schema"
 )
 
-// InBody is the place of a field in the request body.
-const InBody catalog.Place = "body"
-
-// Place locates a value in a request: a parameter by its name, which a path
-// into its value may follow, or a field of the body by its path.
-type Place struct {
-	In   catalog.Place
-	Path string
-}
-
 // Role is what the value of a field means to the API's objects.
 type Role int
 

@@ -65,7 +65,7 @@ func (s *Session) persist(ctx context.Context, out *outgoing, held *auth.Credent
 		case x.Err != nil:
 			return x
 		case x.limited():
-			if out.once || !s.pace.pause(out.lane(), x, retries) || retries == maxRetries {
+			if out.once || !s.pace.close(out.lane(), x, retries) || retries == maxRetries {
 				return x
 			}
 			retries++

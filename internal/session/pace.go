@@ -12,6 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"assay/internal/catalog"
+	"assay/internal/pause"
 )
 
 const (
@@ -117,10 +118,7 @@ func (p *pacer) awaitRate(ctx context.Context) error {
 
 func sleep(ctx context.Context, wait time.Duration) error {
 	if wait > 0 {
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-		}
+		pause.For(ctx, wait)
 	}
 	return ctx.Err()
 }
@@ -130,9 +128,9 @@ func (x *Exchange) limited() bool {
 	return x.Status == http.StatusTooManyRequests || x.Status == http.StatusServiceUnavailable && x.Header["Retry-After"] != nil
 }
 
-// pause closes a lane for as long as an answer asks, and reports whether that
+// close shuts a lane for as long as an answer asks, and reports whether that
 // is short enough to wait for.
-func (p *pacer) pause(l lane, x *Exchange, retries int) bool {
+func (p *pacer) close(l lane, x *Exchange, retries int) bool {
 	now := time.Now()
 	wait, ok := retryAfter(x.Header, now)
 	if !ok {

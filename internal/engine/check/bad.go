@@ -41,7 +41,7 @@ func (t *tester) sendBad(ctx context.Context, limit int, spoil func(catalog.Inpu
 	for b := range t.bases(ctx, spoil, worth) {
 		fields := t.fieldsOf(b.input)
 		for _, bad := range spoil(b.input) {
-			if b.branch.Name != "" && (b.branch.Field == nil && bad.place.In == resource.InBody || b.branch.Field != nil && encloses(b.branch.Field.Place, bad.place)) {
+			if b.branch.Name != "" && (b.branch.Field == nil && bad.place.In == resource.InBody || b.branch.Field != nil && b.branch.Field.Encloses(bad.place)) {
 				bad.name += ", " + b.branch.Name
 			}
 			switch f := fields[bad.place]; {

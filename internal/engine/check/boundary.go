@@ -138,7 +138,7 @@ func (t *tester) staysInvalid(r root, in catalog.Input, m schema.Mutation) bool 
 	}
 	values, routed := t.routed(request)
 	read, err := wire.Decode(t.op.Operation, values, request)
-	value, sent := explore.At(read, r.Place)
+	value, sent := r.Get(read)
 	return routed && err == nil && sent && slices.ContainsFunc(schema.Validate(r.schema, value, schema.Request), func(v schema.Violation) bool {
 		return v.Keyword == m.Keyword
 	})

@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"assay/internal/catalog"
-	"assay/internal/engine/explore"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/secret"
@@ -95,7 +94,7 @@ func (t *tester) differing(in catalog.Input, current any) catalog.Input {
 	t.settable(in, func(f *resource.Field, value any) {
 		if now, ok := schema.Get(current, f.Path); ok && alike(now, value) && f.Role != resource.Label {
 			if other := t.otherThan(f.Schema, value); other != nil {
-				changed = explore.Put(changed, f.Place, other)
+				changed = f.Set(changed, other)
 			}
 		}
 	})

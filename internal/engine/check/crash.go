@@ -98,7 +98,7 @@ func (t *tester) describeValid(trial *explore.Trial) string {
 func (t *tester) optional(in catalog.Input, keep resource.Place) []resource.Place {
 	var places []resource.Place
 	t.op.Walk(in, func(f *resource.Field, _ any) bool {
-		if !f.Required && f.Path != "" && !encloses(f.Place, keep) && !slices.Contains(places, f.Place) && !t.selects(f) {
+		if !f.Required && f.Path != "" && !f.Encloses(keep) && !slices.Contains(places, f.Place) && !t.selects(f) {
 			places = append(places, f.Place)
 		}
 		return true
@@ -135,7 +135,7 @@ func dropping(change func(explore.Case) (explore.Case, bool), places []resource.
 		}
 		in := c.Input
 		for _, place := range places {
-			in = without(in, place)
+			in = place.Delete(in)
 		}
 		return c.With(in), true
 	}

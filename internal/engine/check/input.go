@@ -1,12 +1,9 @@
 package check
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"assay/internal/catalog"
-	"assay/internal/engine/explore"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/wire"
@@ -49,11 +46,11 @@ func (r root) at(path string) resource.Place {
 
 // mutate applies a mutation to another request of the same shape.
 func (r root) mutate(in catalog.Input, m schema.Mutation) (catalog.Input, bool) {
-	value, ok := explore.At(in, r.Place)
+	value, ok := r.Get(in)
 	if _, has := schema.Get(value, m.Path); !ok || !has && m.Keyword != "additionalProperties" {
 		return in, false
 	}
-	return explore.Put(in, r.Place, m.Apply(value)), true
+	return r.Set(in, m.Apply(value)), true
 }
 
 // conforming reports whether a request follows the definition, outside its path.
@@ -63,30 +60,6 @@ func (t *tester) conforming(in catalog.Input) bool {
 			return v.Keyword != schema.KeywordAmbiguous
 		})
 	})
-}
-
-// without returns a copy of a request that lacks a place.
-func without(in catalog.Input, place resource.Place) catalog.Input {
-	if place.In == resource.InBody {
-		in.Body = schema.Delete(in.Body, place.Path)
-		return in
-	}
-	in.Params = maps.Clone(in.Params)
-	for key, value := range in.Params {
-		switch param := (resource.Place{In: key.In, Path: key.Name}); {
-		case param == place:
-			delete(in.Params, key)
-		case encloses(param, place):
-			in.Params[key] = schema.Delete(value, strings.TrimPrefix(place.Path[len(key.Name):], "."))
-		}
-	}
-	return in
-}
-
-// encloses reports whether inner is outer, or lies within it.
-func encloses(outer, inner resource.Place) bool {
-	rest, ok := strings.CutPrefix(inner.Path, outer.Path)
-	return ok && outer.In == inner.In && (rest == "" || outer.Path == "" || rest[0] == '.' || rest[0] == '[')
 }
 
 // fieldsOf returns the model of each place that a request has a value in.
@@ -106,7 +79,7 @@ func (t *tester) selects(f *resource.Field) bool {
 		return false
 	}
 	subject := t.op.Subject()
-	return f.Role == resource.Selector || subject != nil && (encloses(subject.Place, f.Place) || encloses(f.Place, subject.Place))
+	return f.Role == resource.Selector || subject != nil && (subject.Encloses(f.Place) || f.Encloses(subject.Place))
 }
 
 // mayVary reports whether a check may choose a field's value.

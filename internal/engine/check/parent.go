@@ -112,7 +112,7 @@ func (t *tester) moved(c explore.Case, outer []ledger.Binding) explore.Case {
 	c.Held = slices.Clone(c.Held)
 	for i, b := range outer {
 		for j, param := range t.op.Slots[i].Params {
-			c.Input = explore.Put(c.Input, resource.Place{In: catalog.InPath, Path: param.Name}, b.Values[j])
+			c.Input = resource.Place{In: catalog.InPath, Path: param.Name}.Set(c.Input, b.Values[j])
 		}
 		c.Held = append(c.Held, owned(outer[i:i+1])...)
 	}

@@ -26,7 +26,7 @@ func (t *tester) mislabel(ctx context.Context) {
 		return
 	}
 	labels := [][2]string{{"multipart/form-data", "multipart/form-data with no boundary"}}
-	if c.input.MediaType != "" && catalog.MatchMedia(t.op.Body.Content, "text/csv") == nil {
+	if t.op.Body != nil && catalog.MatchMedia(t.op.Body.Content, "text/csv") == nil {
 		labels = append(labels, [2]string{"text/csv", "text/csv"})
 	}
 	for _, label := range labels {

@@ -12,6 +12,7 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/engine/explore"
+	"assay/internal/pause"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session"
@@ -60,7 +61,7 @@ func (t *tester) pages(ctx context.Context, lister *resource.Op, parents []ledge
 			next, turned := page.Case, false
 			for _, param := range lister.Params {
 				if n, ok := map[string]int{"page": number, "pagenumber": number, "offset": seen, "skip": seen}[resource.Fold(param.Name)]; ok && param.In == catalog.InQuery {
-					next.Input, turned = explore.Put(next.Input, lister.ParamRoot(param).Place, schema.Coerce(strconv.Itoa(n), param.Schema)), true
+					next.Input, turned = lister.ParamRoot(param).Place.Set(next.Input, schema.Coerce(strconv.Itoa(n), param.Schema)), true
 				}
 			}
 			if !turned {
@@ -195,14 +196,14 @@ const briefly, patiently = 300 * time.Millisecond, 3 * time.Second
 // eventually asks until the answer is yes or the time is up. It also says yes
 // if the run ends first, since nothing is known then.
 func (t *tester) eventually(ctx context.Context, limit time.Duration, done func() bool) bool {
-	for pause := briefly / 6; !done(); pause *= 2 {
-		if pause = min(pause, limit); pause == 0 {
+	for wait := briefly / 6; !done(); wait *= 2 {
+		if wait = min(wait, limit); wait == 0 {
 			return ctx.Err() != nil
 		}
-		if pause >= briefly {
+		if wait >= briefly {
 			t.stall()
 		}
-		if limit -= pause; !explore.Pause(ctx, pause) {
+		if limit -= wait; !pause.For(ctx, wait) {
 			return true
 		}
 	}

@@ -30,7 +30,7 @@ func (t *tester) omissions(in catalog.Input) []badInput {
 			continue
 		}
 		if p := t.op.Param(r.In, r.Path); p != nil && p.Required && schema.Flatten(p.Schema).Default == nil && !isTransport(p) {
-			add(r.Place, func(in catalog.Input) (catalog.Input, bool) { return without(in, r.Place), true })
+			add(r.Place, func(in catalog.Input) (catalog.Input, bool) { return r.Delete(in), true })
 		}
 		for _, m := range schema.Omissions(r.schema, r.value) {
 			add(r.at(m.Path), func(in catalog.Input) (catalog.Input, bool) { return r.mutate(in, m) })

@@ -80,9 +80,9 @@ func (t *tester) changed(in catalog.Input, change *ruleChange) (catalog.Input, b
 			case t.x.Session.Supplies(catalog.Key{In: where, Name: name}):
 				return in, false
 			case value == nil:
-				in = without(in, place)
+				in = place.Delete(in)
 			default:
-				in = explore.Put(in, place, value)
+				in = place.Set(in, value)
 			}
 		}
 	}

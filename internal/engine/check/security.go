@@ -24,7 +24,7 @@ func (t *tester) sendOrigin(ctx context.Context) {
 	}
 	p := &probe{category: security, name: "foreign origin", what: "a request with an Origin header"}
 	p.change = altering(func(in catalog.Input) (catalog.Input, bool) {
-		return explore.Put(in, resource.Place{In: catalog.InHeader, Path: "Origin"}, foreignOrigin), true
+		return resource.Place{In: catalog.InHeader, Path: "Origin"}.Set(in, foreignOrigin), true
 	})
 	p.judge = func(_ context.Context, trial *explore.Trial) {
 		const allowOrigin, allowCredentials = "Access-Control-Allow-Origin", "Access-Control-Allow-Credentials"

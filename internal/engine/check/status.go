@@ -159,7 +159,7 @@ func (t *tester) switches(ctx context.Context) []explore.Variant {
 	full := cmp.Or(t.full(ctx), &control{})
 	var variants []explore.Variant
 	for _, f := range t.op.Fields(t.op.Body.Preferred(), 1) {
-		if sent, ok := explore.At(full.input, f.Place); ok && (sent == true || sent == false) && len(f.Schema.Enum) == 0 && t.mayVary(f) {
+		if sent, ok := f.Get(full.input); ok && (sent == true || sent == false) && len(f.Schema.Enum) == 0 && t.mayVary(f) {
 			variants = append(variants, explore.Setting(f, sent != true))
 		}
 	}

@@ -150,8 +150,8 @@ func (t *tester) oddProbe(c *control, odd oddity, fields []*resource.Field) *pro
 	p.change = altering(func(in catalog.Input) (catalog.Input, bool) {
 		changed := false
 		for _, f := range fields {
-			if value, ok := explore.At(in, f.Place); ok && odd.of(f, value) != nil {
-				in, changed = explore.Put(in, f.Place, odd.of(f, value)), true
+			if value, ok := f.Get(in); ok && odd.of(f, value) != nil {
+				in, changed = f.Set(in, odd.of(f, value)), true
 			}
 		}
 		return in, changed

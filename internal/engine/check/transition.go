@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -212,7 +211,7 @@ func (w *walker) signature() string {
 	}
 	if w.state.OK() {
 		members, _ := w.state.Object().(map[string]any)
-		for _, name := range slices.Sorted(maps.Keys(members)) {
+		for _, name := range schema.Names(members) {
 			if value := members[name]; value == true || isState(name) && schema.TypeOf(value) == schema.String {
 				parts = append(parts, name+"="+wire.Text(value))
 			} else if value != nil && value != false && !isVolatile(name) {

@@ -45,7 +45,7 @@ func appease(c Case, err error) (recipe, bool) {
 	r, place := c.recipe, refusal.Field.Place
 	optional := resource.Place{}
 	c.Op.Walk(c.Input, func(f *resource.Field, _ any) bool {
-		encloses := f.In == place.In && (f.Path == place.Path || within(place.Path, f.Path))
+		encloses := f.Encloses(place)
 		if encloses && !f.Required && f.Path != "" && f != c.Op.Subject() && !r.rules[f.Place].include {
 			optional = f.Place
 		}

@@ -145,8 +145,8 @@ func lookUp(t *Trial, fields spellings, steps []string, loose bool) (suspect, bo
 		} else {
 			s.Field = t.Op.BodyField(candidate.Field)
 		}
-		s.value, s.present = At(t.Input, s.Place)
-		_, reachable := At(t.Input, resource.Place{In: s.In, Path: strings.TrimSuffix(parentPath(s.Path), "[]")})
+		s.value, s.present = s.Get(t.Input)
+		_, reachable := (resource.Place{In: s.In, Path: strings.TrimSuffix(s.Parent().Path, "[]")}).Get(t.Input)
 		if !reachable && candidate.Depth > shared+1 {
 			continue // a word alone does not lead deep into what was not sent
 		}

@@ -164,7 +164,7 @@ func (b *builder) includes(f *resource.Field, depth int) bool {
 	}
 	_, recorded := b.shown(f)
 	_, sentBefore := b.sentBefore(f)
-	wanted := recorded || sentBefore || b.rules[resource.Place{In: f.In, Path: parentPath(f.Path)}].fill && parentPath(f.Path) != "" || b.broadly(f, depth)
+	wanted := recorded || sentBefore || b.rules[f.Parent()].fill && f.Parent().Path != "" || b.broadly(f, depth)
 	return wanted && (f.Role != resource.Key && (f.Role != resource.Mention || !f.Named || f.Leaf().Kind() == schema.String) || len(b.references(f)) > 0)
 }
 
@@ -196,7 +196,7 @@ func (b *builder) names(f *resource.Field, depth int) bool {
 		return depth == 1 && f.Schema.Property("name") != nil
 	}
 	name := resource.Fold(f.Name)
-	return f.Role == resource.Label && (name == "name" || name == "title") && (depth == 1 || depth == 2 && resource.Inlines(parentPath(f.Path)))
+	return f.Role == resource.Label && (name == "name" || name == "title") && (depth == 1 || depth == 2 && resource.Inlines(f.Parent().Path))
 }
 
 // finish applies the rules that need the rest of the request.
@@ -215,8 +215,8 @@ func (b *builder) finish(in *catalog.Input) {
 			value, _ := b.value(b.op.ParamRoot(&catalog.Param{In: place.In, Name: place.Path}), undeclaredField(place.Path).Schema)
 			in.Params[catalog.Key{In: place.In, Name: place.Path}] = cmp.Or[any](value, b.Ledger.Token())
 		case rule.follows != nil:
-			if other, ok := At(*in, resource.Place{In: place.In, Path: rule.follows.path}); ok {
-				*in = Put(*in, place, rule.follows.derive(other))
+			if other, ok := (resource.Place{In: place.In, Path: rule.follows.path}).Get(*in); ok {
+				*in = place.Set(*in, rule.follows.derive(other))
 			}
 		}
 	}

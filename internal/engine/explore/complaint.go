@@ -70,7 +70,7 @@ func gather(found []complaint, where string, value any) []complaint {
 		if c, ok := located(v); ok {
 			return append(found, c)
 		}
-		for _, name := range slices.Sorted(maps.Keys(v)) {
+		for _, name := range schema.Names(v) {
 			_, isText := v[name].(string)
 			switch {
 			case listed(noiseNames, name), name == "path" && isText, name == "details" && !isText && where == "" && !holdsList(v[name]):
@@ -94,7 +94,7 @@ func holdsList(value any) bool {
 // located reads an object that gives a field and its fault side by side.
 func located(members map[string]any) (complaint, bool) {
 	var c complaint
-	for _, name := range slices.Sorted(maps.Keys(members)) {
+	for _, name := range schema.Names(members) {
 		value := members[name]
 		if source, ok := value.(map[string]any); ok && name == "source" {
 			c.where = wire.Text(source["pointer"])

@@ -65,7 +65,7 @@ func (x *Explorer) moved(t *Trial) (Case, bool) {
 	}
 	c, there, here := t.Case, to.Target().Params, t.Op.Target().Params
 	for i, p := range here {
-		c.Input = Put(c.Input, resource.Place{In: p.In, Path: p.Name}, values[there[i].Name])
+		c.Input = resource.Place{In: p.In, Path: p.Name}.Set(c.Input, values[there[i].Name])
 	}
 	return c, x.Ledger.Tagged(values[there[len(there)-1].Name])
 }
@@ -106,7 +106,7 @@ func (x *Explorer) deletesOnly(c Case, o *ledger.Object) bool {
 	if c.Op.OnItem() {
 		return c.Scope[len(c.Scope)-1].Origin == ledger.Made
 	}
-	value, _ := At(c.Input, c.Op.Subject().Place)
+	value, _ := c.Op.Subject().Place.Get(c.Input)
 	if list, ok := value.([]any); ok && len(list) == 1 {
 		value = list[0]
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"assay/internal/catalog"
+	"assay/internal/pause"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session"
@@ -58,8 +59,8 @@ func (x *Explorer) readBack(ctx context.Context, t *Trial, o *ledger.Object) {
 		return
 	}
 	read, waited := x.Read(ctx, o), false
-	for _, pause := range patience() {
-		if read == nil || read.Status != http.StatusNotFound || !Pause(ctx, pause) {
+	for _, wait := range patience() {
+		if read == nil || read.Status != http.StatusNotFound || !pause.For(ctx, wait) {
 			break
 		}
 		read, waited = x.Read(ctx, o), true
@@ -96,8 +97,8 @@ func (x *Explorer) await(ctx context.Context, t *Trial) {
 			return polled
 		}
 	}
-	for _, pause := range append(patience(), time.Second, time.Second) {
-		if polled := poll(); polled == nil || !pending(polled) || !Pause(ctx, pause) {
+	for _, wait := range append(patience(), time.Second, time.Second) {
+		if polled := poll(); polled == nil || !pending(polled) || !pause.For(ctx, wait) {
 			return
 		}
 	}

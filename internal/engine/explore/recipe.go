@@ -113,8 +113,8 @@ func (r recipe) with(place resource.Place, change func(*rule)) recipe {
 
 // including returns the recipe with a field, and all that encloses it, present.
 func (r recipe) including(place resource.Place) recipe {
-	for path := place.Path; path != ""; path = parentPath(path) {
-		r = r.with(resource.Place{In: place.In, Path: path}, func(r *rule) { r.include, r.omit = true, false })
+	for ; place.Path != ""; place = place.Parent() {
+		r = r.with(place, func(r *rule) { r.include, r.omit = true, false })
 	}
 	return r
 }
@@ -138,7 +138,7 @@ func (r recipe) settled() map[resource.Place]rule {
 // rulesInside reports whether a rule concerns something within a field.
 func (r recipe) rulesInside(outer resource.Place) bool {
 	for place := range r.rules {
-		if place.In == outer.In && within(place.Path, outer.Path) {
+		if place != outer && outer.Encloses(place) {
 			return true
 		}
 	}

@@ -260,7 +260,7 @@ func (b *builder) echoed(f *resource.Field) (any, bool) {
 // shown returns what the recorded request had in a field.
 func (b *builder) shown(f *resource.Field) (any, bool) {
 	if recorded := b.template(); recorded != nil {
-		return At(*recorded, f.Place)
+		return f.Get(*recorded)
 	}
 	return nil, false
 }
@@ -270,7 +270,7 @@ func (b *builder) sentBefore(f *resource.Field) (any, bool) {
 	if b.prior == nil || b.op.Effect != resource.Delete || b.op.OnItem() || !b.prior.Op.Near(b.op) {
 		return nil, false
 	}
-	return At(b.prior.Input, f.Place)
+	return f.Get(b.prior.Input)
 }
 
 // targetValue returns what the object being changed has in a field of this name.

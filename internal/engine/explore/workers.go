@@ -6,7 +6,6 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
-	"time"
 )
 
 // Each calls work for every item on the explorer's workers, in order, until the
@@ -56,13 +55,3 @@ type crash struct {
 }
 
 func (c crash) Error() string { return fmt.Sprintf("%v\n\n%s", c.cause, c.stack) }
-
-// Pause waits, and reports whether the run may go on.
-func Pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
-}

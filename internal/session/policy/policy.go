@@ -70,6 +70,8 @@ type Policy struct {
 	Level      Level
 	allow      []*catalog.Operation
 	restrained atomic.Bool
+	// recorded is set if any operation is known only from a recording.
+	recorded bool
 
 	mu sync.Mutex
 	// scopes holds what each request in flight named when it left, since an id
@@ -87,7 +89,8 @@ type Policy struct {
 func New(model *resource.Model, options Options) *Policy {
 	return &Policy{
 		Model: model, Ledger: ledger.New(model, options.Params), Level: options.Level, allow: options.Allow,
-		scopes: map[*wire.Request][]ledger.Binding{}, made: map[*session.Exchange][]*ledger.Object{},
+		recorded: slices.ContainsFunc(model.Ops, func(op *resource.Op) bool { return op.Inferred }),
+		scopes:   map[*wire.Request][]ledger.Binding{}, made: map[*session.Exchange][]*ledger.Object{},
 		permitted: map[*resource.Op]bool{}, settings: map[*resource.Op]bool{},
 	}
 }
@@ -189,7 +192,7 @@ func (p *Policy) creatable(makers []*resource.Op) bool {
 // partial reports whether there may be a create that the catalog lacks, since a
 // recording shows only what someone happened to do.
 func (p *Policy) partial(makers []*resource.Op) bool {
-	return len(makers) == 0 && slices.ContainsFunc(p.Model.Ops, func(op *resource.Op) bool { return op.Inferred })
+	return len(makers) == 0 && p.recorded
 }
 
 // Free reports whether an operation may be sent with any values at all.
