@@ -2,7 +2,6 @@ package report
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +10,7 @@ import (
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	jsonv1 "github.com/go-json-experiment/json/v1"
+	json "github.com/go-json-experiment/json/v1"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -39,7 +38,7 @@ func listOf[T any](items []T) []T {
 // WriteJSON writes any value as encoding/json would, indented for people. This
 // encoder indents as it goes and streams, where that one takes a second pass over a copy.
 func WriteJSON(w io.Writer, v any) error {
-	encoder := jsontext.NewEncoder(w, jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false), jsontext.WithIndent("  "))
+	encoder := jsontext.NewEncoder(w, json.DefaultOptionsV1(), jsontext.EscapeForHTML(false), jsontext.WithIndent("  "))
 	return jsonv2.MarshalEncode(encoder, v)
 }
 

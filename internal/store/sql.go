@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -13,6 +14,40 @@ import (
 type querier interface {
 	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// pool is a database that prepares each statement once. On SQLite that is half
+// the cost of the small writes that a run makes all along.
+type pool struct {
+	*sql.DB
+	statements sync.Map // by query
+}
+
+func (p *pool) prepared(ctx context.Context, query string) (*sql.Stmt, error) {
+	if statement, ok := p.statements.Load(query); ok {
+		return statement.(*sql.Stmt), nil
+	}
+	statement, err := p.PrepareContext(ctx, query)
+	if err == nil {
+		p.statements.Store(query, statement) // one that loses a race is closed with the database
+	}
+	return statement, err
+}
+
+func (p *pool) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	statement, err := p.prepared(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.ExecContext(ctx, args...)
+}
+
+func (p *pool) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	statement, err := p.prepared(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.QueryContext(ctx, args...)
 }
 
 // bind turns arguments into what both databases keep: times as numbers, and

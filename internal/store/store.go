@@ -56,7 +56,7 @@ type backend interface {
 // Store is safe for concurrent use.
 type Store struct {
 	backend     backend
-	read, write *sql.DB
+	read, write *pool
 	packer      *packer
 	cipher      func() (cipher.AEAD, error)
 	// owner names this process in the runs that it works on.
@@ -74,8 +74,8 @@ func Open(ctx context.Context, o Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{backend: b, owner: NewID(), packer: newPacker()}
-	s.read, s.write = b.pools()
+	read, write := b.pools()
+	s := &Store{backend: b, read: &pool{DB: read}, write: &pool{DB: write}, owner: NewID(), packer: newPacker()}
 	s.cipher = sync.OnceValues(func() (cipher.AEAD, error) { return loadCipher(o) })
 	s.announce = sync.OnceValue(func() error { return b.announce(s.owner) })
 	if err := b.exclusively(ctx, func() error { return s.migrate(ctx) }); err != nil {
@@ -95,7 +95,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(s.backend.dialect(), s.write, files, goose.WithDisableGlobalRegistry(true))
+	provider, err := goose.NewProvider(s.backend.dialect(), s.write.DB, files, goose.WithDisableGlobalRegistry(true))
 	if err != nil {
 		return err
 	}

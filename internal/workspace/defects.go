@@ -36,25 +36,15 @@ func (w *Workspace) CreateDefects(ctx context.Context, projectID, runID string, 
 	if err != nil {
 		return filed, err
 	}
-	lines, err := db.DefectLines(ctx, info.ProjectID)
-	if err != nil {
-		return filed, err
-	}
-	for _, line := range lines {
-		if !slices.Contains(findingIDs, line.Finding.ID) {
-			continue
-		}
-		d, err := w.Defect(ctx, info.ProjectID, line.Number)
-		if err != nil {
-			return filed, err
-		}
+	defects, err := w.Defects(ctx, info.ProjectID)
+	for _, d := range defects {
 		if slices.Contains(added, d.Finding.ID) {
 			filed.Created = append(filed.Created, d)
-		} else {
+		} else if slices.Contains(findingIDs, d.Finding.ID) {
 			filed.Existing = append(filed.Existing, d)
 		}
 	}
-	return filed, nil
+	return filed, err
 }
 
 func toFile(run *result.Run, named []string) ([]string, error) {

@@ -44,7 +44,7 @@ func (w *Workspace) fetchAs(ctx context.Context, t Test, access Access) (*ingest
 		t.Ingest.Client = s.Client()
 	}
 	loaded, err := ingest.Load(ctx, t.Source, t.Ingest)
-	if errors.Is(err, session.ErrDown) {
+	if errors.Is(err, ingest.ErrUnavailable) {
 		return nil, userError{ErrUnreachable, err}
 	}
 	return loaded, badInput(err)

@@ -13,8 +13,12 @@ import (
 	"assay/result"
 )
 
-// heartbeatEvery is how often a run saves its progress and looks for a cancellation.
-const heartbeatEvery = 250 * time.Millisecond
+// These are how often a run saves its progress and looks for a cancellation.
+const (
+	heartbeatEvery = 250 * time.Millisecond
+	// slowestHeartbeat is for a long run whose caller sees its progress directly.
+	slowestHeartbeat = 2 * time.Second
+)
 
 var errCancelled = errors.New("cancelled")
 
@@ -126,7 +130,7 @@ func (r *recording) beat(cancel context.CancelCauseFunc) (stop func()) {
 			select {
 			case <-done:
 				return
-			case <-time.After(heartbeatEvery):
+			case <-time.After(r.pulse()):
 			}
 			if !r.begin() {
 				return
@@ -141,6 +145,15 @@ func (r *recording) beat(cancel context.CancelCauseFunc) (stop func()) {
 		close(done)
 		beating.Wait()
 	}
+}
+
+// pulse is the wait for the next heartbeat. Pages follow a queued run, and the
+// workers of a shared test take their orders, through the store.
+func (r *recording) pulse() time.Duration {
+	if r.filing == nil || r.w.shared() {
+		return heartbeatEvery
+	}
+	return min(max(r.snapshot().Elapsed, heartbeatEvery), slowestHeartbeat)
 }
 
 // tolerate warns of the first failure to write while the run is under way.

@@ -102,7 +102,7 @@ func (t *tester) apply(r *rule, trial *explore.Trial, p *probe) {
 	switch {
 	case err != nil:
 		t.record(r.name, ruleCheck, result.Inconclusive, err.Error())
-		t.book.note("The rule "+r.name+" could not be evaluated on the answers of %s. See --verbose for why, and use ?. for a property that may be absent.", t.op.Name())
+		t.book.note("The rule "+r.name+" could not be evaluated on the answers of %s: "+err.Error()+". Use ?. for a property that may be absent.", t.op.Name())
 	case !applies:
 		t.record(r.name, ruleCheck, result.Skipped, "no answer met the condition "+r.When.String())
 	case holds:
