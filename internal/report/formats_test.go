@@ -125,7 +125,7 @@ func TestReadJSON(t *testing.T) {
 		render(t, "junit", smallRun()):       "is not a JSON report",
 		render(t, "har", smallRun()):         "is JSON but not a report",
 		`{"version": 2}`:                     "version 2",
-		`{"version": 1, "findings": [true]}`: `"findings" cannot be a JSON bool`,
+		`{"version": 1, "findings": [true]}`: `"findings.0" cannot be a JSON bool`,
 	} {
 		_, err := read(content)
 		wantError(t, err, path, want)

@@ -55,7 +55,7 @@ func TestABadTargetChangesNothing(t *testing.T) {
 		"no operation matches": {Exclude: []string{"/paymnts"}},
 		"Name: value":          {Headers: []string{"no colon"}},
 		"PEM":                  {CACert: new("not a certificate")},
-		"HOME":                 {Auth: new("auth: [{name: a, token: '${HOME}'}]")},
+		"a variable":           {Auth: new("auth: [{name: a, token: '${HOME}'}]")},
 		"cannot be negative":   {Rate: new(-1.0)},
 	} {
 		_, err := b.SetTarget(b.ctx, b.project, update)
