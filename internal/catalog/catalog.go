@@ -2,6 +2,8 @@
 // into it, and nothing changes it afterwards.
 package catalog
 
+import "sync"
+
 // Catalog describes one API.
 type Catalog struct {
 	// Format is "openapi-2.0" to "openapi-3.2", "postman", "har" or "curl".
@@ -26,6 +28,10 @@ type Catalog struct {
 	Credentials []Credential `json:"-"`
 	// Secrets are the passwords and tokens among the recorded values, to mask.
 	Secrets []string `json:"-"`
+
+	// routes is built by the first [Catalog.Match].
+	routes  routes
+	indexed sync.Once
 }
 
 // Fate is what became of a request in a collection or recording.

@@ -140,3 +140,18 @@ func TestMatchMedia(t *testing.T) {
 		t.Errorf("got %s, want none", got.Type)
 	}
 }
+
+// BenchmarkMatch should take about as long for each size.
+func BenchmarkMatch(b *testing.B) {
+	for _, size := range []int{500, 5000} {
+		c := &catalog.Catalog{}
+		for i := range size {
+			c.Operations = append(c.Operations, &catalog.Operation{Method: "GET", Path: fmt.Sprintf("/repos/{owner}/{repo}/things%d/{id}", i)})
+		}
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				c.Match("GET", "/repos/ann/demo/things7/12")
+			}
+		})
+	}
+}
