@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
 
 	"assay/internal/agent/router"
 	"assay/internal/catalog"
@@ -25,11 +24,6 @@ type Agent struct {
 	ws      *workspace.Workspace
 	config  *config.Config
 	plugins *plugin.Registry
-
-	mu sync.Mutex
-	// index is of the catalog last talked about.
-	indexed *catalog.Catalog
-	index   *filter.Index
 }
 
 // New returns an agent. It looks for a model only when a message comes.
@@ -115,28 +109,19 @@ func (a *Agent) Call(ctx context.Context, projectID, tool string, args tools.Arg
 
 // names gathers what the router may match a message against.
 func (a *Agent) names(ctx context.Context, project workspace.Project) (router.Project, error) {
-	c := &catalog.Catalog{}
+	index := filter.New(&catalog.Catalog{})
 	var err error
 	if project.Operations > 0 { // a project of written tests has no definition
-		if c, err = a.ws.Catalog(ctx, project.ID); err != nil {
+		if _, index, err = a.ws.Index(ctx, project.ID); err != nil {
 			return router.Project{}, err
 		}
 	}
 	categories, err := a.ws.Categories()
 	scenarios, scenariosErr := a.ws.Scenarios(ctx, project.ID)
-	p := router.Project{Index: a.indexOf(c), Categories: categories}
+	p := router.Project{Index: index, Categories: categories}
 	for _, s := range scenarios {
 		p.Scenarios = append(p.Scenarios, s.Name)
 	}
 	p.Failed = func() []string { return a.failed(ctx, project.ID) }
 	return p, errors.Join(err, scenariosErr)
-}
-
-func (a *Agent) indexOf(c *catalog.Catalog) *filter.Index {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.indexed != c {
-		a.indexed, a.index = c, filter.New(c)
-	}
-	return a.index
 }

@@ -12,12 +12,18 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/ingest"
 	"assay/internal/store"
+	"assay/internal/workspace/tools/filter"
 )
 
 // definition is a catalog with its stored form, which is made only when needed.
 type definition struct {
 	*catalog.Catalog
-	pack func() (packed, error)
+	pack  func() (packed, error)
+	index func() *filter.Index
+}
+
+func newDefinition(c *catalog.Catalog, pack func() (packed, error)) *definition {
+	return &definition{c, pack, sync.OnceValue(func() *filter.Index { return filter.New(c) })}
 }
 
 type packed struct {
@@ -26,11 +32,11 @@ type packed struct {
 }
 
 func fresh(loaded *ingest.Definition) *definition {
-	return &definition{loaded.Catalog, sync.OnceValues(func() (packed, error) {
+	return newDefinition(loaded.Catalog, sync.OnceValues(func() (packed, error) {
 		bundle, err := loaded.Bundle()
 		sum := sha256.Sum256(bundle)
 		return packed{hex.EncodeToString(sum[:16]), bundle}, err
-	})}
+	}))
 }
 
 func (d *definition) save(ctx context.Context, db *store.Store, projectID string) error {
@@ -60,6 +66,15 @@ func (w *Workspace) Catalog(ctx context.Context, projectID string) (*catalog.Cat
 	return d.Catalog, nil
 }
 
+// Index returns the project's catalog with the names that people use for its operations.
+func (w *Workspace) Index(ctx context.Context, projectID string) (*catalog.Catalog, *filter.Index, error) {
+	d, err := w.definition(ctx, projectID)
+	if err != nil {
+		return nil, nil, err
+	}
+	return d.Catalog, d.index(), nil
+}
+
 // catalogIfAny is Catalog, and nil for a project that has no definition.
 func (w *Workspace) catalogIfAny(ctx context.Context, projectID string) (*catalog.Catalog, error) {
 	cat, err := w.Catalog(ctx, projectID)
@@ -86,7 +101,7 @@ func (w *Workspace) definition(ctx context.Context, projectID string) (*definiti
 		if err != nil {
 			return nil, err
 		}
-		return &definition{loaded.Catalog, func() (packed, error) { return packed{digest: digest}, nil }}, nil
+		return newDefinition(loaded.Catalog, func() (packed, error) { return packed{digest: digest}, nil }), nil
 	})
 }
 

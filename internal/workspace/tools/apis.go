@@ -3,8 +3,6 @@ package tools
 import (
 	"context"
 	"strings"
-
-	"assay/internal/workspace/tools/filter"
 )
 
 type listArgs struct {
@@ -25,11 +23,10 @@ type Listing struct {
 }
 
 func listAPIs(ctx context.Context, env Env, args listArgs) (Result, error) {
-	c, err := env.Workspace.Catalog(ctx, env.ProjectID)
+	c, index, err := env.Workspace.Index(ctx, env.ProjectID)
 	if err != nil {
 		return Result{}, err
 	}
-	index := filter.New(c)
 	ops, err := index.Match(args.Filter)
 	if err != nil {
 		return Result{}, err

@@ -13,7 +13,6 @@ import (
 	"assay/internal/schema"
 	"assay/internal/secret"
 	"assay/internal/workspace"
-	"assay/internal/workspace/tools/filter"
 	"assay/plugin"
 )
 
@@ -36,7 +35,7 @@ func draftScenario(ctx context.Context, env Env, args draftArgs) (Result, error)
 	if err != nil {
 		return Result{}, fmt.Errorf("drafting needs a model, but %w. To get one, install Ollama and run `ollama pull %s`, or set ASSAY_LLM_PROVIDER", err, ollama.DefaultModel)
 	}
-	c, err := env.Workspace.Catalog(ctx, env.ProjectID)
+	c, index, err := env.Workspace.Index(ctx, env.ProjectID)
 	if err != nil {
 		return Result{}, err
 	}
@@ -45,7 +44,6 @@ func draftScenario(ctx context.Context, env Env, args draftArgs) (Result, error)
 		return Result{}, err
 	}
 	rule, _ = secret.Scrub(rule)
-	index := filter.New(c)
 	ops := index.Related(rule, draftOperations)
 	if len(ops) == 0 {
 		return Result{}, fmt.Errorf("the rule names nothing that this API has: use its own words, such as %s", strings.Join(index.Nearest(rule), ", "))

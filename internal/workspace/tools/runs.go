@@ -34,7 +34,7 @@ type runArgs struct {
 
 func runTests(ctx context.Context, env Env, args runArgs) (Result, error) {
 	request := workspace.RunRequest{ProjectID: env.ProjectID}
-	c, err := env.Workspace.Catalog(ctx, env.ProjectID)
+	c, index, err := env.Workspace.Index(ctx, env.ProjectID)
 	if err != nil {
 		return Result{}, err
 	}
@@ -43,7 +43,7 @@ func runTests(ctx context.Context, env Env, args runArgs) (Result, error) {
 		return Result{}, err
 	}
 	if request.Categories, err = categories(args.Category, known); err == nil {
-		request.Only, err = selection(c, args.Filter, args.Exclude)
+		request.Only, err = selection(c, index, args.Filter, args.Exclude)
 	}
 	if err != nil {
 		return Result{}, fmt.Errorf("nothing was run: %w", err)
@@ -74,11 +74,10 @@ func categories(text string, known []string) ([]string, error) {
 }
 
 // selection names the operations to test, or is nil for all of them.
-func selection(c *catalog.Catalog, only, exclude string) ([]string, error) {
+func selection(c *catalog.Catalog, index *filter.Index, only, exclude string) ([]string, error) {
 	if only == "" && exclude == "" {
 		return nil, nil
 	}
-	index := filter.New(c)
 	ops, err := index.Match(only)
 	if err != nil {
 		return nil, err
