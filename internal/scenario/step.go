@@ -54,6 +54,9 @@ func (c *compiler) steps(n *tree.Node) []*step {
 	var steps []*step
 	labels := map[string]int{}
 	for _, item := range n.All() {
+		if c.problems.Full() { // a suggestion for each further mistake would take long
+			break
+		}
 		s := c.step(item)
 		if s.action == nil {
 			continue

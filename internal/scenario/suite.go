@@ -161,6 +161,7 @@ func (l *loader) finish(source string) (*Suite, error) {
 	}
 	switch {
 	case len(l.suite.files) > 0:
+		l.suite.secrets = slices.Compact(slices.Sorted(slices.Values(l.suite.secrets))) // each use of one lists it
 		return l.suite, nil
 	case len(l.names) > 0:
 		return nil, errors.New("the filters leave no scenario to run")

@@ -28,7 +28,7 @@ func equal(actual, want any) bool {
 	}
 	if object, ok := ref.AsObject(actual); ok {
 		fields, ok := want.(map[string]any)
-		return ok && len(object.Names()) == len(fields) && hasFields(object, fields)
+		return ok && len(object.Names()) == len(fields) && hasFields(ref.Indexed(object, len(fields)), fields)
 	}
 	sign, ok := order(actual, want)
 	return ok && sign == 0

@@ -166,10 +166,13 @@ func fields(n *tree.Node, patterns []Pattern) Pattern {
 		}
 	}
 	return combine(patterns, func(matchers []Matcher, actual any) (found []Mismatch) {
-		_, isObject := ref.AsObject(actual)
+		object, isObject := ref.AsObject(actual)
 		_, isList := actual.([]any)
 		if !isObject && (!isList || !slices.ContainsFunc(paths, func(p ref.Path) bool { return p != nil })) {
 			return []Mismatch{notAnObject(n, actual)}
+		}
+		if isObject {
+			actual = ref.Indexed(object, len(matchers))
 		}
 		for i, m := range matchers {
 			name := n.Items[i].Name()
@@ -221,7 +224,7 @@ func (m Mismatch) Words(show func(any) string) (expected, actual string) {
 		expected = strings.TrimSpace(expected + " " + show(m.Want))
 	}
 	if absent, ok := m.Actual.(ref.Absent); ok {
-		return expected, strings.TrimSuffix("nothing: "+absent.Why, ": ")
+		return expected, strings.TrimSuffix("nothing: "+absent.Reason(), ": ")
 	}
 	return expected, show(m.Actual)
 }

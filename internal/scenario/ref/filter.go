@@ -144,7 +144,7 @@ func TypeOf(v any) string {
 
 func present(v any) (any, error) {
 	if absent, ok := v.(Absent); ok {
-		return nil, errors.New(absent.Why)
+		return nil, errors.New(absent.Reason())
 	}
 	return v, nil
 }

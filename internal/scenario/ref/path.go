@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"assay/internal/suggest"
 )
 
 // Path leads into a value, by the names of fields and the numbers of items.
@@ -100,10 +98,7 @@ func Child(v any, name string) any {
 		if value, found := object.Field(name); found {
 			return value
 		}
-		if names := object.Names(); len(names) > 0 {
-			return Absent{fmt.Sprintf("there is no %q; %s", name, suggest.Hint(name, names[:min(len(names), 200)]))}
-		}
-		return Absent{fmt.Sprintf("there is no %q", name)}
+		return Absent{from: object, name: name}
 	}
 	items, isList := v.([]any)
 	i, err := strconv.Atoi(name)
@@ -112,9 +107,9 @@ func Child(v any, name string) any {
 	}
 	switch {
 	case !isList || err != nil:
-		return Absent{fmt.Sprintf("%s has no %q", TypeOf(v), name)}
+		return Absent{Why: fmt.Sprintf("%s has no %q", TypeOf(v), name)}
 	case i < 0 || i >= len(items):
-		return Absent{fmt.Sprintf("there is no item %s in a list of %d", name, len(items))}
+		return Absent{Why: fmt.Sprintf("there is no item %s in a list of %d", name, len(items))}
 	default:
 		return items[i]
 	}

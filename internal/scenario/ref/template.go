@@ -164,7 +164,7 @@ func (p part) value(s Scope) (any, error) {
 	} else if found, ok := s.Lookup(p.path[0]); ok {
 		root = found
 	} else {
-		root = Absent{fmt.Sprintf("%q has not run", p.path[0])}
+		root = Absent{Why: fmt.Sprintf("%q has not run", p.path[0])}
 	}
 	value, err := present(p.path[1:].Follow(root))
 	for _, f := range p.filters {

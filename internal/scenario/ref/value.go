@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"assay/internal/suggest"
 )
 
 // Object is a value whose fields are worked out only when asked for.
@@ -23,15 +25,32 @@ type Object interface {
 type Loose string
 
 // Absent stands for a value that is not there, and says why if that is not obvious.
-type Absent struct{ Why string }
+type Absent struct {
+	Why string
+	// from is the object that has no field of the name.
+	from Object
+	name string
+}
+
+// Reason is Why, with the name that may have been meant. Finding that is slow, and seldom needed.
+func (a Absent) Reason() string {
+	if a.from == nil {
+		return a.Why
+	}
+	reason := fmt.Sprintf("there is no %q", a.name)
+	if names := a.from.Names(); len(names) > 0 {
+		reason += "; " + suggest.Hint(a.name, names[:min(len(names), 200)])
+	}
+	return reason
+}
 
 // JSON returns the value of a JSON document, decoding only what is later read.
 func JSON(text string) any {
 	if !gjson.Valid(text) {
 		if text == "" {
-			return Absent{"it is empty"}
+			return Absent{Why: "it is empty"}
 		}
-		return Absent{fmt.Sprintf("it is not JSON: %.80q", text)}
+		return Absent{Why: fmt.Sprintf("it is not JSON: %.80q", text)}
 	}
 	return fromJSON(gjson.Parse(text))
 }
@@ -81,6 +100,24 @@ func (o jsonObject) Names() (names []string) {
 		return true
 	})
 	return names
+}
+
+// Indexed returns an object made ready for so many of its fields to be read.
+// A few are found sooner by passing over its text.
+func Indexed(o Object, reads int) Object {
+	const few = 8
+	text, ok := o.(jsonObject)
+	if !ok || reads <= few {
+		return o
+	}
+	fields := Fields{}
+	text.each(func(key, value gjson.Result) bool {
+		if _, repeated := fields[key.Str]; !repeated {
+			fields[key.Str] = fromJSON(value)
+		}
+		return true
+	})
+	return fields
 }
 
 // Fields is a plain map as an [Object].
