@@ -72,7 +72,7 @@ func GetNamed[T any](ctx context.Context, r *Registry, kind Kind[T], name string
 	}
 	value, err := r.start(ctx, r.slots[i])
 	if err != nil {
-		return zero, fmt.Errorf("plugin %s (%s): %w", kind, name, err)
+		return zero, fmt.Errorf("%s: %w", name, err)
 	}
 	typed, ok := value.(T)
 	if !ok {

@@ -106,6 +106,7 @@ func TestBadSettingsNameTheVariableAndTheFix(t *testing.T) {
 		`ASSAY_PLUGIN_LIGHT_DIM: expected true or false, found "maybe"`:                                     {"light": {"dim": "maybe"}},
 		`ASSAY_PLUGIN_LED_WARM_UP: expected a duration with its unit, such as 500ms, 60s or 2m, found "30"`: {"led": {"warm_up": "30"}},
 		`ASSAY_PLUGIN_LIGHT_WATTS: expected a whole number, found "many"`:                                   {"light": {"watts": "many"}},
+		`ASSAY_LLM_PROVIDER: there is no plugin "llm": choose from light`:                                   {"llm": {"driver": "x"}},
 	} {
 		if _, err := plugin.NewRegistry(settings, lamps(nil)...); fmt.Sprint(err) != want {
 			t.Errorf("got  %v\nwant %s", err, want)
@@ -146,7 +147,7 @@ func TestGetSaysWhatWentWrong(t *testing.T) {
 	_, failed := plugin.GetNamed(t.Context(), r, light, "candle")
 	_, absent := plugin.Get(t.Context(), r, plugin.Web)
 	_, mistyped := plugin.Get(t.Context(), r, plugin.Kind[string](light))
-	for want, err := range map[string]error{"plugin light (candle): no match": failed, "no web plugin": absent, "is a *plugin_test.lamp": mistyped} {
+	for want, err := range map[string]error{"candle: no match": failed, "no web plugin": absent, "is a *plugin_test.lamp": mistyped} {
 		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

@@ -25,6 +25,9 @@ func canonical(name string) string {
 
 // variable names a setting the way the environment does.
 func variable(section, key string) string {
+	if section == string(LLM) && key == driverKey {
+		return "ASSAY_LLM_PROVIDER"
+	}
 	return strings.ToUpper("ASSAY_PLUGIN_" + canonical(section) + "_" + key)
 }
 

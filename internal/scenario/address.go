@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"assay/internal/catalog"
 	"assay/internal/scenario/ref"
 	"assay/internal/scenario/tree"
 	"assay/internal/session/wire"
@@ -25,7 +26,13 @@ func (c *compiler) address(n *tree.Node) *ref.Template {
 	case base == nil && c.Author == Owner:
 		c.needs(n.At, "a path needs a target: give --url, or write a full URL")
 	}
-	return c.template(n)
+	t := c.template(n)
+	if path, _, _ := strings.Cut(t.Outline(), "?"); strings.Contains(path, "{") {
+		if names := catalog.Placeholders(strings.ReplaceAll(path, "{{", "{")); names != nil {
+			c.problems.Add(n.At, "{%s} would be sent as it stands: write a value, or a reference such as ${%[1]s}; a brace itself is %%7B", names[0])
+		}
+	}
+	return t
 }
 
 func isFullURL(text string) bool {

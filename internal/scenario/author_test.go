@@ -39,7 +39,7 @@ func TestWhatAStoredScenarioMayNotDo(t *testing.T) {
 		{scenario.Owner, `{vars: {m: GET}, steps: [{http: {method: "${m}", path: /}}]}`, "a method cannot be a reference"},
 		{scenario.Model, `steps: [{ws: {path: /chat}}]`, "cannot have a ws step"},
 		{scenario.Model, `steps: [{http: {get: /paymnts}}]`, `did you mean "GET /payments"?`},
-		{scenario.Model, `steps: [{http: {get: "/payments/{paymentId}"}}]`, "{paymentId} is sent as it stands"},
+		{scenario.Model, `steps: [{http: {get: "/payments/{paymentId}"}}]`, "{paymentId} would be sent as it stands"},
 		{scenario.Model, `steps: [{http: {get: /payments, headers: {A: b}}}]`, "cannot set headers"},
 		{scenario.Model, `steps: [{http: {post: /payments, json: {amont: 1}}}]`, `did you mean "amount"?`},
 		{scenario.Model, `steps: [{http: {get: /payments}, expect: {json: {amount: 1}}}]`, "has a list here"},

@@ -27,6 +27,8 @@ type feature struct {
 	book  phrasebook
 	// steps holds the steps as written, by their ids.
 	steps map[string]*messages.Step
+	// outlines holds the words that start a scenario outline in the file's language.
+	outlines []string
 }
 
 // feature adds the scenarios of a Gherkin file.
@@ -52,6 +54,7 @@ func (l *loader) feature(path string) {
 	}
 	lib := l.libraryBeside(path)
 	f.book = l.phrasebook(lib)
+	f.outlines = gherkin.DialectsBuiltin().GetDialect(document.Feature.Language).ScenarioOutlineKeywords()
 	f.index(document.Feature.Children)
 
 	var nodes []*tree.Node
@@ -160,6 +163,9 @@ func (f *feature) indexSteps(heading *messages.Location, description string, ste
 }
 
 func (f *feature) checkExamples(s *messages.Scenario) {
+	if len(s.Examples) == 0 && slices.Contains(f.outlines, s.Keyword) {
+		f.problems.Add(f.place(s.Location), "this outline has no examples: add a table of them, or make it a plain scenario")
+	}
 	for _, examples := range s.Examples {
 		if len(examples.TableBody) == 0 {
 			f.problems.Add(f.place(examples.Location), "these examples need a row of names, and rows of values under it")

@@ -20,7 +20,7 @@ func (f *feature) checkPlaceholders(line *tree.Node, columns []string) {
 		if !closed || len(name) < 3 || slices.Contains(columns, name) {
 			continue
 		}
-		if hint := suggest.Hint(name, columns); strings.HasPrefix(hint, "did") {
+		if hint := suggest.Hint(name, columns); isNear(hint) {
 			f.problems.Add(line.Within("<"+name+">"), "the examples have no column %q; %s", name, hint)
 		}
 	}
@@ -122,17 +122,30 @@ func (f *feature) attachment(name string, written *messages.Step, below *message
 		return nil, errors.New("this table has no cells")
 	}
 	if name == "rows" {
-		return records(rows), nil
+		return records(rows), repeated(rows[0])
 	}
 	if len(rows[0]) != 2 {
 		return nil, rows[0][0].At.Errorf("this table needs two columns: a name and its value on each row")
 	}
 	pairs := &tree.Node{Kind: tree.Map, At: rows[0][0].At}
+	var names []*tree.Node
 	for _, row := range rows {
 		row[1].Key = tree.String(row[0].Text, row[0].At)
-		pairs.Put(row[0].Text, row[1])
+		pairs.Items, names = append(pairs.Items, row[1]), append(names, row[0])
 	}
-	return pairs, nil
+	return pairs, repeated(names)
+}
+
+// repeated refuses a name that comes twice, as only one of its values would count.
+func repeated(names []*tree.Node) error {
+	seen := map[string]bool{}
+	for _, name := range names {
+		if seen[name.Text] {
+			return name.At.Errorf("this table has %q twice: keep one, or give a list in a doc string", name.Text)
+		}
+		seen[name.Text] = true
+	}
+	return nil
 }
 
 func records(rows [][]*tree.Node) *tree.Node {

@@ -136,7 +136,7 @@ func missing(path string, err error) error {
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
-	if hint := suggest.Hint(filepath.Base(path), names); strings.HasPrefix(hint, "did") {
+	if hint := suggest.Hint(filepath.Base(path), names); isNear(hint) {
 		return fmt.Errorf("there is no file %s; %s", path, hint)
 	}
 	return fmt.Errorf("there is no file %s", path)

@@ -62,6 +62,7 @@ func stepKeys() []tree.Key {
 			tree.Key{Name: "every", Doc: "The pause between attempts. By default it grows from 50ms to 1s.", Shape: tree.Duration()},
 		))},
 		{Name: "cleanup", Doc: "Steps that undo this one. They run at the end, latest first.", Shape: stepsShape()},
+		{Name: "status", Instead: "it goes under expect"},
 	}
 }
 

@@ -3,7 +3,6 @@ package scenario
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,7 +81,7 @@ func (c *compiler) againstDefinition(s *step, a *httpAction, n *tree.Node) {
 	}
 	op := a.op
 	if a.path != nil {
-		op = c.operationAt(a.method, a.at)
+		op = c.operationAt(a.method, a.path)
 	}
 	if op == nil || c.Author != Model {
 		return
@@ -104,16 +103,12 @@ func (c *compiler) againstDefinition(s *step, a *httpAction, n *tree.Node) {
 }
 
 // operationAt returns the operation that a path goes to, whatever its references turn out to be.
-func (c *compiler) operationAt(method string, path *tree.Node) *catalog.Operation {
-	definition := c.Session.Catalog
-	literal := regexp.MustCompile(`\$\{[^}]*\}`).ReplaceAllString(path.Str(), "value")
-	if names := catalog.Placeholders(literal); names != nil {
-		c.problems.Add(path.At, "{%s} is sent as it stands: put a value or a reference such as ${id.json.id} in its place", names[0])
-	}
+func (c *compiler) operationAt(method string, path *ref.Template) *catalog.Operation {
+	definition, literal := c.Session.Catalog, path.Outline()
 	op, _ := definition.Match(method, literal)
 	if op == nil {
 		_, err := definition.Find(method + " " + literal)
-		c.problems.AddError(path.At, cmp.Or(err, fmt.Errorf("%s %s is not in the definition", method, literal)))
+		c.problems.AddError(path.Node.At, cmp.Or(err, fmt.Errorf("%s %s is not in the definition", method, literal)))
 	}
 	return op
 }

@@ -79,9 +79,16 @@ func (c *compiler) body(n *tree.Node) *requestBody {
 	}
 	b := &requestBody{value: c.template(n), files: map[string][]any{}}
 	switch n.Name() {
+	case "json":
+		if text := strings.TrimSpace(b.value.Outline()); strings.HasPrefix(text, `{"`) || strings.HasPrefix(text, "{\n") || strings.HasPrefix(text, "[{") {
+			c.problems.Add(n.At, "this would be sent as one JSON string: take away the quotes or the | before it, or send it as it is with body")
+		}
 	case "body":
 		if n.Get("file") != nil {
+			fileShape().Check(n, c.problems)
 			b.files[""] = []any{c.attachment(n)}
+		} else if n.Kind != tree.Scalar || n.IsNull() {
+			c.problems.Add(n.Head(), "body takes text or {file: PATH}: send fields with json or form")
 		}
 	case "multipart":
 		for _, field := range n.Entries() {

@@ -27,6 +27,8 @@ type loader struct {
 	// names and tags are those of all scenarios, selected or not.
 	names map[string]int
 	tags  []string
+	// referred holds the names that references start with.
+	referred map[string]bool
 	// model is what is inferred from the definition, for the few steps that need it.
 	model func() *resource.Model
 }
@@ -38,7 +40,7 @@ func newLoader(o Options) *loader {
 	o.Session.Confined = o.Session.Confined || o.Author != Owner
 	return &loader{
 		suite: &Suite{options: o}, grammar: newGrammar(), files: Find(), problems: &tree.Problems{},
-		loaded: map[string]bool{}, names: map[string]int{}, folders: map[string]*library{},
+		loaded: map[string]bool{}, names: map[string]int{}, referred: map[string]bool{}, folders: map[string]*library{},
 		model: sync.OnceValue(func() *resource.Model { return resource.New(o.Session.Catalog) }),
 	}
 }
@@ -174,12 +176,12 @@ func (l *loader) includeFile(lib *library, path string, at yamlfile.Position) {
 	}
 }
 
-// latest returns the last of the entries that has a name, and all the names.
+// latest returns the last of the entries that has a name, or else the names that there are.
 func latest(entries []*tree.Node, name string) (found *tree.Node, names []string) {
-	for _, entry := range entries {
-		if names = append(names, entry.Name()); entry.Name() == name {
-			found = entry
+	for _, entry := range slices.Backward(entries) {
+		if entry.Name() == name {
+			return entry, nil
 		}
 	}
-	return found, names
+	return nil, (&tree.Node{Kind: tree.Map, Items: entries}).Names()
 }

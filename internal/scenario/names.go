@@ -74,6 +74,7 @@ func (c *compiler) checkReference(path ref.Path) error {
 	if s, _ := found.(*step); s != nil {
 		return c.checkSubject(s, path)
 	}
+	c.referred[name] = true
 	switch {
 	case ok || c.columnsUnknown:
 		return nil
@@ -116,7 +117,7 @@ func (c *compiler) checkSubject(s *step, path ref.Path) error {
 	}
 	if !slices.Contains(names, path[1]) {
 		hint := suggest.Hint(path[1], names)
-		if slices.Contains(names, "json") && !strings.HasPrefix(hint, "did") {
+		if slices.Contains(names, "json") && !isNear(hint) {
 			hint = fmt.Sprintf("did you mean ${%s}?", slices.Insert(slices.Clone(path), 1, "json"))
 		}
 		return fmt.Errorf("the outcome of %s has no %q; %s", s.verb.name, path[1], hint)

@@ -13,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"assay/internal/scenario"
+	"assay/internal/session"
 	"assay/result"
 )
 
@@ -174,5 +175,30 @@ func TestScenariosWithOneNameAreToldApart(t *testing.T) {
 		if got := suite.Scenarios()[i].Name; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestAMistypedTagOrVariableIsRefused(t *testing.T) {
+	const text = "{tags: [destructive], vars: {currency: EUR}, steps: [{set: {a: '${currency}'}}]}"
+	for want, o := range map[string]scenario.Options{
+		`did you mean "destructive"?`: {ExcludeTags: []string{"destructiv"}},
+		`did you mean "currency"?`:    {Vars: map[string]string{"curency": "USD"}},
+		"<nil>":                       {ExcludeTags: []string{"slow"}, Vars: map[string]string{"currency": "USD", "region": "north"}},
+	} {
+		if _, err := scenario.Parse("test.yaml", []byte(text), o); !strings.HasSuffix(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestAPartOfABodyIsNotJudged(t *testing.T) {
+	a := startAPI(t)
+	a.mux.HandleFunc("/large", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Length", fmt.Sprint(session.MaxAnswer+len("secret")))
+		fmt.Fprint(w, strings.Repeat(" ", session.MaxAnswer), "secret")
+	})
+	run := play(t.Context(), t, "steps: [{http: {get: /large}}, {http: {get: /large}, expect: {text: {not: {contains: secret}}}}]", a.options(t))
+	if run.Summary.Passed != 1 || run.Outcome != result.OutcomeInconclusive || !strings.Contains(run.Reason, "limit of 16 MB") {
+		t.Errorf("got %v", run.Checks)
 	}
 }

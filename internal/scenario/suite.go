@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -149,15 +150,39 @@ func (o *Options) selects(name string, tags []string) bool {
 
 func bareTag(tag string) string { return strings.TrimPrefix(tag, "@") }
 
+// checkOptions refuses a mistyped tag or variable, which would silently do nothing. One
+// that is like none in the files may be meant for other files, unless it is to select.
+func (l *loader) checkOptions() error {
+	o := l.suite.options
+	for i, tag := range slices.Concat(o.Tags, o.ExcludeTags) {
+		if hint := suggest.Hint(bareTag(tag), l.tags); !slices.Contains(l.tags, bareTag(tag)) && (i < len(o.Tags) || isNear(hint)) {
+			return fmt.Errorf("no scenario has the tag %q; %s", tag, hint)
+		}
+	}
+	var notGiven []string
+	for name := range l.referred {
+		if _, given := o.Vars[name]; !given && !slices.Contains(builtins(), name) {
+			notGiven = append(notGiven, name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(o.Vars)) {
+		if hint := suggest.Hint(name, notGiven); !l.referred[name] && isNear(hint) {
+			return fmt.Errorf("no scenario uses the variable %q; %s", name, hint)
+		}
+	}
+	return nil
+}
+
+// isNear reports whether a hint offers one name, as it does for a slip of the hand.
+func isNear(hint string) bool { return strings.HasPrefix(hint, "did") }
+
 // finish refuses a suite that has mistakes, or nothing to run.
 func (l *loader) finish(source string) (*Suite, error) {
 	if err := l.problems.Err(); err != nil {
 		return nil, err
 	}
-	for _, tag := range l.suite.options.Tags {
-		if !slices.Contains(l.tags, bareTag(tag)) {
-			return nil, fmt.Errorf("no scenario has the tag %q; %s", tag, suggest.Hint(bareTag(tag), l.tags))
-		}
+	if err := l.checkOptions(); err != nil {
+		return nil, err
 	}
 	switch {
 	case len(l.suite.files) > 0:

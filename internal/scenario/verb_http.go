@@ -39,11 +39,13 @@ func httpVerb() *verb {
 		tree.Key{Name: "json", Doc: "A body to send as JSON."},
 		tree.Key{Name: "form", Doc: "Fields to send as a URL-encoded form.", Shape: named},
 		tree.Key{Name: "multipart", Doc: "Fields to send as a multipart form. {file: PATH} is a file.", Shape: tree.MapOf(tree.Shape{})},
-		tree.Key{Name: "body", Doc: "Text to send as it is, or {file: PATH}.", Shape: tree.Either(tree.Text(), fileShape())},
+		tree.Key{Name: "body", Doc: "Text to send as it is, or {file: PATH}.", Shape: tree.Shape{Schema: tree.Either(tree.Text(), fileShape()).Schema}},
 		tree.Key{Name: "follow", Doc: "Follow redirects that stay on the origin.", Shape: tree.Bool()},
 		tree.Key{Name: "timeout", Doc: "How long to wait for the answer.", Shape: tree.Duration()},
 		tree.Key{Name: "schema", Doc: "False turns off the check against the definition; true insists on it.", Shape: tree.Bool()},
 		tree.Key{Name: "rule", Doc: "An expression, as in a rule file, that must be true of the exchange.", Shape: tree.Text()},
+		tree.Key{Name: "url", Instead: "put the address after its method, as in get: /items"},
+		tree.Key{Name: "expect", Instead: "it goes beside http, not under it"},
 	)...)
 	return &verb{
 		name: "http", doc: "Send an HTTP request.", shape: shape, openTo: Model,
@@ -190,6 +192,9 @@ func (a *httpAction) describe() description {
 	}
 	if parts != nil {
 		d.detail = "with " + list(parts, "and")
+	}
+	if a.rule != nil {
+		d.detail = strings.TrimSpace(d.detail + " under the rule " + a.rule.String())
 	}
 	return d
 }

@@ -162,7 +162,10 @@ func fields(n *tree.Node, patterns []Pattern) Pattern {
 	paths := make([]ref.Path, len(n.Items))
 	for i, entry := range n.Items {
 		if name := entry.Name(); strings.ContainsAny(name, ".[") {
-			paths[i], _ = ref.ParsePath(name)
+			// As in JSONPath, $ may stand for the value itself.
+			if paths[i], _ = ref.ParsePath(name); len(paths[i]) > 1 && paths[i][0] == "$" {
+				paths[i] = paths[i][1:]
+			}
 		}
 	}
 	return combine(patterns, func(matchers []Matcher, actual any) (found []Mismatch) {

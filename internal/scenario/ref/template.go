@@ -190,6 +190,24 @@ func (t *Template) Constant() bool {
 		!slices.ContainsFunc(t.items, varies) && !slices.ContainsFunc(t.keys, varies)
 }
 
+// Outline is the text with the word "value" in the place of each reference.
+func (t *Template) Outline() string {
+	if t == nil {
+		return ""
+	}
+	if t.parts == nil {
+		return t.Node.Str()
+	}
+	var text strings.Builder
+	for _, p := range t.parts {
+		if p.reference != nil {
+			p.text = "value"
+		}
+		text.WriteString(p.text)
+	}
+	return text.String()
+}
+
 // Value fills in the references, and gives a [Plain] value. A reference that
 // is a whole scalar keeps its type.
 func (t *Template) Value(s Scope) (any, error) {

@@ -123,7 +123,7 @@ func typed(column []*Node, name, ask string, decimalComma bool) ([]*Node, error)
 		}
 		switch values[i] = Word(text, cell.At); {
 		case values[i].Value == nil:
-		case values[i].Value != text && (!IsNumber(text) || !strings.Contains(text, "e")): // 12e4 is likelier an id
+		case values[i].Value != text && (!IsNumber(text) || !strings.Contains(text, "e") || strings.ContainsAny(text, ".+-")): // 12e4 is likelier an id
 			number = cmp.Or(number, cell)
 		case ask == "" && strings.Trim(text, "0123456789") == "": // 01234 shows that 12345 is a code too
 			return column, nil

@@ -20,14 +20,15 @@ func TestParseCSV(t *testing.T) {
 		"sep=;\nname;amount\nAda;1,5\nBo;2\n":           plain,
 		"name\tamount\t\nAda\t1.5\t\nBo\t2\t\n":         plain,
 		"zip,n:text,ok\n12345,1,TRUE\n01234,2,\n":       `[{zip: "12345", n: "1", ok: true}, {zip: "01234", n: "2", ok: null}]`,
-		"id\n12e4\n":                     `[{id: "12e4"}]`,
-		"Payments\nname,amount\nAda,1\n": "t.csv:2:6: this cell's column has no name on line 1",
-		"n\n12\n\"1,234\"\n":             `t.csv:3:1: "1,234" is text, but 12 on line 2 is not`,
-		"n:any\n12\nmany\n007\n":         `[{n: 12}, {n: "many"}, {n: "007"}]`,
-		"a,a\n1,2\n":                     `t.csv:1:3: two columns are called "a"`,
-		"a,b\n1,\"2\n":                   "not valid CSV",
-		"a,b\n":                          "needs a row of column names",
-		"a\ncaf\xe9\n":                   "not UTF-8",
+		"n\n1.25E+03\n":                                 `[{n: 1.25e+03}]`,
+		"id\n12e4\n":                                    `[{id: "12e4"}]`,
+		"Payments\nname,amount\nAda,1\n":                "t.csv:2:6: this cell's column has no name on line 1",
+		"n\n12\n\"1,234\"\n":                            `t.csv:3:1: "1,234" is text, but 12 on line 2 is not`,
+		"n:any\n12\nmany\n007\n":                        `[{n: 12}, {n: "many"}, {n: "007"}]`,
+		"a,a\n1,2\n":                                    `t.csv:1:3: two columns are called "a"`,
+		"a,b\n1,\"2\n":                                  "not valid CSV",
+		"a,b\n":                                         "needs a row of column names",
+		"a\ncaf\xe9\n":                                  "not UTF-8",
 	} {
 		records, err := tree.ParseCSV("t.csv", text)
 		got := (&tree.Node{Kind: tree.List, Items: records}).String()

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -24,6 +25,8 @@ type Key struct {
 	Name, Doc string
 	Shape     Shape
 	Required  bool
+	// Instead marks a key that people write here by mistake, and says what to write.
+	Instead string
 }
 
 // Check notes where n departs from the shape. An absent node has no faults.
@@ -123,6 +126,13 @@ func MapOf(value Shape) Shape {
 
 // Object is values under the given keys, and no others.
 func Object(keys ...Key) Shape {
+	mistaken := map[string]string{}
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key Key) bool {
+		if key.Instead != "" {
+			mistaken[key.Name] = key.Instead
+		}
+		return key.Instead != ""
+	})
 	properties, required := map[string]any{}, []string{}
 	names := make([]string, len(keys))
 	for i, key := range keys {
@@ -141,7 +151,7 @@ func Object(keys ...Key) Shape {
 			if i := slices.Index(names, entry.Name()); i >= 0 {
 				keys[i].Shape.Check(entry, p)
 			} else if known = false; !p.Full() {
-				p.Add(entry.Head(), "unknown key %q; %s", entry.Name(), suggest.Hint(entry.Name(), names))
+				p.Add(entry.Head(), "unknown key %q; %s", entry.Name(), cmp.Or(mistaken[entry.Name()], suggest.Hint(entry.Name(), names)))
 			}
 		}
 		for _, name := range required {
