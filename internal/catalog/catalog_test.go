@@ -148,6 +148,7 @@ func BenchmarkMatch(b *testing.B) {
 		for i := range size {
 			c.Operations = append(c.Operations, &catalog.Operation{Method: "GET", Path: fmt.Sprintf("/repos/{owner}/{repo}/things%d/{id}", i)})
 		}
+		c.Match("GET", "/") // the first builds the tree
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			for b.Loop() {
 				c.Match("GET", "/repos/ann/demo/things7/12")

@@ -41,7 +41,7 @@ func (r *reader) runCall(c *clause) Call {
 	case unnamed && c.picksFailures(): // "rerun the failed tests"
 		return amend(onEndpoints(strings.Join(r.Failed(), ",")), said)
 	case unnamed && r.context.known && (pointing || r.context.leads): // "I changed orders, test them"
-		return amend(onEndpoints(r.context.filter()), said)
+		return amend(r.context.call(), said)
 	case unnamed && pointing && !repeating && r.Last.Tool == tools.ListAPIs: // "test those"
 		return amend(onEndpoints(r.Last.Arguments[filterArgument]), said)
 	case c.wanted.empty() && r.LastRun.Tool != "" && (repeating || pointing && !c.has(all)): // "run it again"

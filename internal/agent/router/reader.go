@@ -33,6 +33,9 @@ func (r *reader) read(c *clause) {
 		if c.wanted.known {
 			r.context = c.wanted
 			r.context.leads = c.mood == fragment
+			if !c.has(suite) { // "the schema of orders changed" names no tests
+				r.context.categories = nil
+			}
 		}
 	}
 }

@@ -38,6 +38,8 @@ requests:
     we should be good now, so run the tests: run_tests
     I changed the patient code, can you test it?: run_tests(endpoint_filter=patients)
     test the patients api: run_tests(endpoint_filter=patients)
+    generate negative test cases for patients and run them: run_tests(category=negative, endpoint_filter=patients)
+    I changed the schema of patients, test them: run_tests(endpoint_filter=patients)
     run tests on just the doctor stuff: run_tests(endpoint_filter=doctors)
     verify the appointment endpoints: run_tests(endpoint_filter=appointments)
     "run tests: billing": run_tests(endpoint_filter=billing)
