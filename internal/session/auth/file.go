@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -163,20 +164,20 @@ func (r reader) substitute(n *yaml.Node, isPayload bool) (err error) {
 	if written := n.Value; isPayload && (!strings.HasPrefix(written, "${") || strings.Index(written, "}") < len(written)-1) {
 		escape = func(value string) string { return escapeIn(written, value) }
 	}
-	n.Value, err = config.Substitute(n.Value, r.variable, escape)
+	named := ""
+	n.Value, err = config.Substitute(n.Value, func(name string) string {
+		if r.lookupEnv == nil {
+			named = cmp.Or(named, name)
+			return ""
+		}
+		value, _ := r.lookupEnv(name)
+		return strings.TrimRight(value, "\r\n")
+	}, escape)
 	switch {
-	case err == nil:
-		return nil
-	case r.lookupEnv == nil:
-		return r.file.Errorf(n, "a variable cannot be used here; write the value itself, and a plain ${ as $${")
+	case named != "":
+		return r.file.Errorf(n, "${%s} cannot be used here; write the value itself", named)
+	case err != nil:
+		return r.file.Errorf(n, "%v", err)
 	}
-	return r.file.Errorf(n, "%v", err)
-}
-
-func (r reader) variable(name string) string {
-	if r.lookupEnv == nil {
-		return ""
-	}
-	value, _ := r.lookupEnv(name)
-	return strings.TrimRight(value, "\r\n")
+	return nil
 }
