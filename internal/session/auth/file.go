@@ -175,7 +175,7 @@ func (r reader) substitute(n *yaml.Node, isPayload bool) (err error) {
 	}, escape)
 	switch {
 	case named != "":
-		return r.file.Errorf(n, "${%s} cannot be used here; write the value itself", named)
+		return r.file.Errorf(n, "a variable cannot be used here; write the value of ${%s} itself", named)
 	case err != nil:
 		return r.file.Errorf(n, "%v", err)
 	}

@@ -56,7 +56,7 @@ func TestVariablesStayValues(t *testing.T) {
 
 func TestUploadReadsNothingOfThisMachine(t *testing.T) {
 	for text, expected := range map[string]string{
-		`auth: [{name: a, token: "${PATH}"}]`:                     "${PATH} cannot be used here",
+		`auth: [{name: a, token: "${PATH}"}]`:                     "cannot be used here; write the value of ${PATH}",
 		`auth: [{name: a, clientCertificate: {certFile: a.pem}}]`: "cannot name files",
 	} {
 		if _, err := auth.Parse("upload", []byte(text)); err == nil || !strings.Contains(err.Error(), expected) {
