@@ -18,9 +18,11 @@ func TestWithARealModel(t *testing.T) {
 	llm := testprog.Ollama(t)
 
 	t.Run("chat", func(t *testing.T) {
-		k := newTalk(t, llm)
+		named := llm
+		named.Provider = "ollama" // so that the model is asked about every step
+		k := newTalk(t, named)
 		k.walkThrough()
-		reply := k.say("list the endpoints, mon ami", "list_apis")
+		reply := k.say("list the endpoints", "list_apis")
 		if len(reply.Notices) > 0 || !strings.Contains(reply.AnsweredBy, "ollama/") {
 			t.Errorf("the model made no choice:\n%s", reply.Text)
 		}
