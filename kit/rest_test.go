@@ -1,6 +1,8 @@
 package kit_test
 
 import (
+	"crypto/tls"
+	"crypto/x509"
 	"encoding/pem"
 	"errors"
 	"fmt"
@@ -150,4 +152,21 @@ func TestMissingProgramsAndSettingsNameTheFix(t *testing.T) {
 	} {
 		failure(t, want, use)
 	}
+}
+
+func TestOptionsForTrustAndUsers(t *testing.T) {
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, r.Header.Get("X-Tenant"), r.Header.Get("X-Api-Key"))
+	}))
+	defer server.Close()
+	users := filepath.Join(t.TempDir(), "auth.yaml")
+	const file = "auth: [{name: ann, fixedHeaders: [{name: X-Api-Key, value: ann-key}]}, {name: bo, fixedHeaders: [{name: X-Api-Key, value: bo-key}]}]"
+	if err := os.WriteFile(users, []byte(file), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	roots := x509.NewCertPool()
+	roots.AddCert(server.Certificate())
+	api := kit.New(t, kit.WithURL(server.URL), kit.WithTLS(&tls.Config{RootCAs: roots}), kit.WithAuthFile(users), kit.WithHeader("x-tenant", "north")).REST()
+	equal(t, api.Get("/").Text(), "northann-key")
+	equal(t, api.As("bo").Get("/").Text(), "northbo-key")
 }

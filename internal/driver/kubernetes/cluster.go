@@ -42,7 +42,6 @@ type fields = map[string]any
 
 type metadata struct {
 	Name, UID         string
-	Generation        int
 	DeletionTimestamp string
 	OwnerReferences   []struct{ Controller bool }
 }
