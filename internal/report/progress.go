@@ -32,12 +32,14 @@ func (p *Progress) Update(now result.Progress) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	t := p.terminal
+	if !t.live && now.Elapsed-p.logged < logEvery {
+		return
+	}
 	line := t.render(quiet.f("%4s  ", now.Elapsed.Truncate(time.Second)), strong.of(now.Phase), plain.of(": "+soFar(now)))
-	switch {
-	case t.live:
+	if t.live {
 		fmt.Fprint(t.w, "\r", ansi.Truncate(line, t.width-1, "…"), ansi.EraseLineRight)
 		p.drawn = true
-	case now.Elapsed-p.logged >= logEvery:
+	} else {
 		fmt.Fprintln(t.w, line)
 		p.logged = now.Elapsed
 	}

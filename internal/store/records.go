@@ -81,6 +81,11 @@ func (r RunInfo) Progress() result.Progress {
 	return result.Progress{Phase: r.Phase, Detail: r.Detail, Summary: r.Summary, Findings: r.Findings, Elapsed: r.Elapsed}
 }
 
+// Partial reports whether the run covered only some of the generated tests, and so says little about a trend.
+func (r RunInfo) Partial() bool {
+	return r.Kind != result.Generated || r.Outcome == result.OutcomeInconclusive || len(r.Settings.Only)+len(r.Settings.Categories) > 0
+}
+
 // Fault is a finding followed across a project's runs.
 type Fault struct {
 	// ID is the finding's.

@@ -99,7 +99,7 @@ func file(ctx context.Context, db *store.Store, f Filing) (p Project, added bool
 }
 
 func addNamed(ctx context.Context, db *store.Store, f Filing) (p Project, added bool, err error) {
-	name, err := checkName(f.Project)
+	name, err := CheckName(f.Project)
 	if err != nil {
 		return p, false, err
 	}

@@ -40,10 +40,14 @@ func (w *Workspace) hints(projectID string, cat *catalog.Catalog) (h TargetHints
 	if len(cat.Servers) > 0 {
 		h.BaseURL, _ = splitUserinfo(cat.Servers[0])
 	}
-	for _, scheme := range cat.Schemes {
-		if h.AuthScheme == "" {
-			h.AuthScheme, h.AuthName = string(scheme.Kind), scheme.Param
+	if len(cat.Schemes) > 0 {
+		scheme := auth.Preferred(cat.Schemes)
+		if !slices.Contains(cat.Schemes, scheme) { // none takes a token
+			scheme = cat.Schemes[0]
 		}
+		h.AuthScheme, h.AuthName = string(scheme.Kind), scheme.Param
+	}
+	for _, scheme := range cat.Schemes {
 		h.TokenURL = cmp.Or(h.TokenURL, scheme.TokenURL)
 	}
 	for _, c := range w.foundIn(projectID) {

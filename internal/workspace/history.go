@@ -159,6 +159,9 @@ func (w *Workspace) Dismiss(ctx context.Context, projectID, findingID, reason st
 // it from one that assay.yaml accepts, which a page cannot take back.
 const dismissalMark = "dismissed: "
 
+// Dismissed reports whether a finding is accepted because a user dismissed it.
+func Dismissed(f result.Finding) bool { return strings.HasPrefix(f.Accepted, dismissalMark) }
+
 // markDismissed brings findings up to date with the project's dismissals.
 func markDismissed(ctx context.Context, db *store.Store, projectID string, findings []result.Finding) error {
 	dismissed, err := db.Dismissed(ctx, projectID)
@@ -167,7 +170,7 @@ func markDismissed(ctx context.Context, db *store.Store, projectID string, findi
 		reasons[fault.ID] = dismissalMark + fault.Dismissed
 	}
 	for i, f := range findings {
-		if f.Accepted == "" || strings.HasPrefix(f.Accepted, dismissalMark) {
+		if f.Accepted == "" || Dismissed(f) {
 			findings[i].Accepted = reasons[f.ID]
 		}
 	}

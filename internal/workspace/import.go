@@ -93,7 +93,7 @@ func (w *Workspace) adopt(ctx context.Context, loaded *ingest.Definition, u Uplo
 	case projectID != "":
 		p, err = w.UseProject(ctx, projectID)
 	case name != "":
-		if name, err = checkName(name); err == nil {
+		if name, err = CheckName(name); err == nil {
 			p, err = db.AddProject(ctx, name, loaded.Title, baseURL)
 		}
 	default:

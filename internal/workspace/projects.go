@@ -71,7 +71,7 @@ func (w *Workspace) RenameProject(ctx context.Context, projectID, name string) e
 	if err != nil {
 		return err
 	}
-	if name, err = checkName(name); err != nil {
+	if name, err = CheckName(name); err != nil {
 		return err
 	}
 	return orTaken(db.RenameProject(ctx, p.ID, name), name)
@@ -97,7 +97,8 @@ func (w *Workspace) DeleteProject(ctx context.Context, projectID string) error {
 	return orMissing(db.DeleteProject(ctx, p.ID), "the project %q is already deleted", p.Name)
 }
 
-func checkName(name string) (string, error) {
+// CheckName trims a project's name, and refuses one that no project could have.
+func CheckName(name string) (string, error) {
 	name = strings.TrimSpace(name)
 	if name == "" || utf8.RuneCountInString(name) > maxNameLength || strings.ContainsFunc(name, unicode.IsControl) {
 		return "", refusef(ErrInvalid, "a project's name must be one line of 1 to %d characters", maxNameLength)

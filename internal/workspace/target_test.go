@@ -114,3 +114,18 @@ func TestAModelKeyStaysWithItsAddress(t *testing.T) {
 	is(t, keyAfter(workspace.ModelSettings{Provider: "openai", Model: "another"}), "key")
 	is(t, keyAfter(workspace.ModelSettings{Provider: "openai", BaseURL: "https://other.example.test"}), "")
 }
+
+func TestTheHintNamesTheSchemeThatATokenGoesBy(t *testing.T) {
+	b := newBench(t)
+	imported := got(b.Import(b.ctx, workspace.Upload{Filename: "api.yaml", Data: []byte(`
+openapi: 3.1.0
+info: {title: Ping, version: "1"}
+paths: {/ping: {get: {responses: {"200": {description: OK}}}}}
+components:
+  securitySchemes:
+    a: {type: http, scheme: basic}
+    b: {type: apiKey, in: query, name: key}
+    c: {type: apiKey, in: header, name: X-Key}
+`)}))(t)
+	is(t, []string{imported.Hints.AuthScheme, imported.Hints.AuthName}, []string{"apiKey", "X-Key"})
+}

@@ -114,7 +114,7 @@ func (w *Workspace) store(ctx context.Context) (*store.Store, error) {
 		case w.shared():
 			return nil, fmt.Errorf("cannot use the database of ASSAY_DATABASE_URL: %w", err)
 		default:
-			return nil, fmt.Errorf("cannot use the data folder %s: %w; set ASSAY_HOME to another", w.config.Home, err)
+			return nil, fmt.Errorf("cannot use the data folder %s (ASSAY_HOME chooses another): %w", w.config.Home, err)
 		}
 	})
 }

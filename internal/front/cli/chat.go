@@ -19,10 +19,6 @@ import (
 	"assay/internal/workspace"
 )
 
-func (a *app) agentCommands() []*cobra.Command {
-	return []*cobra.Command{a.chatCommand(), a.mcpCommand(), a.evalCommand()}
-}
-
 func (a *app) agent() *agent.Agent { return agent.New(a.ws, a.config, a.plugins) }
 
 func (a *app) mcpOptions(ag *agent.Agent) mcp.Options {

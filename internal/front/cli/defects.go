@@ -13,9 +13,10 @@ import (
 )
 
 func (a *app) defectsCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "defects", Short: "List, file, close and export the project's defects", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "defects", Short: "List, file, close and export the project's defects", Args: lists}
 	asJSON, format := jsonFlag(cmd), cmd.Flags().String("format", "", "export them in this `format`: markdown, csv or json")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		a.nameProject(cmd.Context())
 		if *asJSON || *format != "" {
 			return a.ws.ExportDefects(cmd.Context(), a.Out, a.project, cmp.Or(*format, "json"))
 		}

@@ -17,9 +17,10 @@ import (
 )
 
 func (a *app) runsCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "runs", Short: "List, show, compare, cancel and delete the project's runs", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "runs", Short: "List, show, compare, cancel and delete the project's runs", Args: lists}
 	asJSON, limit := jsonFlag(cmd), cmd.Flags().Int("limit", 20, "list this `number` of runs")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		a.nameProject(cmd.Context())
 		runs, err := a.ws.Runs(cmd.Context(), a.project, *limit, 0)
 		switch {
 		case err != nil:
@@ -129,6 +130,7 @@ func (a *app) trendsCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "trends", Short: "Show which operations fail most, and what is new, fixed or flaky", Args: takes(0, 0)}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		a.nameProject(cmd.Context())
 		t, err := a.ws.Trends(cmd.Context(), a.project)
 		switch {
 		case err != nil:
@@ -139,11 +141,7 @@ func (a *app) trendsCommand() *cobra.Command {
 			a.sayf("The project has no results yet.")
 			return nil
 		}
-		var counts []string
-		for _, run := range t.Runs[max(0, len(t.Runs)-20):] {
-			counts = append(counts, strconv.Itoa(run.Findings))
-		}
-		a.sayf("Findings by run, oldest first: %s", strings.Join(counts, " "))
+		a.showCounts(t.Runs[max(0, len(t.Runs)-20):])
 		section(a, "FAILS MOST\tFAILURES\tOPEN", t.Hotspots, func(h store.Hotspot) []any { return []any{h.Operation, h.Failures, h.Open} })
 		row := func(f workspace.Fault) []any { return []any{f.ID, f.Severity, f.Operation, f.Message} }
 		section(a, "NEW\tSEVERITY\tOPERATION\tFINDING", t.New, row)
@@ -152,4 +150,14 @@ func (a *app) trendsCommand() *cobra.Command {
 		return nil
 	}
 	return cmd
+}
+
+func (a *app) showCounts(runs []workspace.RunInfo) {
+	counts, legend := make([]string, len(runs)), ""
+	for i, run := range runs {
+		if counts[i] = strconv.Itoa(run.Findings); run.Partial() {
+			counts[i], legend = "("+counts[i]+")", "\nA run in brackets covered only some of the tests."
+		}
+	}
+	a.sayf("Findings by run, oldest first: %s%s", strings.Join(counts, " "), legend)
 }

@@ -10,7 +10,7 @@ import (
 	"assay/internal/report"
 )
 
-func (a *app) definitionCommands() []*cobra.Command {
+func (a *app) inspectCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "inspect DEFINITION",
 		Short: "List what Assay understands of a definition",
@@ -51,7 +51,7 @@ Nothing is sent to the API, and nothing is stored.`,
 		a.terminal(nil, *verbose).Catalog(loaded.Catalog)
 		return nil
 	}
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 func (a *app) printOpenAPI(d *ingest.Definition) error {

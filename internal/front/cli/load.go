@@ -44,7 +44,7 @@ type loadFlags struct {
 	connections    int
 }
 
-func (a *app) loadCommands() []*cobra.Command {
+func (a *app) loadCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "load URL", Short: "Put an API under load", Long: loadHelp,
 		Example: `  assay load http://localhost:8080/payments --rate 200 --duration 30s --threshold 'p95<250ms'
@@ -98,7 +98,7 @@ func (a *app) loadCommands() []*cobra.Command {
 		}
 		return exitStatus(run.Outcome.ExitCode())
 	}
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 // readProfile keeps by default below the limit that the settings put on all runs.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -51,4 +52,11 @@ func (a *app) done(err error, format string, args ...any) error {
 		a.sayf(format, args...)
 	}
 	return err
+}
+
+// nameProject says which project a listing is of, if the user left that open and there are several.
+func (a *app) nameProject(ctx context.Context) {
+	if projects, _ := a.ws.Projects(ctx); a.project == "" && len(projects) > 1 {
+		fmt.Fprintf(a.Err, "assay: using the project %q; --project chooses another\n", projects[0].Name)
+	}
 }

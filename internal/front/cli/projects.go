@@ -18,7 +18,7 @@ import (
 )
 
 func (a *app) projectsCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "projects", Short: "List, add and change projects", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "projects", Short: "List, add and change projects", Args: lists}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		projects, err := a.ws.Projects(cmd.Context())
@@ -108,6 +108,7 @@ a setting. Credentials are encrypted, never shown, and dropped when the origin c
 		if err != nil {
 			return err
 		}
+		a.nameProject(ctx)
 		var target workspace.Target
 		if reflect.ValueOf(update).IsZero() {
 			target, err = a.ws.Target(ctx, a.project)

@@ -94,12 +94,17 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetIn(a.In)
 	root.SetOut(a.Out)
 	root.SetErr(a.Err)
-	root.AddCommand(
-		a.runCommand(), a.demoCommand(), a.replayCommand(), a.cleanupCommand(), a.sampleCommand(),
-		a.projectsCommand(), a.runsCommand(), a.defectsCommand(), a.trendsCommand(),
-		a.serveCommand(), a.workerCommand(), a.versionCommand(),
-	)
-	root.AddCommand(slices.Concat(a.definitionCommands(), a.agentCommands(), a.scenarioCommands(), a.loadCommands())...)
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	group("Test an API:", a.demoCommand(), a.inspectCommand(), a.runCommand(), a.testCommand(), a.loadCommand(), a.chatCommand())
+	group("Follow up:", a.projectsCommand(), a.runsCommand(), a.defectsCommand(), a.trendsCommand(), a.scenariosCommand(), a.replayCommand(), a.cleanupCommand())
+	group("Serve:", a.serveCommand(), a.workerCommand(), a.mcpCommand(), a.sampleCommand())
+	root.AddCommand(a.evalCommand(), a.versionCommand())
 	return root
 }
 
@@ -119,7 +124,11 @@ func (a *app) configure(cmd *cobra.Command, source config.Source) (err error) {
 	if a.log, err = a.logger(cmd); err != nil {
 		return err
 	}
-	a.project = cmp.Or(a.project, a.config.Project)
+	if a.project = cmp.Or(a.project, a.config.Project); a.project != "" {
+		if a.project, err = workspace.CheckName(a.project); err != nil {
+			return err
+		}
+	}
 	a.ws = workspace.New(workspace.Options{Config: a.config, Plugins: a.plugins, Log: a.log})
 	return nil
 }

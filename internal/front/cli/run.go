@@ -65,6 +65,9 @@ func (a *app) runCommand() *cobra.Command {
 		}
 		a.warnOf(job.Warnings(), *verbose)
 		if *dryRun {
+			if cmd.Flags().Changed("report") {
+				a.log.Warn("a dry run writes no report")
+			}
 			return a.showPlan(job)
 		}
 		run, err := a.perform(cmd.Context(), job, outputs, *verbose)
@@ -207,7 +210,7 @@ func (a *app) demoCommand() *cobra.Command {
 			return err
 		case run.Outcome == result.OutcomeInconclusive:
 			return exitStatus(run.Outcome.ExitCode())
-		case *serve:
+		case *serve || *listen != "":
 			return a.serve(cmd.Context(), *listen, workspace.DefaultWorkers)
 		case !outputs.UsesStdout():
 			fmt.Fprint(a.Out, "\nThe sample has these bugs on purpose. Next, test your own API:\n  assay run openapi.yaml --url http://localhost:8080 --token TOKEN\n"+

@@ -17,7 +17,7 @@ func (a *app) sampleCommand() *cobra.Command {
 at /openapi.json, and /health answers without a token. It has two bugs: POST /payments
 accepts a body without currency, and GET /payments/{paymentId} returns paymentId as an integer.`,
 		Example: "  assay sample --listen 127.0.0.1:8080 --token let-me-in",
-		Args:    cobra.NoArgs,
+		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			server, err := sample.Start(listen, token)
 			if err != nil {

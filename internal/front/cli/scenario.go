@@ -28,10 +28,6 @@ definition, from --definition or the project, each answer is also checked agains
 Exit status: 0 nothing failed, 1 something failed, 2 bad usage or input,
 3 nothing could be concluded.`
 
-func (a *app) scenarioCommands() []*cobra.Command {
-	return []*cobra.Command{a.testCommand(), a.scenariosCommand()}
-}
-
 func (a *app) testCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "test PATH...", Short: "Run scenario files and Gherkin features", Long: testHelp,

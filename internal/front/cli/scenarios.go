@@ -19,7 +19,7 @@ import (
 )
 
 func (a *app) scenariosCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "scenarios", Short: "List and run the project's stored scenarios, and export findings as new ones", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "scenarios", Short: "List and run the project's stored scenarios, and export findings as new ones", Args: lists}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		all, err := a.ws.Scenarios(cmd.Context(), a.project)

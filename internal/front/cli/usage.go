@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -40,6 +41,8 @@ func takes(least, most int) cobra.PositionalArgs {
 		switch {
 		case len(args) < least:
 			return fmt.Errorf("an argument is missing; usage: %s", cmd.UseLine())
+		case len(args) > most && strings.HasPrefix(args[most], "http") && cmd.Flags().Lookup("url") != nil:
+			return fmt.Errorf("too many arguments (the API's address goes after --url); usage: %s", cmd.UseLine())
 		case len(args) > most:
 			// The argument is not shown: it is often half of an unquoted header.
 			return fmt.Errorf("too many arguments (quote a value that has spaces); usage: %s", cmd.UseLine())
@@ -54,4 +57,16 @@ func action(use, short string, arguments int, do func(context.Context, []string)
 		Use: use, Short: short, Args: takes(arguments, arguments),
 		RunE: func(cmd *cobra.Command, args []string) error { return do(cmd.Context(), args) },
 	}
+}
+
+// lists is the arguments of a command that lists things, and has others under it. "list" may be said too.
+func lists(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 || len(args) == 1 && args[0] == "list" {
+		return nil
+	}
+	names := []string{"list"}
+	for _, sub := range cmd.Commands() {
+		names = append(names, sub.Name())
+	}
+	return fmt.Errorf("%s has no command %q; %s", cmd.CommandPath(), strings.Join(args, " "), suggest.Hint(args[0], names))
 }

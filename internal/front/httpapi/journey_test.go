@@ -40,6 +40,7 @@ func TestFromUploadToDefects(t *testing.T) {
 	s.expect(200, "GET /reports?project_id="+id, "").has(`{"operation":"POST /payments","failures":1,"open":1}`)
 	s.expect(200, "GET /metrics", "").has(`assay_runs_total{kind="generated",outcome="failed",state="finished"} 1`)
 
+	s.expect(422, "DELETE /history?project_id="+id, "").has(`"detail":"query.keep: required`)
 	s.expect(200, "DELETE /history?keep=1&project_id="+id, "").has(`"deleted":1`)
 	s.expect(404, "GET /runs/"+refused, "")
 	last := run("failed")

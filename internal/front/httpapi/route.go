@@ -62,12 +62,16 @@ func (s *Server) problem(ctx context.Context, err error) error {
 	return huma.Error500InternalServerError("something went wrong on the server; its log says what")
 }
 
-// dropEchoes keeps an error from repeating what was sent, which may be a secret.
-func dropEchoes(_ huma.Context, _ string, v any) (any, error) {
-	if problem, ok := v.(*huma.ErrorModel); ok {
+// wordProblems puts the causes of a refused input in the error's detail, and
+// keeps it from repeating what was sent, which may be a secret.
+func wordProblems(_ huma.Context, _ string, v any) (any, error) {
+	if problem, ok := v.(*huma.ErrorModel); ok && len(problem.Errors) > 0 {
+		var causes []string
 		for _, detail := range problem.Errors {
 			detail.Value = nil
+			causes = append(causes, strings.TrimPrefix(detail.Location+": "+detail.Message, ": "))
 		}
+		problem.Detail = strings.Join(causes, "; ")
 	}
 	return v, nil
 }

@@ -69,7 +69,7 @@ func definition(o Options) huma.Config {
 	config.Info.Description = "Projects, targets, runs, defects and trends. Durations are in nanoseconds."
 	// The docs page would load scripts from the network, and the hook would add "$schema" to every answer.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
-	config.Transformers = []huma.Transformer{dropEchoes}
+	config.Transformers = []huma.Transformer{wordProblems}
 	if o.Token != "" {
 		config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"accessToken": {Type: "http", Scheme: "bearer"}}
 		config.Security = []map[string][]string{{"accessToken": {}}}

@@ -115,6 +115,8 @@ func needs(o report.Obstacle) (all []need) {
 type doubt struct {
 	result.Check
 	count int
+	// elsewhere is set if some are of another operation than the first.
+	elsewhere bool
 }
 
 func (r runView) doubts() (all []doubt) {
@@ -124,7 +126,8 @@ func (r runView) doubts() (all []doubt) {
 		if _, seen := index[key]; !seen {
 			index[key], all = len(all), append(all, doubt{Check: c})
 		}
-		all[index[key]].count++
+		d := &all[index[key]]
+		d.count, d.elsewhere = d.count+1, d.elsewhere || c.Operation != d.Operation
 	}
 	slices.SortStableFunc(all, func(a, b doubt) int { return b.count - a.count })
 	return all

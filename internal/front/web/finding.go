@@ -116,7 +116,7 @@ func statusTone(status int) string {
 // remark says why a finding is set aside, or that it did not repeat.
 func remark(f report.Ranked) string {
 	switch {
-	case strings.HasPrefix(f.Accepted, "dismissed"):
+	case workspace.Dismissed(f.Finding):
 		return capital(f.Accepted)
 	case f.Accepted == "" && f.Intermittent:
 		return "Intermittent: it was not seen again with fresh data."

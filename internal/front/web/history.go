@@ -99,7 +99,7 @@ func newChart(at place, title string, runs []workspace.RunInfo, top int, unit st
 	for i, run := range runs {
 		value, tone := measure(run)
 		height := max(chartHeight*value/top, 3)
-		narrow := run.Kind != result.Generated || len(run.Settings.Only)+len(run.Settings.Categories) > 0
+		narrow := run.Partial()
 		c.columns = append(c.columns, column{
 			x: percent(margin + slot*(float64(i)+0.2)), width: percent(slot * 0.6), middle: percent(margin + slot*(float64(i)+0.5)),
 			y: floor - height, height: height, narrow: narrow,

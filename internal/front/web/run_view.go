@@ -147,7 +147,7 @@ func (r runView) reports() []link {
 
 // excuseName says in a word why a finding does not fail its run.
 func excuseName(f report.Ranked) string {
-	if strings.HasPrefix(f.Accepted, "dismissed") {
+	if workspace.Dismissed(f.Finding) {
 		return "Dismissed"
 	}
 	return capital(f.Excuse)

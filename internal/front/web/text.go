@@ -122,7 +122,7 @@ func cut(text string, pattern *regexp.Regexp, mark func(match string) span) (spa
 
 var (
 	advicePattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("`[^`\n]+`|" + `\B(--[a-z]+(-[a-z]+)*|-H)\b( (FILE|URL|TOKEN|CMD|N)\b| '[^'\n]*')?`)
+		return regexp.MustCompile("`[^`\n]+`|" + `\B--param \S+=VALUE( --param \S+=VALUE)*|\B(--[a-z]+(-[a-z]+)*|-H)\b( (FILE|URL|TOKEN|CMD|N)\b| '[^'\n]*')?`)
 	})
 	toldPattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\b[A-Z]{3,7} /[^\s,]*[^\s,.:]|\([^()]*, id [0-9a-f]+\)$`)

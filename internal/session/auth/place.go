@@ -96,3 +96,6 @@ func describedPrefix(scheme *catalog.Scheme, token string) string {
 	}
 	return ""
 }
+
+// Preferred is the scheme that a plain token is sent by, where an operation accepts several.
+func Preferred(schemes []*catalog.Scheme) *catalog.Scheme { return place("token", schemes)[0].scheme }
