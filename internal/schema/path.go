@@ -76,6 +76,9 @@ func (s step) fromEach(values []any) (parts []any) {
 
 // Get returns what is at a path, taking the first item for "[]".
 func Get(value any, path string) (any, bool) {
+	if path != "" && !strings.ContainsAny(path, `.[\`) {
+		return step{name: path}.from(value)
+	}
 	for _, step := range parsePath(path) {
 		var ok bool
 		if value, ok = step.from(value); !ok {

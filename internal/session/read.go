@@ -31,20 +31,31 @@ const (
 
 var errEndless = errors.New("the answer did not end, and was cut off")
 
+// buffers take in the bodies whose length is not known beforehand.
+var buffers = sync.Pool{New: func() any { return new(make([]byte, 0, 16<<10)) }}
+
 // read takes in the body. It calls cut, which must end the read, if the body
 // turns out to be an endless stream.
 func (x *Exchange) read(resp *http.Response, cut func()) error {
 	if resp.ContentLength == 0 || x.Request.Method == http.MethodHead || resp.StatusCode == http.StatusSwitchingProtocols {
 		return nil
 	}
-	limit, size := MaxAnswer, int(resp.ContentLength)
+	limit := MaxAnswer
 	if resp.ContentLength > MaxAnswer {
-		limit, size = glimpse, glimpse
+		limit = glimpse
 	}
 	var watch *streamWatch
-	if size < 0 {
-		watch, size = watchStream(x, cut), 2<<10
-		defer watch.stop()
+	if resp.ContentLength >= 0 {
+		// One byte more than the body lets its end show without growing the buffer.
+		x.Body = make([]byte, 0, min(int(resp.ContentLength), limit)+1)
+	} else {
+		buffer := buffers.Get().(*[]byte)
+		x.Body, watch = (*buffer)[:0], watchStream(x, cut)
+		defer func() {
+			watch.stop()
+			*buffer, x.Body = x.Body, bytes.Clone(x.Body)
+			buffers.Put(buffer)
+		}()
 	}
 	var body io.Reader = resp.Body
 	if strings.EqualFold(resp.Header.Get("Content-Encoding"), "gzip") {
@@ -54,8 +65,6 @@ func (x *Exchange) read(resp *http.Response, cut func()) error {
 		}
 		body = unzipped
 	}
-	// One byte more than the body lets its end show without growing the buffer.
-	x.Body = make([]byte, 0, size+1)
 	for {
 		if len(x.Body) == cap(x.Body) {
 			x.Body = slices.Grow(x.Body, min(len(x.Body), limit+1-len(x.Body)))

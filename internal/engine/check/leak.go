@@ -2,6 +2,7 @@ package check
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -70,6 +71,7 @@ func (t *tester) watchLeaks(trial *explore.Trial, p *probe) {
 		walkDeclared(value, t.op.AnswerSchema(), func(name, text string, parent *schema.Schema) {
 			leaks = append(leaks, t.leaksIn(name, text, parent)...)
 		})
+		slices.SortFunc(leaks, func(a, b failure) int { return cmp.Or(cmp.Compare(a.part, b.part), cmp.Compare(a.leaked, b.leaked)) })
 	}
 	if t.showsCredentials(trial) {
 		leaks = append(leaks, failure{kind: secretInAnswer, part: "a user's credentials", expected: "no credentials", actual: "a token or password that the run signs in with"})
@@ -112,17 +114,17 @@ func walkDeclared(value any, s *schema.Schema, visit func(name, text string, par
 	case map[string]any:
 		flat := schema.Flatten(s)
 		free := flat.AdditionalProperties != nil && !flat.AdditionalProperties.Never || len(flat.Properties)+len(flat.Branches()) == 0
-		for _, name := range schema.Names(v) {
+		for name, member := range v {
 			property := flat.Property(name)
-			switch text, isText := v[name].(string); {
+			switch text, isText := member.(string); {
 			case free && property == nil:
 			case isText:
 				visit(name, text, flat)
 			case property != nil:
-				walkDeclared(v[name], property, visit)
-			default:
+				walkDeclared(member, property, visit)
+			case schema.TypeOf(member).Has(schema.Object | schema.Array):
 				// Nothing within an undeclared property is declared.
-				walkDeclared(v[name], &schema.Schema{Items: flat, Properties: []schema.Property{{}}}, visit)
+				walkDeclared(member, &schema.Schema{Items: flat, Properties: []schema.Property{{}}}, visit)
 			}
 		}
 	}
@@ -131,6 +133,9 @@ func walkDeclared(value any, s *schema.Schema, visit func(name, text string, par
 // leaksIn judges one text of a successful answer.
 func (t *tester) leaksIn(name, text string, parent *schema.Schema) []failure {
 	declared := parent.Property(name)
+	if declared != nil && !declared.WriteOnly && !strings.Contains(text, "$") {
+		return nil // as most are: what is documented leaks only as a password's hash
+	}
 	leak := func(k kind, part string) []failure {
 		return []failure{{kind: k, part: part, leaked: text, expected: "no " + name, actual: "a value in " + name, want: &result.Want{BodyLacks: `"` + name + `"`}}}
 	}

@@ -24,9 +24,9 @@ type order struct {
 	held []*ledger.Object
 	// again is set if the recipe's path was chosen for the held objects.
 	again bool
-	// choose picks a path from those on offer, best first. By default it is the
-	// one that worked before, or else the best.
-	choose func(paths [][]ledger.Binding) []ledger.Binding
+	// choose picks the path, unless objects are held. By default it is the one that
+	// worked before, or else the best.
+	choose func(schema.Generator) ([]ledger.Binding, error)
 	// prior holds set-up requests that were sent already.
 	prior []*Trial
 	// salt varies the generated values.
@@ -54,14 +54,9 @@ func (x *Explorer) prepare(ctx context.Context, o order) (Case, error) {
 		return c, err
 	}
 	generator := x.generator(o.op, o.salt)
-	if c.Scope = o.recipe.path; o.choose != nil || len(c.Held) > len(o.held) || len(c.Held) > 0 && !o.again || !x.alive(o.op, c.Scope, c.Held) {
-		paths, err := x.bind(o.op, c.Held, generator)
-		if err != nil {
-			return c, err
-		}
-		if c.Scope = paths[0]; o.choose != nil && len(c.Held) == 0 {
-			c.Scope = o.choose(paths)
-		}
+	var err error
+	if c.Scope, err = x.pathFor(o, c.Held, generator); err != nil {
+		return c, err
 	}
 	if c.Guessed = guessed(c.Scope); o.recipe.freshRefs && !c.Guessed {
 		x.makeReferences(ctx, &c, o.depth)
@@ -73,11 +68,25 @@ func (x *Explorer) prepare(ctx context.Context, o order) (Case, error) {
 	if !c.Guessed && needsCurrent(o.op, o.recipe) {
 		b.current = x.current(ctx, c)
 	}
-	var err error
 	if c.Input, err = b.build(); err == nil && o.op.Names && !o.op.Link {
 		err = x.claimName(ctx, c)
 	}
 	return c, err
+}
+
+// pathFor returns the path of an order whose set-up has left it holding some objects.
+func (x *Explorer) pathFor(o order, held []*ledger.Object, generator schema.Generator) ([]ledger.Binding, error) {
+	switch {
+	case o.choose != nil && len(held) == 0:
+		return o.choose(generator)
+	case (len(held) == 0 || o.again && len(held) == len(o.held)) && x.alive(o.op, o.recipe.path, held):
+		return o.recipe.path, nil
+	}
+	paths, err := x.bind(o.op, held, generator)
+	if err != nil {
+		return nil, err
+	}
+	return paths[0], nil
 }
 
 // setUp makes the new objects that a recipe asks for, and sends what must come first.

@@ -1,96 +1,12 @@
 package explore
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
 
 	"assay/internal/resource"
 )
-
-// stage orders operations by how much they take away from the others.
-type stage int
-
-const (
-	looking    stage = iota // reads
-	building                // creates
-	changing                // updates and actions
-	disrupting              // deletes, and what else leaves its target unfit
-	risking                 // deletes and actions that go only because the user has released them
-	ending                  // what may end the session
-)
-
-func (x *Explorer) stage(op *resource.Op) stage {
-	switch {
-	case op.Effect == resource.Read:
-		return looking
-	case op.EndsSession && !slices.ContainsFunc(op.Slots, func(s *resource.Slot) bool { return len(s.Makers) > 0 }):
-		return ending
-	case x.Policy.Released(op) && (op.Disrupts || op.Effect == resource.Action):
-		return risking
-	case op.Effect == resource.Create:
-		return building
-	case op.Disrupts:
-		return disrupting
-	}
-	return changing
-}
-
-// Order returns the operations that a run may call, in the order in which it
-// first tries them: the selected ones, and those that set them up.
-func (x *Explorer) Order() []*resource.Op { return x.inOrder(x.withSuppliers(x.Ops(), false)) }
-
-func (x *Explorer) inOrder(ops []*resource.Op) []*resource.Op {
-	slices.SortStableFunc(ops, func(a, b *resource.Op) int {
-		return cmp.Or(cmp.Compare(max(x.stage(a), building), max(x.stage(b), building)), cmp.Compare(a.Level, b.Level), cmp.Compare(x.stage(a), x.stage(b)))
-	})
-	return ops
-}
-
-// withSuppliers adds to some operations those that supply their values. Widely,
-// it adds whatever creates or lists something under the same parents.
-func (x *Explorer) withSuppliers(ops []*resource.Op, widely bool) []*resource.Op {
-	needed := map[*resource.Op]bool{}
-	var need func(ops ...*resource.Op)
-	need = func(ops ...*resource.Op) {
-		for _, op := range ops {
-			if op == nil || needed[op] {
-				continue
-			}
-			needed[op] = true
-			need(op.Needs...)
-			need(firstRecipe(op).after)
-			for _, slot := range op.Slots {
-				need(slot.Kind.Lister)
-			}
-			if makers, _ := x.targetMakers(op); op.Subject() != nil {
-				need(makers...)
-			}
-			if op.Effect == resource.Create {
-				need(x.Model.Lists(op)...) // to know what was there before
-			}
-		}
-	}
-	need(ops...)
-	for _, other := range x.Model.Ops {
-		supplies := other.Effect == resource.Create || other.Effect == resource.Read && !other.OnItem()
-		if widely && slices.ContainsFunc(ops, func(op *resource.Op) bool { return x.bearsOn(other, op, supplies) }) {
-			need(other)
-		}
-	}
-	return x.filter(x.Model.Ops, func(op *resource.Op, s *state) bool { return needed[op] && (s.selected || x.Callable(op)) })
-}
-
-// bearsOn reports whether one operation may bring about what another needs.
-func (x *Explorer) bearsOn(other, op *resource.Op, supplies bool) bool {
-	if len(op.Slots) > 0 && len(other.Slots) > 0 {
-		return other.Slots[0].Kind == op.Slots[0].Kind && supplies || other.Target().Kind == op.Target().Kind && other.Effect != resource.Delete
-	}
-	return supplies && (other.Account && other.Effect == resource.Read || slices.ContainsFunc(op.Fields(preferredMedia(op), fullDepth), func(f *resource.Field) bool {
-		return f.Refers() && other.Nouns.Affinity(f.Nouns) > 0
-	}))
-}
 
 // Patience says how long a run comes back to the operations that are not reached
 // at first. The second round gains much, and the later ones little.
@@ -120,31 +36,6 @@ func (x *Explorer) reachHarmlessly(ctx context.Context, patience Patience) {
 		}
 		ops = x.inOrder(x.withSuppliers(append(wider, ops...), false))
 		x.reachAmong(ctx, patience, ops)
-	}
-}
-
-// UseUp tries the deletes and the like that are still unreached on the objects
-// that all operations share. Only [Explorer.Risk] and the clean-up may follow it.
-func (x *Explorer) UseUp(ctx context.Context) { x.finish(ctx, disrupting) }
-
-// Risk tries the deletes and actions that go only because the user has released them.
-func (x *Explorer) Risk(ctx context.Context) { x.finish(ctx, risking) }
-
-// EndSession tries what may end the session. It follows the clean-up.
-func (x *Explorer) EndSession(ctx context.Context) { x.finish(ctx, ending) }
-
-// finish tries the operations of a stage, children first. Only released ones
-// overlap, since the others may take away what the next one needs.
-func (x *Explorer) finish(ctx context.Context, last stage) {
-	ops := slices.DeleteFunc(x.pending(x.Ops(), last), func(op *resource.Op) bool { return x.stage(op) != last })
-	slices.SortStableFunc(ops, func(a, b *resource.Op) int { return cmp.Compare(b.Level, a.Level) })
-	for len(ops) > 0 {
-		n := 1
-		for last == risking && n < len(ops) && ops[n].Level == ops[0].Level {
-			n++
-		}
-		Each(ctx, x, ops[:n], func(op *resource.Op) { x.seek(ctx, op, effort{guesses: 3, shared: true}) })
-		ops = ops[n:]
 	}
 }
 

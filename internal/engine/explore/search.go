@@ -3,17 +3,14 @@ package explore
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math/bits"
 	"net/http"
 	"slices"
-	"strings"
 	"sync"
 
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/ledger"
-	"assay/internal/session/wire"
+	"assay/internal/session/policy"
 )
 
 // search is what is kept between attempts to make an operation work. Each
@@ -57,6 +54,8 @@ type seeker struct {
 	*Explorer
 	*search
 	op *resource.Op
+	// paths are those on offer, best first.
+	paths [][]ledger.Binding
 	// path is the one being worked on, and spent holds those given up on.
 	path  []ledger.Binding
 	spent map[string]bool
@@ -142,6 +141,7 @@ func (s *seeker) try(ctx context.Context, r recipe) (*Trial, error) {
 		signature = s.sign(c)
 		known := s.answers[signature]
 		if s.recalled = known != nil; !s.recalled {
+			s.paths = nil
 			return nil
 		}
 		recalled := *known
@@ -161,6 +161,15 @@ func (x *Explorer) obstruct(op *resource.Op, err error) {
 	if !errors.Is(err, context.Canceled) {
 		s.obstacle = err
 	}
+}
+
+// wasHeld reports whether the write policy has kept every request to an operation from leaving.
+func (x *Explorer) wasHeld(op *resource.Op) bool {
+	s := x.states[op]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, held := errors.AsType[*policy.Refusal](s.obstacle)
+	return held && s.last == nil
 }
 
 // shares reports whether the object that an operation would act on is one that others use.
@@ -198,8 +207,18 @@ func share(t *Trial) {
 }
 
 // choose keeps to the current path, or takes the best that was not given up on.
-func (s *seeker) choose(paths [][]ledger.Binding) []ledger.Binding {
-	next := slices.IndexFunc(paths, func(path []ledger.Binding) bool { return s.path != nil && s.signPath(path) == s.signPath(s.path) })
+func (s *seeker) choose(generator schema.Generator) (_ []ledger.Binding, err error) {
+	// While answers come from memory, no time passes in which the paths could change.
+	if s.paths == nil {
+		if s.paths, err = s.bind(s.op, nil, generator); err != nil {
+			return nil, err
+		}
+	}
+	paths := s.paths
+	next, current := -1, s.signPath(s.path)
+	if s.path != nil {
+		next = slices.IndexFunc(paths, func(path []ledger.Binding) bool { return s.signPath(path) == current })
+	}
 	// After a new name has failed, one that exists gets its turn.
 	for _, allowNew := range []bool{!isNewName(s.home), true} {
 		if next < 0 {
@@ -212,56 +231,9 @@ func (s *seeker) choose(paths [][]ledger.Binding) []ledger.Binding {
 		next, s.moves = 0, pathsPerAttempt
 	}
 	s.path = paths[next]
-	return s.path
+	return s.path, nil
 }
 
 func isNewName(path []ledger.Binding) bool {
 	return len(path) > 0 && path[len(path)-1].Score == scoreNewName
-}
-
-// signPath tells paths apart by the objects in them.
-func (x *Explorer) signPath(path []ledger.Binding) string {
-	var signature strings.Builder
-	for _, b := range path {
-		if b.Object != nil || !x.Ledger.Unique(b.Values[len(b.Values)-1]) {
-			for _, value := range b.Values {
-				signature.WriteString("/" + wire.Text(value))
-			}
-		}
-	}
-	return signature.String()
-}
-
-// sign tells requests apart by all but their new names, and by how much has
-// happened to the objects that they name.
-func (x *Explorer) sign(c Case) string {
-	var signature strings.Builder
-	fmt.Fprint(&signature, c.Input.MediaType, x.turns.alone.Load()) // a crash in a crowd may not recur alone
-	if !c.recipe.fresh {
-		signature.WriteString(x.signPath(c.Scope))
-		for _, b := range c.Scope {
-			if b.Object != nil {
-				fmt.Fprint(&signature, bits.Len(uint(x.Ledger.Activity(b.Object)))/2)
-			}
-		}
-	}
-	for _, t := range c.Setup {
-		signature.WriteString(t.Op.Name())
-	}
-	c.Op.Walk(c.Input, func(f *resource.Field, value any) bool {
-		text := ""
-		if !schema.TypeOf(value).Has(schema.Object | schema.Array) {
-			text = wire.Text(value)
-		}
-		if f.Role == resource.Identity || f.Encoded || f.Version {
-			text = ""
-		} else if at := strings.Index(strings.ToLower(text), x.Ledger.Tag()); at >= 0 && (!f.Refers() || c.recipe.freshRefs || !x.Ledger.Names(text)) {
-			text = text[:at+1] + text[min(at+ledger.TokenLength, len(text)):]
-		}
-		for _, part := range [...]string{f.Path, "=", text[:min(len(text), 24)], ";"} {
-			signature.WriteString(part)
-		}
-		return true
-	})
-	return signature.String()
 }

@@ -84,7 +84,7 @@ func (x *Explorer) Send(ctx context.Context, c Case) (*Trial, error) {
 	overlaps := !x.turns.alone.Load()
 	t, err := x.send(ctx, c, false)
 	if t != nil && overlaps && x.crowded(t) {
-		if again, _ := x.send(ctx, c, true); again != nil && again.Status > 0 && again.Status < http.StatusInternalServerError {
+		if again, _ := x.send(ctx, c, true); again.OK() || again != nil && again.Status/100 == 4 && c.Op.Effect != resource.Delete {
 			x.turns.alone.Store(true)
 			return again, nil
 		}

@@ -106,11 +106,15 @@ func (l *Ledger) set(o *Object, attrs []attr) {
 		o.attrs = make([]attr, 0, len(attrs))
 	}
 	for _, a := range attrs {
-		known := o.attr(a.path)
-		switch {
+		// What only repeats a parent's name is no way to find the object.
+		telling := a.declared || a.Identifies(o.Nouns) || isNumeral(a.text) || !slices.ContainsFunc(o.Scope, func(b Binding) bool {
+			return slices.ContainsFunc(b.Values, func(value any) bool { return wire.Text(value) == a.text })
+		})
+		switch known := o.attr(a.path); {
 		case known == nil:
-			o.attrs, o.fits = append(o.attrs, a), nil
-			l.byName.add(a.Name, o)
+			if o.attrs, o.fits = append(o.attrs, a), nil; telling {
+				l.byName.add(a.Name, o)
+			}
 		case known.text == a.text:
 			continue
 		default:
@@ -119,7 +123,9 @@ func (l *Ledger) set(o *Object, attrs []attr) {
 			}
 			known.value, known.text, known.token = a.value, a.text, a.token
 		}
-		l.byValue.add(a.text, o)
+		if telling {
+			l.byValue.add(a.text, o)
+		}
 		if a.token == "" {
 			l.sample(sampleKey{"", a.Name}, a.value)
 			if len(o.Nouns) > 0 && a.Holder == nil {
