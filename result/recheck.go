@@ -46,12 +46,14 @@ func (r *Run) doubt(f Finding, checks []*Check) string {
 			return cmp.Or(r.Reason, fmt.Sprintf("the check %q was %s: %s", c.Name, c.Verdict, c.Reason))
 		}
 	}
-	if passed > 0 && (passed >= len(f.Checks) || r.CutShort == "") {
+	var coverage Coverage
+	if i := slices.IndexFunc(r.Operations, func(c Coverage) bool { return c.Operation == f.Operation }); i >= 0 {
+		coverage = r.Operations[i]
+	}
+	// These look at every answer, so a request that was not sent may be the one that shows the fault.
+	watching := f.Category == "schema" || f.Category == "security"
+	if passed > 0 && (passed >= len(f.Checks) || r.CutShort == "") && (!watching || !coverage.Unfinished) {
 		return ""
 	}
-	unreached := ""
-	if i := slices.IndexFunc(r.Operations, func(c Coverage) bool { return c.Operation == f.Operation }); i >= 0 {
-		unreached = r.Operations[i].Reason
-	}
-	return cmp.Or(r.Reason, r.CutShort, unreached, "its checks did not run")
+	return cmp.Or(r.Reason, r.CutShort, coverage.Reason, "its checks did not run")
 }

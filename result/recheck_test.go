@@ -18,10 +18,14 @@ func TestOnlyPassingChecksProveAFix(t *testing.T) {
 		want   result.Verdict
 		reason string
 	}{
-		"found again":      {result.Run{Findings: []result.Finding{finding}}, result.Failed, ""},
-		"passed":           {result.Run{Checks: []result.Check{one, two, check("other", result.Failed)}}, result.Passed, ""},
-		"one is gone":      {result.Run{Checks: []result.Check{one}}, result.Passed, ""},
-		"one was not run":  {result.Run{Checks: []result.Check{one}, CutShort: "time was up"}, result.Inconclusive, "time was up"},
+		"found again":     {result.Run{Findings: []result.Finding{finding}}, result.Failed, ""},
+		"passed":          {result.Run{Checks: []result.Check{one, two, check("other", result.Failed)}}, result.Passed, ""},
+		"one is gone":     {result.Run{Checks: []result.Check{one}}, result.Passed, ""},
+		"one was not run": {result.Run{Checks: []result.Check{one}, CutShort: "time was up"}, result.Inconclusive, "time was up"},
+		"saw few answers": {
+			result.Run{Checks: []result.Check{one, two}, Operations: []result.Coverage{{Operation: "GET /a", Unfinished: true}}, CutShort: "time was up"},
+			result.Inconclusive, "time was up",
+		},
 		"one was skipped":  {result.Run{Checks: []result.Check{one, check("two", result.Skipped)}}, result.Inconclusive, "skipped"},
 		"fails otherwise":  {result.Run{Checks: []result.Check{one, check("two", result.Failed)}}, result.Inconclusive, "another way"},
 		"was not reached":  {result.Run{Operations: []result.Coverage{{Operation: "GET /a", Reason: "answered 403"}}}, result.Inconclusive, "403"},

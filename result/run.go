@@ -130,6 +130,8 @@ type Coverage struct {
 	Missing []string `json:"missing,omitempty"`
 	// Held is set when the write policy kept the operation back.
 	Held bool `json:"held,omitempty"`
+	// Unfinished is set when the run ended before a reached operation had all its checks.
+	Unfinished bool `json:"unfinished,omitempty"`
 	// Status is the last status of an unreached operation, or 0 if none was sent.
 	Status int `json:"status,omitempty"`
 }

@@ -1,11 +1,14 @@
 package engine_test
 
 import (
+	"io"
 	"maps"
 	"net/http"
 	"slices"
 	"strconv"
 	"testing"
+
+	"assay/result"
 )
 
 // Readings have no text to tag, and no read but their list.
@@ -78,5 +81,35 @@ func TestObjectsAreFoundOnLaterPages(t *testing.T) {
 	}
 	if ids := slices.Sorted(maps.Keys(s.objects)); len(ids) != existing || ids[existing-1] != existing {
 		t.Errorf("the objects left are %v", ids)
+	}
+}
+
+func TestAnEmptyListProvesNoFix(t *testing.T) {
+	t.Parallel()
+	const definition = `
+openapi: 3.1.0
+info: {title: Tags, version: "1"}
+paths:
+  /tags:
+    get:
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {type: object, properties: {name: {type: string}}}}}}
+`
+	answering := func(list string) *result.Run {
+		return mustRun(t, serveFor(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "application/json")
+			_, _ = io.WriteString(w, list)
+		}), []byte(definition), ""))
+	}
+	faulty := answering(`[{"name": 7}]`)
+	if len(faulty.Findings) != 1 {
+		t.Fatalf("found %q", kindsFound(faulty))
+	}
+	for list, want := range map[string]result.Verdict{`[]`: result.Inconclusive, `[{"name": "red"}]`: result.Passed} {
+		if got, reason := answering(list).Rechecker()(faulty.Findings[0]); got != want {
+			t.Errorf("with %s: got %s (%s), want %s", list, got, reason, want)
+		}
 	}
 }

@@ -84,6 +84,7 @@ func (r *runner) conclude() {
 		if r.obstacle != nil && coverage.Status == 0 && !coverage.Held && !coverage.Reached {
 			coverage.Reason, coverage.Fix = "the run could not start", ""
 		}
+		coverage.Unfinished = coverage.Reached && !r.suite.Finished(op)
 		run.Operations = append(run.Operations, coverage)
 	}
 	if run.Reason = r.doubt(); run.Reason == "" || run.CutShort != "" {

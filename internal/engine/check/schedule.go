@@ -63,6 +63,7 @@ func (s *Suite) Run(ctx context.Context) {
 			}
 			for _, t := range testers {
 				jobs = append(jobs, job{t, step.take, phase})
+				t.stepsLeft++
 			}
 		}
 	}
@@ -93,6 +94,9 @@ func (s *Suite) Confirm(ctx context.Context) {
 func (st step) take(t *tester, ctx context.Context) { //nolint:revive // it stands for a method of t
 	if t.x.Works(t.op) && t.x.Callable(t.op) {
 		st.do(t, ctx)
+	}
+	if !t.x.Stopped(ctx) {
+		t.stepsLeft--
 	}
 	t.repeatFailures(ctx)
 }

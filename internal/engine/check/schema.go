@@ -19,19 +19,27 @@ func (t *tester) watchSchema(trial *explore.Trial, p *probe) {
 	if !t.wants(conformance) || ex.Truncated || !Promises(t.op.Operation, trial.Status) || !t.answersForItself(trial, p) {
 		return
 	}
-	name, failed := "answer "+strconv.Itoa(trial.Status), false
+	// The items of a list have a check of their own, which an empty list does not pass.
+	whole := "answer " + strconv.Itoa(trial.Status)
+	items := whole
+	if contents := contentsOf(trial); trial.OK() && contents.Many && len(contents.Items) > 0 {
+		items = "items of " + whole
+	}
 	for _, problem := range conform(t.op.Operation, trial.Status, trial.Header, ex.Body, ex.JSON) {
 		switch {
 		case problem.kind == "":
 			t.book.note("More than one branch of a oneOf fits the answers of %s.", t.op.Name())
 		case !trial.OK() || !t.excused(trial, problem):
+			name := whole
+			if strings.Contains(problem.part, "[]") {
+				name = items
+			}
 			t.fail(p, t.departure(trial, p, name, problem))
-			failed = true
 		}
 	}
-	if !failed {
-		t.record(conformance, name, result.Passed, "")
-	}
+	// A failure outweighs these.
+	t.record(conformance, whole, result.Passed, "")
+	t.record(conformance, items, result.Passed, "")
 }
 
 // answersForItself reports whether the operation is to blame for the form of an

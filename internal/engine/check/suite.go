@@ -160,6 +160,9 @@ func (s *Suite) Observe(trial *explore.Trial) {
 // Progress counts the checks and findings so far.
 func (s *Suite) Progress() (result.Summary, int) { return s.book.progress() }
 
+// Finished reports whether an operation has had all its checks. It is for after [Suite.Run].
+func (s *Suite) Finished(op *resource.Op) bool { return s.testers[op].stepsLeft == 0 }
+
 // Results returns the checks, the findings and the notes. It sends nothing.
 func (s *Suite) Results() ([]result.Check, []result.Finding, []string) {
 	for _, t := range s.testers {

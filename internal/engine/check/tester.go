@@ -34,6 +34,8 @@ type tester struct {
 	walked              sync.Once
 	// The rest belongs to whoever does the tester's job.
 
+	// stepsLeft counts the planned steps that it has not finished.
+	stepsLeft int
 	// stand is a valid case whose objects the probes act on, until one uses them up.
 	stand *explore.Case
 	// controls holds, by variant, the valid requests that were tried. One that failed is nil.
