@@ -62,3 +62,48 @@ func TestAnyMethodUnderTheWrongParentIsFound(t *testing.T) {
 		}
 	}
 }
+
+// A team can be followed as if it were a user, which the definition does not say.
+const followingDefinition = `
+openapi: 3.1.0
+info: {title: Following, version: "1"}
+x-parts:
+  ok: &ok {"200": {description: OK}}
+  username: &username [{name: username, in: path, required: true, schema: {type: string}}]
+paths:
+  /teams:
+    post:
+      responses: {"201": {description: Created}}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {required: [username], properties: {username: {type: string}}}}}
+  /teams/{id}: {parameters: [{name: id, in: path, required: true, schema: {type: integer}}], delete: {responses: *ok}}
+  /users/{username}: {parameters: *username, get: {responses: *ok}}
+  /me/following/{username}: {parameters: *username, put: {responses: *ok}, delete: {responses: *ok}}
+`
+
+func TestATieGoesBeforeWhatItNames(t *testing.T) {
+	t.Parallel()
+	s := &store{objects: map[int]map[string]any{}}
+	followed, follows := map[string]bool{}, 0
+	s.on("POST /teams", func(_ *http.Request, team map[string]any) (int, any) { return http.StatusCreated, s.add(team) })
+	s.on("DELETE /teams/{id}", s.remove)
+	s.on("/me/following/{username}", func(r *http.Request, _ map[string]any) (int, any) {
+		name := r.PathValue("username")
+		switch {
+		case len(s.list(func(team map[string]any) bool { return team["username"] == name })) == 0:
+			return http.StatusNotFound, "no such user"
+		case r.Method == http.MethodPut:
+			followed[name] = true
+			follows++
+		default:
+			delete(followed, name)
+		}
+		return http.StatusOK, map[string]any{}
+	})
+	o := serveFor(t, &s.mux, []byte(followingDefinition), "")
+	o.Workers, o.Only, o.Categories = 1, []string{"POST", "PUT"}, []string{"schema"}
+	if mustRun(t, o); follows == 0 || len(followed)+len(s.objects) > 0 {
+		t.Errorf("after %d follows, %v are still followed and %v are left", follows, followed, s.objects)
+	}
+}

@@ -111,7 +111,7 @@ func (t *tester) try(ctx context.Context, p *probe) *explore.Trial {
 }
 
 func (t *tester) send(ctx context.Context, c explore.Case, p *probe) (*explore.Trial, error) {
-	if c.Purpose = p; p.rough && c.Op.Effect != resource.Read {
+	if c.Purpose = p; p.rough && c.Op.Effect != resource.Read && c.Input.Mislabel == "" {
 		t.polluted.Store(true)
 	}
 	return t.x.Send(ctx, c)

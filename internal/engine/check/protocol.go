@@ -14,6 +14,19 @@ import (
 // mislabelled is the cause of a crash on a Content-Type that the operation does not take.
 const mislabelled = " mislabelled"
 
+// mislabelEarly and mislabelLate part the operations by whether they need set-up.
+func (t *tester) mislabelEarly(ctx context.Context) {
+	if !t.needsOwn() {
+		t.mislabel(ctx)
+	}
+}
+
+func (t *tester) mislabelLate(ctx context.Context) {
+	if t.needsOwn() {
+		t.mislabel(ctx)
+	}
+}
+
 // mislabel sends the working request under a Content-Type that cannot be read,
 // and under one that the definition does not list. Only a crash is a fault. Like
 // malformations, it is left out where the body says what a write acts on.
@@ -21,7 +34,11 @@ func (t *tester) mislabel(ctx context.Context) {
 	if !t.op.ExpectsBody() || t.leavesTraces() || slices.ContainsFunc(t.fields(), t.selects) {
 		return
 	}
-	c := t.control(ctx, explore.Variant{})
+	// What needs no object of its own can be sent just as it worked.
+	c := &control{}
+	if t.needsOwn() {
+		c = t.control(ctx, explore.Variant{})
+	}
 	if c == nil {
 		return
 	}
@@ -37,8 +54,8 @@ func (t *tester) mislabel(ctx context.Context) {
 				return in, true
 			},
 		}))
-		if trial == nil || !findsFault(trial) && !crashed(trial) {
-			return // it pays the label no heed
+		if trial == nil || !findsFault(trial) {
+			return // it has crashed, or pays the label no heed
 		}
 	}
 }

@@ -18,6 +18,14 @@ type step struct {
 	waits bool
 }
 
+// openers take a request or two and no set-up, so even slow operations get them first.
+func openers() []step {
+	return []step{
+		{do: (*tester).askForAbsent, serves: []string{statusCodes, conformance, security}},
+		{do: (*tester).mislabelEarly, serves: []string{boundary}},
+	}
+}
+
 // essentials are the steps that find the most for each request. Those that send
 // valid requests come first, while the API holds no bad data.
 func (s *Suite) essentials() []step {
@@ -30,7 +38,7 @@ func (s *Suite) essentials() []step {
 		{do: (*tester).varyReads, serves: []string{statusCodes, conformance}},
 		{do: (*tester).sendRules, serves: namesOf(s.rules), waits: true},
 		{do: (*tester).omitRequired, serves: []string{requiredFields}, waits: true},
-		{do: (*tester).mislabel, serves: []string{boundary}},
+		{do: (*tester).mislabelLate, serves: []string{boundary}},
 	}
 }
 
@@ -72,7 +80,7 @@ func (s *Suite) Run(ctx context.Context) {
 	for _, t := range all {
 		jobs = append(jobs, job{tester: t, do: (*tester).checkBaseline})
 	}
-	plan(all, []step{{do: (*tester).askForAbsent, serves: []string{statusCodes, conformance, security}}})
+	plan(all, openers())
 	plan(slices.Concat(quick, slow), s.essentials())
 	plan(quick, details())
 	plan(dear, s.essentials())

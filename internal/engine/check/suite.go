@@ -146,6 +146,10 @@ func (s *Suite) Observe(trial *explore.Trial) {
 	if o := written(trial); o != nil && p.rough {
 		s.tainted.Store(o, true)
 	}
+	// A mislabelled body has valid values, so it stores bad data only if it goes unread.
+	if trial.Input.Mislabel != "" && trial.OK() && !t.reads() && len(s.marks(trial.Object())) == 0 {
+		s.polluted.Store(true)
+	}
 	t.watchCrash(trial, p)
 	t.watchHang(trial, p)
 	if trial.Status == 0 {

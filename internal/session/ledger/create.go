@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -12,49 +11,6 @@ import (
 	"assay/internal/session"
 	"assay/internal/session/wire"
 )
-
-// sent is what a write carried.
-type sent struct {
-	// fresh holds the tokens that no object had before.
-	fresh []string
-	// references holds the values that may name other objects.
-	references []any
-	// uses holds the run's objects among those.
-	uses []*Object
-}
-
-func (l *Ledger) sentIn(op *resource.Op, scope []Binding, in catalog.Input) sent {
-	var s sent
-	note := func(value any) {
-		token := l.tokenIn(value)
-		known := slices.ContainsFunc(l.byToken[token], func(o *Object) bool { return o.Maker != nil })
-		if token != "" && !known && !slices.Contains(s.fresh, token) {
-			s.fresh = append(s.fresh, token)
-		}
-	}
-	if op.Names && !op.Link {
-		for _, value := range scope[len(scope)-1].Values {
-			note(wire.Text(value))
-		}
-	}
-	op.Walk(in, func(f *resource.Field, value any) bool {
-		if !isScalar(value) {
-			return true
-		}
-		if f.Refers() {
-			if o, _ := l.referent(f, value, scope); o != nil {
-				s.references = append(s.references, value)
-				if o.Origin == Made {
-					s.uses = append(s.uses, o)
-				}
-				return false
-			}
-		}
-		note(value)
-		return false
-	})
-	return s
-}
 
 // created enters what a successful create made.
 func (l *Ledger) created(op *resource.Op, scope []Binding, ex *session.Exchange, s sent, found Contents) []*Object {
@@ -66,6 +22,13 @@ func (l *Ledger) created(op *resource.Op, scope []Binding, ex *session.Exchange,
 		}
 		if op.Link && target.Origin == Made && target.Object != nil {
 			s.uses = append(s.uses, target.Object)
+		}
+	}
+	// What it names must outlast it, even if that is of another sort than the definition implies.
+	s.uses = slices.Concat(s.uses, s.named)
+	for _, b := range scope {
+		if b.Object == nil || b.Object.Maker == nil {
+			s.uses = append(s.uses, l.ownersOf(b.Values)...)
 		}
 	}
 	requests := Unwrap(ex.Input.Body, nil, op.Nouns).Items
@@ -229,44 +192,6 @@ func (l *Ledger) ignoresName(op *resource.Op, in catalog.Input, answer any) bool
 		return true
 	})
 	return ignored
-}
-
-// Locate returns the read that an answer's Location header leads to, and the
-// values of its path.
-func (l *Ledger) Locate(ex *session.Exchange) (*resource.Op, map[string]string) {
-	location, err := url.Parse(ex.Header.Get("Location"))
-	if err != nil || location.Path == "" {
-		return nil, nil
-	}
-	// The base path is unknown here, so try ever shorter endings.
-	for path := location.EscapedPath(); path != ""; _, path, _ = strings.Cut(path, "/") {
-		for _, method := range []string{http.MethodGet, http.MethodDelete} {
-			if op, values := l.model.Catalog.Match(method, "/"+strings.TrimPrefix(path, "/")); op != nil && len(values) > 0 {
-				return l.model.Op(op), values
-			}
-		}
-	}
-	return nil, nil
-}
-
-func linksOf(op *resource.Op, status int) []catalog.Link {
-	if response := op.Response(status); response != nil {
-		return response.Links
-	}
-	return nil
-}
-
-// evaluate works out a runtime expression that reads the answer.
-func evaluate(expression string, body any, header http.Header) (any, bool) {
-	if name, ok := strings.CutPrefix(expression, "$response.header."); ok {
-		return header.Get(name), header.Get(name) != ""
-	}
-	pointer, ok := strings.CutPrefix(expression, "$response.body#")
-	if !ok {
-		return nil, false
-	}
-	value := schema.NodeOf(body).At(pointer).Value()
-	return value, isScalar(value)
 }
 
 func overlap(a, b []string) bool {
