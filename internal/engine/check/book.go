@@ -147,6 +147,9 @@ func (b *book) fail(f failure) {
 	case known.first != ex:
 		known.first = nil
 	}
+	if known.confirmed() && known.finding.Want == nil && f.want != nil && !f.kind.crash() && b.wantOf(f, b.setUpOf(f)) != nil {
+		known.finding = b.finding(id, f) // unlike the first, a test can repeat this sighting
+	}
 	if f.category == conformance && f.source != "" {
 		b.corroborate(known, string(f.kind)+f.source, ex)
 	} else if f.cause == mislabelled {

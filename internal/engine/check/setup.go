@@ -94,15 +94,21 @@ func (b *book) wantOf(f failure, setUp []*session.Exchange) *result.Want {
 	}
 	want := *f.want
 	want.Rule = b.redactor.Learned(want.Rule)
-	want.Item, _ = f.listed()
+	told := func(value string) bool {
+		return slices.ContainsFunc(setUp, func(ex *session.Exchange) bool {
+			return strings.Contains(ex.Request.Target+string(ex.Request.Body)+ex.Header.Get("Location")+string(ex.Body), value)
+		})
+	}
+	var item any
+	want.Item, item = f.listed()
+	if marks := f.probe.owner.marks(item); marks != nil && !slices.ContainsFunc(marks, told) {
+		return nil // another worker's, whose create is not answered yet, or which is deleted already
+	}
 	for _, named := range b.ledger.Resolve(f.trial.Op, f.trial.Input) {
-		tells := func(ex *session.Exchange) bool {
-			return strings.Contains(string(ex.Body)+ex.Header.Get("Location")+ex.Request.Target, wire.Text(named.Values[len(named.Values)-1]))
-		}
 		switch {
 		case named.Origin == ledger.Existing || named.Origin == ledger.Given:
 			want.Existing = want.Existing || !f.trial.Guessed
-		case named.Object != nil && named.Origin >= ledger.Inner && !f.trial.Op.Names && !slices.ContainsFunc(setUp, tells):
+		case named.Object != nil && named.Origin >= ledger.Inner && !f.trial.Op.Names && !told(wire.Text(named.Values[len(named.Values)-1])):
 			return nil
 		}
 	}
