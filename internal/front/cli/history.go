@@ -94,6 +94,7 @@ func (a *app) showRunCommand() *cobra.Command {
 	format := cmd.Flags().String("format", "", "print a json, junit, html or har report of this `kind`")
 	verbose := verboseFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		defer collectLess()()
 		if *format != "" {
 			return a.ws.WriteReport(cmd.Context(), a.Out, a.project, optional(args), *format)
 		}

@@ -59,7 +59,9 @@ func (a *app) runCommand() *cobra.Command {
 			return err
 		}
 		test.Project, test.KeepTraffic = a.project, outputs.NeedsTraffic()
+		collectAsUsual := collectLess()
 		job, err := a.ws.Prepare(cmd.Context(), test)
+		collectAsUsual()
 		if err != nil {
 			return err
 		}

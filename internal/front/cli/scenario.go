@@ -95,8 +95,8 @@ func (a *app) play(ctx context.Context, job *workspace.WrittenJob, outputs repor
 }
 
 // collectLess lets the heap grow further between collections, unless the user
-// chose otherwise. Nearly all that a suite allocates is its own files, which
-// stay in use, so collecting early frees nothing. It returns its undo.
+// chose otherwise. Nearly all that is allocated to read a definition, a suite
+// or a run stays in use, so collecting early frees nothing. It returns its undo.
 func collectLess() func() {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
