@@ -179,8 +179,6 @@ type Message struct {
 type Scenario struct {
 	Name string `json:"name"`
 	YAML string `json:"yaml"`
-	// Rule is the business rule that it was drafted from.
-	Rule string `json:"rule,omitempty"`
 	// Drafted is set when a model wrote it, and Accepted once a user has approved it.
 	Drafted  bool      `json:"drafted"`
 	Accepted bool      `json:"accepted"`

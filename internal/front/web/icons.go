@@ -52,8 +52,6 @@ func iconPath(name string) string {
 		return "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.4 10.4l3.3 3.3"
 	case "lock":
 		return "M3.5 7h9v6.5h-9zM5.5 7V4.8a2.5 2.5 0 0 1 5 0V7"
-	case "trash":
-		return "M2.5 4.2h11M6 4V2.3h4V4M4 4.5l.6 9.2h6.8l.6-9.2"
 	case "exit":
 		return "M6.5 2.5h-4v11h4M6.5 8h7M10.5 5l3 3-3 3"
 	case "plus":

@@ -115,7 +115,6 @@ CREATE TABLE scenarios (
     project_id TEXT NOT NULL REFERENCES projects ON DELETE CASCADE,
     name       TEXT NOT NULL,
     yaml       TEXT NOT NULL,
-    rule       TEXT NOT NULL,
     drafted    BOOLEAN NOT NULL,
     accepted   BOOLEAN NOT NULL,
     updated    BIGINT NOT NULL,
