@@ -133,7 +133,7 @@ func (x *Exchange) roundTrip(ctx context.Context, transport http.RoundTripper, r
 	}
 	defer time.AfterFunc(timeout, func() { end(ErrTimeout) }).Stop()
 
-	resp, err := transport.RoundTrip(req.WithContext(flight))
+	resp, err := x.session.shunned.roundTrip(flight, transport, req)
 	if err == nil {
 		defer resp.Body.Close()
 		x.Status, x.Header = resp.StatusCode, resp.Header

@@ -91,6 +91,7 @@ type shared struct {
 	common   http.Header
 	pace     *pacer
 	health   health
+	shunned  shunned
 	requests atomic.Int64
 }
 

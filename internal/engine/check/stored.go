@@ -36,6 +36,10 @@ func (t *tester) readUpdated(ctx context.Context) {
 			t.unsent(ctx, p, err)
 			return
 		}
+		// With no read at its own path, it may only use the object that it names.
+		if o := subjectOf(c); o != nil && t.op.OnItem() && o.Collection != t.op.Collection && t.op.Peer(resource.Read) == nil {
+			return
+		}
 		before := look(ctx, c, p)
 		if !before.OK() {
 			t.record(p.category, p.name, result.Inconclusive, "what it changes cannot be read back")

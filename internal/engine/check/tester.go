@@ -145,6 +145,9 @@ func (t *tester) ration(n int) int {
 
 // leavesTraces reports whether each success leaves an object that nothing can delete.
 func (t *tester) leavesTraces() bool {
-	return t.creates() && !slices.ContainsFunc(t.op.Undoers(), t.x.Callable) &&
-		!slices.ContainsFunc(t.op.Slots, func(s *resource.Slot) bool { return slices.ContainsFunc(s.Makers, t.x.Works) })
+	deletes := func(op *resource.Op) bool { return t.x.Callable(op) && !t.x.Balks(op) }
+	return t.creates() && !slices.ContainsFunc(t.op.Undoers(), deletes) &&
+		!slices.ContainsFunc(t.op.Slots, func(s *resource.Slot) bool {
+			return (s != t.op.Target() || !t.op.Names || t.op.Link) && slices.ContainsFunc(s.Makers, t.x.Works)
+		})
 }

@@ -222,7 +222,13 @@ func (x *Explorer) piledUp(create *resource.Op) bool {
 	s.mu.Lock()
 	made := s.successes
 	s.mu.Unlock()
-	return made >= enough && len(create.Slots) <= 1 && len(undoers) > 0 && !slices.ContainsFunc(undoers, func(op *resource.Op) bool { return x.Failure(op) == nil })
+	return made >= enough && len(create.Slots) <= 1 && len(undoers) > 0 && !slices.ContainsFunc(undoers, func(op *resource.Op) bool { return !x.Balks(op) })
+}
+
+// Balks reports whether an operation has been sent to real objects, and has never succeeded.
+func (x *Explorer) Balks(op *resource.Op) bool {
+	last := x.Failure(op)
+	return last != nil && !last.Guessed
 }
 
 // claimName sees that a name without the run's tag is free before a create uses it.
