@@ -117,7 +117,7 @@ linters:
             - {pkg: assay/internal/catalog, desc: a higher layer}
             - {pkg: assay/internal/resource, desc: a higher layer}
         ground:
-          files: ["${base-path}/plugin/**", "${base-path}/result/**", "${base-path}/internal/pause/**", "${base-path}/internal/secret/**", "${base-path}/internal/suggest/**", "${base-path}/internal/yamlfile/**", "!$test"]
+          files: ["${base-path}/plugin/**", "${base-path}/result/**", "${base-path}/internal/english/**", "${base-path}/internal/pause/**", "${base-path}/internal/secret/**", "${base-path}/internal/suggest/**", "${base-path}/internal/yamlfile/**", "!$test"]
           deny:
             - {pkg: assay/internal/front, desc: a higher layer}
             - {pkg: assay/internal/agent, desc: a higher layer}

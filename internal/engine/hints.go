@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"assay/internal/resource"
+	"assay/internal/english"
 	"assay/internal/session"
 	"assay/internal/suggest"
 )
@@ -42,7 +42,7 @@ func (r *runner) hints() []string {
 		say("%s still rate-limited after waiting. Slow the run with --rate.", requestsWere(counts.limited))
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Params)) {
-		if names := r.valueNames(); !slices.ContainsFunc(names, func(known string) bool { return resource.Fold(known) == resource.Fold(name) }) {
+		if names := r.valueNames(); !slices.ContainsFunc(names, func(known string) bool { return english.Fold(known) == english.Fold(name) }) {
 			say("The definition has no parameter or field for --param %s; %s", name, suggest.Hint(name, names))
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 // collections serves n collections of named objects, and returns their definition.
 func collections(s *store, n int) []byte {
-	definition := `
+	definition := []byte(`
 openapi: 3.1.0
 info: {title: Lists, version: "1"}
 x-parts:
@@ -28,10 +28,10 @@ x-parts:
   item: &item {parameters: [{name: id, in: path, required: true, schema: {type: integer}}], delete: {responses: *ok}}
 paths:
   /health: {get: {responses: *ok}}
-`
+`)
 	s.on("GET /health", func(*http.Request, map[string]any) (int, any) { return http.StatusOK, "fine" })
 	for _, noun := range strings.Fields("apple brick chair drum easel flute globe harp igloo jug")[:n] {
-		definition += fmt.Sprintf("  /%ss: {post: *create}\n  /%[1]ss/{id}: *item\n", noun)
+		definition = fmt.Appendf(definition, "  /%ss: {post: *create}\n  /%[1]ss/{id}: *item\n", noun)
 		s.on("DELETE /"+noun+"s/{id}", s.remove)
 		s.on("POST /"+noun+"s", func(_ *http.Request, object map[string]any) (int, any) {
 			_, named := object["name"].(string)
@@ -41,7 +41,7 @@ paths:
 			return http.StatusCreated, s.add(object)
 		})
 	}
-	return []byte(definition)
+	return definition
 }
 
 func TestACrashOnAnyMislabelledBodyIsOneFinding(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"assay/internal/schema"
+	"assay/internal/english"
 )
 
 // contradiction finds a figure that the reply gives for a field of the data,
@@ -140,7 +140,7 @@ func (f *facts) add(field string, n float64) {
 }
 
 func lastWord(field string) string {
-	words := append([]string{""}, schema.Words(field)...)
+	words := append([]string{""}, english.Words(field)...)
 	return strings.TrimSuffix(words[len(words)-1], "s")
 }
 

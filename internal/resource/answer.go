@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/schema"
 )
 
@@ -27,7 +28,7 @@ func (m *Model) name(op *Op) {
 		op.Nouns = op.Target().Kind.Nouns
 	}
 	if len(op.Nouns) == 0 && len(op.Tags) > 0 {
-		op.Nouns = phrase(schema.Words(op.Tags[0]))
+		op.Nouns = phrase(english.Words(op.Tags[0]))
 	}
 	if op.Method != http.MethodGet || op.Effect != Read {
 		return
@@ -83,7 +84,7 @@ func principal(s *schema.Schema, nouns Nouns) *schema.Schema {
 // Wraps reports whether a property of that name holds the objects that an answer
 // is about, as "data" or "items" or their own noun does.
 func Wraps(property string, nouns Nouns) bool {
-	held := phrase(schema.Words(property))
+	held := phrase(english.Words(property))
 	return len(held) > 0 && envelopes.Has(held[0]) || held.Affinity(nouns) > 0
 }
 

@@ -32,21 +32,21 @@ type wording struct {
 func wordingOf(op *Op) wording {
 	var w wording
 	if len(op.Tail) > 0 {
-		w.path = schema.Words(op.Tail[len(op.Tail)-1])
+		w.path = english.Words(op.Tail[len(op.Tail)-1])
 	}
 	// Some definitions name the action after the path: "/#Action=CreateQueue".
-	w.path = append(w.path, schema.Words(op.Path[len(op.Route()):])...)
+	w.path = append(w.path, english.Words(op.Path[len(op.Route()):])...)
 	// An id that repeats the path, as "post_book_orders" does, adds no verb.
-	route := schema.Words(op.Route())
-	w.told = slices.DeleteFunc(schema.Words(op.ID), func(word string) bool {
-		return slices.ContainsFunc(route, func(other string) bool { return schema.Singular(other) == word })
+	route := english.Words(op.Route())
+	w.told = slices.DeleteFunc(english.Words(op.ID), func(word string) bool {
+		return slices.ContainsFunc(route, func(other string) bool { return english.Singular(other) == word })
 	})
 	summary := op.Summary
 	if summary == "" {
 		summary = op.Description
 	}
-	if opening := schema.Words(summary[:min(len(summary), 24)]); len(opening) > 0 {
-		w.told = append(w.told, schema.Singular(opening[0]))
+	if opening := english.Words(summary[:min(len(summary), 24)]); len(opening) > 0 {
+		w.told = append(w.told, english.Singular(opening[0]))
 	}
 	return w
 }
@@ -60,7 +60,7 @@ func (w wording) changes() bool {
 // classify gives an operation its effect, apart from the upserts.
 func (m *Model) classify(op *Op) {
 	w := wordingOf(op)
-	route := Fold(op.Route())
+	route := english.Fold(op.Route())
 	signsOut := strings.Contains(route, "logout") || strings.Contains(route, "signout")
 	switch op.Method {
 	case http.MethodGet, http.MethodHead, http.MethodOptions, http.MethodTrace, "QUERY":
@@ -172,12 +172,12 @@ func (m *Model) shows(shape string) (schema.Type, bool) {
 }
 
 func isSingleton(literal string) bool {
-	nouns := phrase(schema.Words(literal))
+	nouns := phrase(english.Words(literal))
 	return len(nouns) > 0 && singletons.Has(nouns[len(nouns)-1])
 }
 
 func isPlural(words []string) bool {
-	return len(words) > 0 && schema.Singular(words[len(words)-1]) != words[len(words)-1]
+	return len(words) > 0 && english.Singular(words[len(words)-1]) != words[len(words)-1]
 }
 
 // documents reports whether the definition lists exactly this status.

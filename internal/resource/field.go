@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/schema"
 )
 
@@ -62,12 +63,12 @@ func (f *Field) Refers() bool { return f.Role == Key || f.Role == Mention }
 
 // Sweeps reports whether a switch of this name, when on, makes a write reach
 // objects that it does not name, as "all" and "overwrite" do.
-func (f *Field) Sweeps() bool { return sweepingWords.HasAny(schema.Words(f.Name)) || f.Displaces() }
+func (f *Field) Sweeps() bool { return sweepingWords.HasAny(english.Words(f.Name)) || f.Displaces() }
 
 // Displaces reports whether a switch of this name, when on, takes a place that
 // another object had, as "is_default" does.
 func (f *Field) Displaces() bool {
-	words := schema.Words(f.Name)
+	words := english.Words(f.Name)
 	return len(words) > 0 && displacingWords.Has(words[len(words)-1])
 }
 
@@ -101,7 +102,7 @@ func (o *Op) ParamRoot(p *catalog.Param) *Field {
 
 func (o *Op) newField(place Place, f schema.Field) *Field {
 	field := &Field{Place: place, Name: f.Name, Schema: f.Schema, Required: f.Required, Want: WantOf(f.Name, f.Schema)}
-	name, words, inHeader := Fold(f.Name), schema.Words(f.Name), place.In == catalog.InHeader
+	name, words, inHeader := english.Fold(f.Name), english.Words(f.Name), place.In == catalog.InHeader
 	field.Modal = modalNames.Has(name) || inHeader && strings.HasPrefix(name, "if")
 	field.Version = inHeader && name == "ifmatch" || len(words) > 0 && versionWords.Has(words[len(words)-1])
 	field.Encoded = f.Schema.Format == "byte" || strings.Contains(strings.ToLower(f.Schema.Description), "base64")

@@ -3,6 +3,7 @@ package resource
 import (
 	"strings"
 
+	"assay/internal/english"
 	"assay/internal/schema"
 )
 
@@ -33,7 +34,7 @@ func WantOf(name string, s *schema.Schema) Want {
 	numeric := s.Kind().Has(schema.Integer | schema.Number)
 	return Want{
 		key:  WantKey{name, numeric, s.Format == "uuid"},
-		name: schema.Singular(Fold(name)), stem: phrase(stem), handle: handle, Numeric: numeric,
+		name: english.Singular(english.Fold(name)), stem: phrase(stem), handle: handle, Numeric: numeric,
 		opaque: numeric || idWords.Has(handle) || s.Format == "uuid",
 	}
 }
@@ -69,9 +70,9 @@ type Attr struct {
 // AttrOf reads the name of a property, and of the nested object that has it.
 func AttrOf(holder, name string) Attr {
 	stem, handle := split(name)
-	folded := Fold(name)
+	folded := english.Fold(name)
 	return Attr{
-		Name: folded, Holder: phrase(schema.Words(holder)), singular: schema.Singular(folded), stem: phrase(stem), handle: handle,
+		Name: folded, Holder: phrase(english.Words(holder)), singular: english.Singular(folded), stem: phrase(stem), handle: handle,
 		isKey: idWords.Has(handle), isLabel: labelWords.Has(folded),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/english"
 	"assay/internal/schema"
 )
 
@@ -43,25 +44,6 @@ func (n Nouns) withRoles() Nouns {
 	return n
 }
 
-// Fold gives names that differ only in case and separators one spelling.
-func Fold(name string) string {
-	folded := make([]byte, 0, 64)
-	for i := range len(name) {
-		switch c := name[i]; c {
-		case '_', '-', '.', ' ', '[', ']', '$', '@':
-		default:
-			if 'A' <= c && c <= 'Z' {
-				c += 'a' - 'A'
-			}
-			folded = append(folded, c)
-		}
-	}
-	if string(folded) == name {
-		return name
-	}
-	return string(folded)
-}
-
 // NounsOf returns what a property or path segment of that name holds:
 // "team_reviewers" gives teamreviewer, reviewer and user.
 func NounsOf(name string) Nouns {
@@ -72,7 +54,7 @@ func NounsOf(name string) Nouns {
 // SchemaNouns returns what the values of a named schema are called.
 func SchemaNouns(s *schema.Schema) Nouns {
 	name := schema.Flatten(s).Name
-	words := slices.DeleteFunc(schema.Words(name[strings.LastIndexByte(name, '.')+1:]), schemaAffixes.Has)
+	words := slices.DeleteFunc(english.Words(name[strings.LastIndexByte(name, '.')+1:]), schemaAffixes.Has)
 	return phrase(words)
 }
 
@@ -88,12 +70,12 @@ func phrase(words []string) Nouns {
 // split parts a name into what it is about and the handle that it ends in:
 // "old_branch_name" gives old, branch and name. Either part may be empty.
 func split(name string) (stem []string, handle string) {
-	words := schema.Words(name)
+	words := english.Words(name)
 	if len(words) == 0 {
 		return nil, ""
 	}
 	stem, last := words[:len(words)-1], words[len(words)-1]
-	word := schema.Singular(last)
+	word := english.Singular(last)
 	if idWords.Has(word) || handleWords.Has(word) {
 		return stem, word
 	}
@@ -107,7 +89,7 @@ func split(name string) (stem []string, handle string) {
 
 // canonical is the singular of a word, spelt out.
 func canonical(word string) string {
-	word = schema.Singular(word)
+	word = english.Singular(word)
 	if _, full, ok := strings.Cut(string(abbreviations), " "+word+"="); ok {
 		word, _, _ = strings.Cut(full, " ")
 	}
@@ -118,7 +100,7 @@ func canonical(word string) string {
 func (m *Model) mentions(description string) Nouns {
 	const wordsRead, kept = 30, 3
 	var nouns Nouns
-	words := schema.Words(description[:min(len(description), 8*wordsRead)])
+	words := english.Words(description[:min(len(description), 8*wordsRead)])
 	for _, word := range words {
 		stem, _ := split(word)
 		for _, noun := range phrase(stem).withRoles() {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/schema"
 	"assay/internal/secret"
 )
@@ -14,7 +15,7 @@ func (o *Op) infer(f *Field, parent *schema.Schema) {
 	leaf := f.Leaf()
 	outer := strings.FieldsFunc(f.Path, func(r rune) bool { return r == '.' || r == '[' || r == ']' })
 	// Labels are what other objects' selectors match.
-	isLabels := Fold(f.Name) == "labels" && f.Schema.Kind() == schema.Object && len(f.Schema.Properties) == 0
+	isLabels := english.Fold(f.Name) == "labels" && f.Schema.Kind() == schema.Object && len(f.Schema.Properties) == 0
 	if (isLabels || slices.ContainsFunc(outer, selects)) && f.In != catalog.InHeader {
 		f.Role = Selector
 		return
@@ -48,8 +49,8 @@ func (o *Op) infer(f *Field, parent *schema.Schema) {
 
 // selects reports whether a name is that of a filter, such as "labelSelector".
 func selects(name string) bool {
-	words := schema.Words(name)
-	return len(words) > 0 && (selectorWords.Has(schema.Singular(words[len(words)-1])) || len(words) > 1 && words[0] == "filter")
+	words := english.Words(name)
+	return len(words) > 0 && (selectorWords.Has(english.Singular(words[len(words)-1])) || len(words) > 1 && words[0] == "filter")
 }
 
 // inferKey handles a name that ends in a word such as "id".
@@ -84,16 +85,16 @@ func (o *Op) inferName(f *Field, stem []string, handle string, holder Nouns, des
 	if len(stem) == 0 && handle != "" {
 		nouns = holder
 	}
-	words := schema.Words(f.Name)
-	isLabel := len(words) > 0 && (labelWords.Has(schema.Singular(words[len(words)-1])) || handle == "name")
+	words := english.Words(f.Name)
+	isLabel := len(words) > 0 && (labelWords.Has(english.Singular(words[len(words)-1])) || handle == "name")
 	isNew := len(stem) > 0 && stem[0] == "new" && (handle != "" || !userRoles.HasAny(stem))
-	itself := len(o.Nouns) > 0 && len(nouns) > 0 && nouns[0] == o.Nouns[0] || handle == "name" && Fold(f.Name) == "username" && holder == nil && len(o.Slots) == 0
+	itself := len(o.Nouns) > 0 && len(nouns) > 0 && nouns[0] == o.Nouns[0] || handle == "name" && english.Fold(f.Name) == "username" && holder == nil && len(o.Slots) == 0
 	switch {
 	case isNew || itself && (o.Effect == Create && len(o.Slots) == 0 || o.OnItem() || o.Effect == Create && handle != ""):
 		if isLabel {
 			f.Role = Label
 		}
-	case holder == nil && o.Effect != Delete && !o.Link && f.Schema.Kind() == schema.String && slices.Contains(o.model.keys[o.Collection], Fold(f.Name)) && len(o.Slots) == 0:
+	case holder == nil && o.Effect != Delete && !o.Link && f.Schema.Kind() == schema.String && slices.Contains(o.model.keys[o.Collection], english.Fold(f.Name)) && len(o.Slots) == 0:
 		f.Role = Label
 	case isLabel && handle == "" && o.Effect != Delete && f.Schema.Kind() == schema.String && !strings.HasSuffix(f.Path, "[]"):
 		f.Role = Label
@@ -123,7 +124,7 @@ func (o *Op) inferName(f *Field, stem []string, handle string, holder Nouns, des
 // slotNamed returns the slot that has a parameter of this name, or nil.
 func (o *Op) slotNamed(name string) *Slot {
 	for _, slot := range o.Slots {
-		if slices.ContainsFunc(slot.Params, func(p *catalog.Param) bool { return Fold(p.Name) == Fold(name) }) {
+		if slices.ContainsFunc(slot.Params, func(p *catalog.Param) bool { return english.Fold(p.Name) == english.Fold(name) }) {
 			return slot
 		}
 	}
@@ -134,11 +135,11 @@ func (o *Op) slotNamed(name string) *Slot {
 // branch" does of a field called base, and "the name of the team" of any.
 func (o *Op) spelledOut(name, description string) Nouns {
 	const opening = 80
-	words := slices.DeleteFunc(schema.Words(description[:min(len(description), opening)]), func(word string) bool {
+	words := slices.DeleteFunc(english.Words(description[:min(len(description), opening)]), func(word string) bool {
 		return word == "the" || word == "a" || word == "an"
 	})
 	for i := 1; i < min(len(words), 4); i++ {
-		introduced := words[i-1] == Fold(name) || i > 1 && words[i-1] == "of" && (idWords+" name slug ").Has(words[i-2])
+		introduced := words[i-1] == english.Fold(name) || i > 1 && words[i-1] == "of" && (idWords+" name slug ").Has(words[i-2])
 		if noun := canonical(words[i]); introduced && o.model.Knows(noun) && !envelopes.Has(noun) && !slices.Contains(o.Nouns, noun) {
 			return Nouns{noun}
 		}

@@ -43,7 +43,7 @@ func (m *Model) route(op *Op, written map[string]bool) {
 		route += "/" + segment.Text
 		literal := catalog.Expand(segment.Text, func(string) string { return "" })
 		if len(params) == 0 && lastLiteral != "" && i+1 < len(segments) && len(segments[i+1].Params) > 0 && qualifies(literal) {
-			qualifier = "/" + Fold(literal)
+			qualifier = "/" + english.Fold(literal)
 			continue
 		}
 		if len(params) == 0 {
@@ -63,7 +63,7 @@ func (m *Model) route(op *Op, written map[string]bool) {
 		if literal != "" {
 			closeSlot()
 			if op.Tail = []string{literal}; literal != ".json" {
-				op.shape += "/" + Fold(literal) + "."
+				op.shape += "/" + english.Fold(literal) + "."
 			}
 		}
 	}
@@ -73,12 +73,12 @@ func (m *Model) route(op *Op, written map[string]bool) {
 		op.Collection = op.Target().Kind.Collection
 		m.collections[op.Collection] = m.collections[op.Collection] || op.Method != http.MethodPost
 	}
-	if last := len(op.Tail) - 1; last > 0 && readVerbs.Has(Fold(op.Tail[last])) {
+	if last := len(op.Tail) - 1; last > 0 && readVerbs.Has(english.Fold(op.Tail[last])) {
 		op.Collection = strings.TrimSuffix(op.shape, "/"+segmentKey(op.Tail[last]))
 	}
 	if target := op.Target(); target != nil && len(target.Params) == 1 {
 		// /users/email/{email} says that no two users have the same.
-		key := Fold(target.Params[0].Name)
+		key := english.Fold(target.Params[0].Name)
 		home := strings.TrimSuffix(target.Kind.Collection, "/"+key)
 		m.keys[home] = append(m.keys[home], key)
 	}
@@ -88,7 +88,7 @@ func (m *Model) route(op *Op, written map[string]bool) {
 // qualifies reports whether a segment only says what sort of identity follows it,
 // as in /users/by-name/{name}.
 func qualifies(literal string) bool {
-	words := schema.Words(literal)
+	words := english.Words(literal)
 	return len(words) == 2 && words[0] == "by" || len(words) == 1 && (idWords+" name slug ").Has(words[0])
 }
 
@@ -117,7 +117,7 @@ func segmentKey(literal string) string {
 // subject returns the words of a literal segment that are no plain CRUD verb.
 func subject(literal string) []string {
 	const crud english.Set = " get create add new update edit delete remove "
-	words := schema.Words(strings.TrimSuffix(literal, ".json"))
+	words := english.Words(strings.TrimSuffix(literal, ".json"))
 	if len(words) > 1 && words[0] == "list" {
 		return words[1:]
 	}
@@ -148,7 +148,7 @@ func rootedAtAccount(op *Op) bool {
 		if len(segment.Params) > 0 {
 			break
 		}
-		if accountRoots.Has(Fold(segment.Text)) {
+		if accountRoots.Has(english.Fold(segment.Text)) {
 			return op.Collection != "/user" && (i+1 == len(segments) || len(segments[i+1].Params) == 0) ||
 				len(segments) == i+1 && op.Method != http.MethodPost
 		}

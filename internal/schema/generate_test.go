@@ -74,7 +74,7 @@ func TestHardSchemasAreMet(t *testing.T) {
 			g, s := generator(1), parse(schema)
 			g.Guide.Include = include
 			if v := g.Generate("", s); !Valid(s, v, Request) || v == nil {
-				t.Errorf("%s: %s: %s", schema, show(v), Validate(s, v, Request))
+				t.Errorf("%s: %s: %v", schema, show(v), Validate(s, v, Request))
 			}
 		}
 	}

@@ -31,7 +31,7 @@ type wording struct {
 func topicOf(f Field) topic {
 	t := topic{f, f.Schema.wording.Load()}
 	if t.wording == nil || t.name != f.Name {
-		t.wording = &wording{name: f.Name, words: Words(f.Name), about: strings.ToLower(f.Schema.Description), listed: valuesIn(f.Schema.Description)}
+		t.wording = &wording{name: f.Name, words: english.Words(f.Name), about: strings.ToLower(f.Schema.Description), listed: valuesIn(f.Schema.Description)}
 		t.subject = subjectByName(t)
 		f.Schema.wording.Store(t.wording)
 	}

@@ -128,7 +128,7 @@ func TestValidatorAgreesWithAnotherAndWithItsEncoding(t *testing.T) {
 			v := drawValue(t, 2)
 			want := oracle.Validate(v) == nil
 			if Valid(s, v, Response) != want || (len(Validate(s, v, Response)) == 0) != want || Valid(again, v, Response) != want {
-				t.Fatalf("%s against %s: want valid=%v, got %s", show(v), show(schema), want, Validate(s, v, Response))
+				t.Fatalf("%s against %s: want valid=%v, got %v", show(v), show(schema), want, Validate(s, v, Response))
 			}
 		}
 	})
@@ -154,7 +154,7 @@ func TestGeneratedValuesAreValid(t *testing.T) {
 		s := decodeTree(Draft2020, schema)
 		v := drawGenerated(t, s)
 		if err := compileOracle(t, schema).Validate(v); err != nil || !Valid(s, v, Request) {
-			t.Fatalf("%s against %s: %v %s", show(v), show(schema), err, Validate(s, v, Request))
+			t.Fatalf("%s against %s: %v %v", show(v), show(schema), err, Validate(s, v, Request))
 		}
 	})
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // TypeOf returns the type of a value: Integer for a whole number, String for a
@@ -138,43 +137,4 @@ func parseJSON(text string) (value any, ok bool) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
 	return value, decoder.Decode(&value) == nil
-}
-
-// Words splits a name in camel, snake, kebab or any other case into lower-case
-// words: "HTTPServerIDs" gives http, server and ids. Digits stay with the word
-// before them.
-func Words(name string) []string {
-	var words []string
-	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		if !strings.ContainsFunc(part, unicode.IsUpper) {
-			words = append(words, part)
-			continue
-		}
-		runes, start := []rune(part), 0
-		for i := 1; i <= len(runes); i++ {
-			if i == len(runes) || startsWord(runes, i) {
-				words = append(words, strings.ToLower(string(runes[start:i])))
-				start = i
-			}
-		}
-	}
-	return words
-}
-
-func startsWord(runes []rune, i int) bool {
-	if !unicode.IsUpper(runes[i]) {
-		return false
-	}
-	if !unicode.IsUpper(runes[i-1]) {
-		return true
-	}
-	// Within capitals, the last one begins a word, unless an acronym only takes
-	// a plural or a version: "IDs", "IPv4".
-	rest := runes[i+1:]
-	if len(rest) == 0 || !unicode.IsLower(rest[0]) {
-		return false
-	}
-	plural := rest[0] == 's' && (len(rest) == 1 || !unicode.IsLower(rest[1]))
-	version := rest[0] == 'v' && len(rest) > 1 && unicode.IsDigit(rest[1])
-	return !plural && !version
 }

@@ -2,7 +2,6 @@ package schema
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 )
 
@@ -78,14 +77,5 @@ func TestCoerce(t *testing.T) {
 		{`5`, `{}`, `"5"`},
 	} {
 		expect(t, c[0], show(Coerce(c[0], parse(c[1]))), c[2])
-	}
-}
-
-func TestWords(t *testing.T) {
-	for name, want := range map[string]string{
-		"HTTPServerIDs": "http server ids", "repo_name": "repo name", "X-Request-ID": "x request id",
-		"publicIPv4Address": "public ipv4 address", "sha256Sum": "sha256 sum", "größeÄnderung": "größe änderung", "__": "",
-	} {
-		expect(t, name, strings.Join(Words(name), " "), want)
 	}
 }

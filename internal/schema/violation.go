@@ -35,8 +35,6 @@ type Violation struct {
 	depth int
 }
 
-func (v Violation) String() string { return v.Message }
-
 // maxViolations bounds the report on a value that is wrong throughout.
 const maxViolations = 100
 

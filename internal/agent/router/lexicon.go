@@ -134,7 +134,7 @@ var lexiconText string
 // longestPhrase is in words.
 const longestPhrase = 8
 
-var english = sync.OnceValue(readLexicon)
+var knownWords = sync.OnceValue(readLexicon)
 
 func readLexicon() *lexicon {
 	l := &lexicon{senses: map[string]sense{}, words: map[string]bool{}}

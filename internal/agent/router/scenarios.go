@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"assay/internal/schema"
+	"assay/internal/english"
 	"assay/internal/workspace/tools"
 	"assay/internal/workspace/tools/filter"
 )
@@ -42,13 +42,13 @@ func (r *reader) scenarios(c *clause) (Step, bool) {
 // its name, and reports whether the clause spells out all of a name of several words.
 func (r *reader) scenarioNamed(c *clause) (best string, whole bool) {
 	said := map[string]bool{}
-	for _, word := range schema.Words(c.text + " " + spell(c.tokens)) {
+	for _, word := range english.Words(c.text + " " + spell(c.tokens)) {
 		said[filter.Fold(word)] = true
 	}
 	most := 0
 	for _, name := range r.Scenarios {
-		words := slices.DeleteFunc(schema.Words(name), func(word string) bool {
-			return english().senses[word].concepts&(article|preposition|suite|scenario) != 0
+		words := slices.DeleteFunc(english.Words(name), func(word string) bool {
+			return knownWords().senses[word].concepts&(article|preposition|suite|scenario) != 0
 		})
 		missing := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return said[filter.Fold(word)] })
 		switch n := len(words) - len(missing); {

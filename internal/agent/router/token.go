@@ -8,7 +8,7 @@ import (
 	"sync"
 	"unicode"
 
-	"assay/internal/schema"
+	"assay/internal/english"
 	"assay/internal/workspace/tools/filter"
 )
 
@@ -77,7 +77,7 @@ func (p Project) longName(message string, i int) (longest string) {
 			continue
 		}
 		after := strings.ToLower(rest[len(name):])
-		introduced := strings.HasSuffix(strings.TrimSuffix(before, "the "), " for ") && english().senses[strings.ToLower(name)].category == ""
+		introduced := strings.HasSuffix(strings.TrimSuffix(before, "the "), " for ") && knownWords().senses[strings.ToLower(name)].category == ""
 		if ends := after == "" || strings.ContainsAny(after[:1], " .,?!"); introduced && ends || strings.HasPrefix(after, " endpoint") || strings.HasPrefix(after, " api") {
 			longest = name
 		}
@@ -112,10 +112,10 @@ func (p Project) read(piece string) []token {
 	if words, ok := expand(text); ok {
 		return p.readAll(words)
 	}
-	if english().words[text] || p.category(text) != "" {
+	if knownWords().words[text] || p.category(text) != "" {
 		return []token{{text: text}}
 	}
-	if english().senses[text+"e"].concepts&verb != 0 { // the catalog folds "creat" and "create" alike
+	if knownWords().senses[text+"e"].concepts&verb != 0 { // the catalog folds "creat" and "create" alike
 		return corrected(text, text+"e")
 	}
 	if _, strength := p.Index.Lookup(text); strength >= filter.Part && !strings.Contains(text, "/") && !isGeneric(filter.Fold(text)) {
@@ -183,7 +183,7 @@ func expand(text string) (string, bool) {
 		return stem, true
 	}
 	full, ok := map[string]string{"s": "is", "m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}[ending]
-	if ending == "d" && english().senses[stem].concepts&asking != 0 {
+	if ending == "d" && knownWords().senses[stem].concepts&asking != 0 {
 		full = "did"
 	}
 	return stem + " " + full, ok
@@ -192,24 +192,24 @@ func expand(text string) (string, bool) {
 // repair reads a word that nothing knows as a slip, or as two words run together.
 func (p Project) repair(text string) []token {
 	if _, strength := p.Index.Lookup(text); len(text) < 3 || len(text) > 30 || strength == filter.Described && !isGeneric(filter.Fold(text)) ||
-		slices.ContainsFunc(p.Scenarios, func(name string) bool { return slices.Contains(schema.Words(name), text) }) {
+		slices.ContainsFunc(p.Scenarios, func(name string) bool { return slices.Contains(english.Words(name), text) }) {
 		return []token{{text: text}}
 	}
-	word, edits := english().correct(text)
+	word, edits := knownWords().correct(text)
 	name, nameEdits := p.Index.Guess(text)
 	switch {
-	case name != "" && (word == "" || nameEdits < edits || nameEdits == edits && !english().central(word)):
+	case name != "" && (word == "" || nameEdits < edits || nameEdits == edits && !knownWords().central(word)):
 		return []token{{text: strings.ToLower(name)}}
 	case word != "" && edits == 1:
 		return corrected(text, word)
 	}
 	for i := 2; i < len(text)-2; i++ {
-		if head, tail := text[:i], text[i:]; english().senses[head].concepts&(run|test|show|all|negation) != 0 && english().senses[tail].concepts&(suite|all|api|result|article) != 0 {
+		if head, tail := text[:i], text[i:]; knownWords().senses[head].concepts&(run|test|show|all|negation) != 0 && knownWords().senses[tail].concepts&(suite|all|api|result|article) != 0 {
 			return []token{{text: head}, {text: tail}}
 		}
 	}
 	// Two slips away lie many real words, so only the words of the trade are guessed at.
-	if english().senses[word].concepts&(topical|all|scenario|offered|show) != 0 {
+	if knownWords().senses[word].concepts&(topical|all|scenario|offered|show) != 0 {
 		return corrected(text, word)
 	}
 	return []token{{text: text}}
@@ -229,13 +229,13 @@ func (p Project) phrases(words []token) []token {
 		t, n := words[i], 1
 		for length := min(longestPhrase, len(words)-i); t.concepts == 0 && length > 0; length-- {
 			text := spell(words[i : i+length])
-			s, known := english().senses[text]
+			s, known := knownWords().senses[text]
 			if own := p.category(text); own != "" && !known && !strings.ContainsAny(text, ",.") {
 				s, known = sense{category, own}, true
 			}
 			name, strength := p.Index.Lookup(text)
 			// "health check" is one name, but "list users" is not the operation listUsers.
-			named := strength == filter.Whole && english().senses[t.text].concepts&^(neutral|noun|common|inflected|gerund) == 0 &&
+			named := strength == filter.Whole && knownWords().senses[t.text].concepts&^(neutral|noun|common|inflected|gerund) == 0 &&
 				!slices.ContainsFunc(words[i:i+length], func(w token) bool { return w.concepts != 0 })
 			if known || named || length == 1 {
 				t.text, t.sense, t.name, t.strength, t.end, n = text, s, name, strength, words[i+length-1].end, length

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"assay/internal/engine/explore"
+	"assay/internal/english"
 	"assay/internal/resource"
-	"assay/internal/schema"
 	"assay/internal/session"
 	"assay/internal/session/ledger"
 	"assay/result"
@@ -270,6 +270,6 @@ func (t *tester) judgeIntrusion(ctx context.Context, before, trial *explore.Tria
 
 // isState reports whether a property says what stage an object is at.
 func isState(name string) bool {
-	words := schema.Words(name)
+	words := english.Words(name)
 	return len(words) > 0 && slices.Contains([]string{"status", "state", "phase", "stage"}, words[len(words)-1])
 }

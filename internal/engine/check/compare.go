@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/secret"
@@ -38,7 +39,7 @@ func changes(before, after any) []string {
 }
 
 func isVolatile(path string) bool {
-	words := schema.Words(path)
+	words := english.Words(path)
 	joined := strings.Join(words, "")
 	return strings.Contains(joined, "requestid") || slices.ContainsFunc(words, func(word string) bool {
 		return slices.Contains([]string{

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"assay/internal/engine/explore"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/secret"
@@ -139,7 +140,7 @@ func (t *tester) leaksIn(name, text string, parent *schema.Schema) []failure {
 	leak := func(k kind, part string) []failure {
 		return []failure{{kind: k, part: part, leaked: text, expected: "no " + name, actual: "a value in " + name, want: &result.Want{BodyLacks: `"` + name + `"`}}}
 	}
-	words := schema.Words(name)
+	words := english.Words(name)
 	isPassword := slices.Contains(words, "password") || slices.Contains(words, "passwd")
 	switch {
 	case isWithheld(text):
@@ -159,7 +160,7 @@ func (t *tester) leaksIn(name, text string, parent *schema.Schema) []failure {
 
 // namesCredential is narrower than what is masked: a page or form token opens nothing.
 func namesCredential(name string) bool {
-	return secret.Named(name) && !slices.ContainsFunc(schema.Words(name), func(word string) bool {
+	return secret.Named(name) && !slices.ContainsFunc(english.Words(name), func(word string) bool {
 		return slices.Contains([]string{"page", "next", "prev", "previous", "cursor", "continuation", "sync", "csrf", "xsrf", "idempotency", "request", "public", "publishable"}, word)
 	})
 }
@@ -217,7 +218,7 @@ func (t *tester) showsCredentials(trial *explore.Trial) bool {
 }
 
 func (t *tester) issuesCredentials() bool {
-	route := resource.Fold(t.op.Route())
+	route := english.Fold(t.op.Route())
 	return slices.ContainsFunc([]string{"login", "signin", "token", "session", "oauth", "credential", "secret", "key"}, func(word string) bool { return strings.Contains(route, word) })
 }
 

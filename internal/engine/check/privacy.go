@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"assay/internal/engine/explore"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session"
@@ -76,7 +77,7 @@ func visibilityOf(name string, value any) visibility {
 	}
 	flag, isFlag := value.(bool)
 	text, _ := value.(string)
-	switch name = strings.TrimPrefix(resource.Fold(name), "is"); {
+	switch name = strings.TrimPrefix(english.Fold(name), "is"); {
 	case isFlag && (name == "private" || name == "confidential" && flag):
 		return either(flag)
 	case isFlag && (name == "public" || (name == "shared" || name == "published") && flag):
@@ -109,7 +110,7 @@ func visibilityIn(object any) visibility {
 }
 
 func says(op *resource.Op, phrases ...string) bool {
-	text := " " + strings.Join(schema.Words(op.Summary+" "+op.Description), " ") + " "
+	text := " " + strings.Join(english.Words(op.Summary+" "+op.Description), " ") + " "
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, " "+phrase+" ") })
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/engine/explore"
+	"assay/internal/english"
 	"assay/internal/pause"
 	"assay/internal/resource"
 	"assay/internal/schema"
@@ -39,7 +40,7 @@ func (t *tester) list(ctx context.Context, lister *resource.Op, parents []ledger
 		}
 	}
 	for _, f := range lister.Fields(nil, 0) {
-		if f.In == catalog.InQuery && f.Schema.Maximum != "" && slices.Contains([]string{"limit", "perpage", "pagesize", "size"}, resource.Fold(f.Name)) {
+		if f.In == catalog.InQuery && f.Schema.Maximum != "" && slices.Contains([]string{"limit", "perpage", "pagesize", "size"}, english.Fold(f.Name)) {
 			const enough = 200
 			if most, _ := f.Schema.Maximum.Int64(); most > enough {
 				wish.Variant = explore.Setting(f, json.Number("200"))
@@ -60,8 +61,8 @@ func (t *tester) pages(ctx context.Context, lister *resource.Op, parents []ledge
 			seen += len(itemsOf(page))
 			next, turned := page.Case, false
 			for _, param := range lister.Params {
-				if n, ok := map[string]int{"page": number, "pagenumber": number, "offset": seen, "skip": seen}[resource.Fold(param.Name)]; ok && param.In == catalog.InQuery {
-					next.Input, turned = lister.ParamRoot(param).Place.Set(next.Input, schema.Coerce(strconv.Itoa(n), param.Schema)), true
+				if n, ok := map[string]int{"page": number, "pagenumber": number, "offset": seen, "skip": seen}[english.Fold(param.Name)]; ok && param.In == catalog.InQuery {
+					next.Input, turned = lister.ParamRoot(param).Set(next.Input, schema.Coerce(strconv.Itoa(n), param.Schema)), true
 				}
 			}
 			if !turned {

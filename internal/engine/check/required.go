@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 )
@@ -44,5 +45,5 @@ func omissionName(place resource.Place) string { return "without " + label(place
 // isTransport reports whether a header is one that every request gets anyway.
 func isTransport(p *catalog.Param) bool {
 	return p.In == catalog.InHeader &&
-		slices.Contains([]string{"accept", "acceptencoding", "authorization", "contentlength", "contenttype", "host", "useragent"}, resource.Fold(p.Name))
+		slices.Contains([]string{"accept", "acceptencoding", "authorization", "contentlength", "contenttype", "host", "useragent"}, english.Fold(p.Name))
 }

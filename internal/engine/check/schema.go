@@ -8,7 +8,7 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/engine/explore"
-	"assay/internal/schema"
+	"assay/internal/english"
 	"assay/internal/secret"
 	"assay/result"
 )
@@ -84,7 +84,7 @@ func (t *tester) excused(trial *explore.Trial, problem Problem) bool {
 
 // projects reports whether a query parameter chooses the fields of the answer.
 func projects(name string) bool {
-	return slices.ContainsFunc(schema.Words(name), func(word string) bool {
+	return slices.ContainsFunc(english.Words(name), func(word string) bool {
 		return slices.Contains([]string{"fields", "select", "projection", "attributes", "columns", "only", "omit", "exclude", "mask"}, word)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"assay/internal/engine/explore"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/ledger"
@@ -164,7 +165,7 @@ func inPath(c explore.Case, value any) bool {
 // switch, a number or a choice may depend on another; free text does not.
 func (t *tester) mustTake(f *resource.Field, sent any) bool {
 	const few = 8
-	words := schema.Words(f.Schema.Description)
+	words := english.Words(f.Schema.Description)
 	if slices.ContainsFunc([]string{"ignored", "immutable", "cannot", "only", "unless", "if", "when"}, func(word string) bool { return slices.Contains(words, word) }) ||
 		says(t.op, "ignored", "ignores", "immutable") || t.op.Inferred || strings.Contains(f.Path, "[]") {
 		return false

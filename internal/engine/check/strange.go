@@ -8,6 +8,7 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/engine/explore"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session"
@@ -45,7 +46,7 @@ func replaced(name string, kinds schema.Type, odd any) oddity {
 func quotesAndMarkup() oddity {
 	odd := suffixed("quotes and markup", `'"`+markup)
 	return oddity{odd.name, func(f *resource.Field, value any) any {
-		if slices.Contains(schema.Words(f.Name+" "+f.Schema.Description+" "+f.Schema.ContentMediaType), "html") {
+		if slices.Contains(english.Words(f.Name+" "+f.Schema.Description+" "+f.Schema.ContentMediaType), "html") {
 			return nil // markup is what it is for
 		}
 		return odd.of(f, value)
@@ -63,7 +64,7 @@ func oddities() []oddity {
 		replaced("an empty list", schema.Array, []any{}),
 		replaced("long text", schema.String, strings.Repeat("x", long)),
 		{"a far page", func(f *resource.Field, _ any) any {
-			if f.In == catalog.InQuery && slices.Contains([]string{"page", "offset", "skip"}, resource.Fold(f.Name)) {
+			if f.In == catalog.InQuery && slices.Contains([]string{"page", "offset", "skip"}, english.Fold(f.Name)) {
 				return json.Number("1000000")
 			}
 			return nil

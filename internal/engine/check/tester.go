@@ -145,8 +145,7 @@ func (t *tester) ration(n int) int {
 
 // leavesTraces reports whether each success leaves an object that nothing can delete.
 func (t *tester) leavesTraces() bool {
-	deletes := func(op *resource.Op) bool { return t.x.Callable(op) && !t.x.Balks(op) }
-	return t.creates() && !slices.ContainsFunc(t.op.Undoers(), deletes) &&
+	return t.creates() && (!slices.ContainsFunc(t.op.Undoers(), t.x.Callable) || t.x.Indelible(t.op)) &&
 		!slices.ContainsFunc(t.op.Slots, func(s *resource.Slot) bool {
 			return (s != t.op.Target() || !t.op.Names || t.op.Link) && slices.ContainsFunc(s.Makers, t.x.Works)
 		})

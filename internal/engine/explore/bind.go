@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/ledger"
@@ -235,7 +236,7 @@ func spell(op *resource.Op, path []ledger.Binding) string {
 
 // pathValue lets a file's path keep its slashes.
 func pathValue(p *catalog.Param, value any) any {
-	name := resource.Fold(p.Name)
+	name := english.Fold(p.Name)
 	if text, ok := value.(string); ok && strings.Contains(text, "/") && (strings.HasSuffix(name, "path") || name == "ref") {
 		return wire.Segments(text)
 	}

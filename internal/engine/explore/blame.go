@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/wire"
@@ -60,7 +61,7 @@ func (x *Explorer) spellings(op *resource.Op, mediaType string) spellings {
 	}
 	for _, p := range op.Params {
 		if p.In != catalog.InPath {
-			add(spelling{Field: schema.Field{Depth: 1}, param: p, steps: []string{resource.Fold(p.Name)}})
+			add(spelling{Field: schema.Field{Depth: 1}, param: p, steps: []string{english.Fold(p.Name)}})
 		}
 	}
 	x.fields.Store(key, all)
@@ -72,7 +73,7 @@ func stepsOf(path string) []string {
 	var steps []string
 	for step := range strings.FieldsFuncSeq(path, func(r rune) bool { return strings.ContainsRune("./[]#$", r) }) {
 		if strings.Trim(step, "0123456789") != "" {
-			steps = append(steps, resource.Fold(step))
+			steps = append(steps, english.Fold(step))
 		}
 	}
 	return steps
@@ -106,7 +107,7 @@ func (x *Explorer) suspects(t *Trial, c complaint) []suspect {
 	words := identifier().FindAllString(c.text, 60)
 	for i, word := range words {
 		if i+1 < len(words) {
-			add(lookUp(t, fields, []string{resource.Fold(word + words[i+1])}, false))
+			add(lookUp(t, fields, []string{english.Fold(word + words[i+1])}, false))
 		}
 		if steps := stepsOf(word); len(steps) > 1 || !listed(" error message body value field request input type key data ", word) || len(words) < 5 && len(suspects) == 0 {
 			add(lookUp(t, fields, steps, len(steps) > 1))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/ledger"
@@ -195,7 +196,7 @@ func (b *builder) names(f *resource.Field, depth int) bool {
 	if resource.Inlines(f.Name) {
 		return depth == 1 && f.Schema.Property("name") != nil
 	}
-	name := resource.Fold(f.Name)
+	name := english.Fold(f.Name)
 	return f.Role == resource.Label && (name == "name" || name == "title") && (depth == 1 || depth == 2 && resource.Inlines(f.Parent().Path))
 }
 

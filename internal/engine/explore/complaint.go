@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"assay/internal/english"
-	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session"
 	"assay/internal/session/wire"
@@ -29,7 +28,7 @@ const (
 )
 
 // listed reports whether a list has a name, however that is spelt.
-func listed(list english.Set, name string) bool { return list.Has(resource.Fold(name)) }
+func listed(list english.Set, name string) bool { return list.Has(english.Fold(name)) }
 
 // complaints reads an error answer. If some complaints name their field, the
 // others are only a summary of those, and are left out.

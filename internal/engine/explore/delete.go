@@ -106,7 +106,7 @@ func (x *Explorer) deletesOnly(c Case, o *ledger.Object) bool {
 	if c.Op.OnItem() {
 		return c.Scope[len(c.Scope)-1].Origin == ledger.Made
 	}
-	value, _ := c.Op.Subject().Place.Get(c.Input)
+	value, _ := c.Op.Subject().Get(c.Input)
 	if list, ok := value.([]any); ok && len(list) == 1 {
 		value = list[0]
 	}
@@ -121,6 +121,15 @@ func (x *Explorer) undoers(o *ledger.Object) []*resource.Op {
 		undoers = x.Model.UndoersIn(o.Collection)
 	}
 	return x.filter(undoers, func(op *resource.Op, _ *state) bool { return x.Callable(op) })
+}
+
+// Indelible reports whether the API has refused every delete of a create's objects.
+func (x *Explorer) Indelible(create *resource.Op) bool {
+	if len(create.Undoers()) == 0 {
+		return false
+	}
+	last := x.Failure(create.Undoers()[0])
+	return last != nil && !last.Guessed
 }
 
 // ownerOf is the user who can delete an object.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/ledger"
@@ -37,7 +38,7 @@ func (x *Explorer) enrich(ctx context.Context, create *resource.Op, variants ...
 func dormant(t *Trial) bool {
 	found := false
 	t.Op.Walk(t.Input, func(f *resource.Field, value any) bool {
-		found = found || value == true && statement(resource.Fold(f.Name)).has(
+		found = found || value == true && statement(english.Fold(f.Name)).has(
 			"archiv", "disabl", "lock", "clos", "draft", "suspend", "delet", "readonly", "frozen", "pause", "done", "complet", "hidden", "inactive")
 		return true
 	})

@@ -217,18 +217,11 @@ func (x *Explorer) make(ctx context.Context, makers []*resource.Op, model *ledge
 // piledUp reports whether a create has made enough objects that the API refuses to delete.
 func (x *Explorer) piledUp(create *resource.Op) bool {
 	const enough = 6
-	undoers := create.Undoers()
 	s := x.states[create]
 	s.mu.Lock()
 	made := s.successes
 	s.mu.Unlock()
-	return made >= enough && len(create.Slots) <= 1 && len(undoers) > 0 && !slices.ContainsFunc(undoers, func(op *resource.Op) bool { return !x.Balks(op) })
-}
-
-// Balks reports whether an operation has been sent to real objects, and has never succeeded.
-func (x *Explorer) Balks(op *resource.Op) bool {
-	last := x.Failure(op)
-	return last != nil && !last.Guessed
+	return made >= enough && len(create.Slots) <= 1 && x.Indelible(create)
 }
 
 // claimName sees that a name without the run's tag is free before a create uses it.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/wire"
@@ -66,7 +67,7 @@ func undeclared(op *resource.Op, c complaint, said statement, suspects []suspect
 	case said.has("query") || strings.HasPrefix(c.where, "query") || !op.ExpectsBody():
 		place.In = catalog.InQuery
 	}
-	known := slices.ContainsFunc(suspects, func(s suspect) bool { return resource.Fold(s.Name) == resource.Fold(name) || s.inner != "" })
+	known := slices.ContainsFunc(suspects, func(s suspect) bool { return english.Fold(s.Name) == english.Fold(name) || s.inner != "" })
 	return place, name != "" && !known && identifier().FindString(name) == name && !listed(" body authentication authorization token login auth value field ", name)
 }
 
@@ -127,7 +128,7 @@ func withAllowed(r recipe, s suspect, text string) recipe {
 func typedValues(texts []string, s suspect) []any {
 	var values []any
 	for _, text := range texts {
-		if value := schema.Coerce(text, s.Leaf()); resource.Fold(text) != resource.Fold(s.Name) && text != wire.Text(s.value) && schema.Valid(s.Leaf(), value, schema.Request) {
+		if value := schema.Coerce(text, s.Leaf()); english.Fold(text) != english.Fold(s.Name) && text != wire.Text(s.value) && schema.Valid(s.Leaf(), value, schema.Request) {
 			values = append(values, value)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/ledger"
@@ -195,7 +196,7 @@ func (b *builder) references(f *resource.Field) []any {
 		unused = append(unused, value)
 	}
 	known := b.Ledger.References(f, b.scope, b.held)
-	if words := schema.Words(f.Name); len(words) > 0 && listed(" base target into destination old ", words[0]) && len(known) > 0 {
+	if words := english.Words(f.Name); len(words) > 0 && listed(" base target into destination old ", words[0]) && len(known) > 0 {
 		// What others start from or go into is the one that has been there longest.
 		sort := known[0].Object.Nouns
 		slices.SortStableFunc(known, func(x, y ledger.Reference) int {
@@ -231,7 +232,7 @@ func (b *builder) fromPath(f *resource.Field) (any, bool) {
 	for _, binding := range b.scope {
 		for i, p := range binding.Slot.Params {
 			isParent := binding.Slot != b.op.Target() || b.op.OnItem() || f.Role != resource.Mention || len(b.scope) == 1
-			if isParent && resource.Fold(p.Name) == resource.Fold(f.Name) {
+			if isParent && english.Fold(p.Name) == english.Fold(f.Name) {
 				return schema.Coerce(wire.Text(binding.Values[i]), f.Leaf()), true
 			}
 		}
@@ -242,7 +243,7 @@ func (b *builder) fromPath(f *resource.Field) (any, bool) {
 // given returns the user's value for a field. A bare "name" or "id" is taken to
 // be meant for paths, since new objects need names of their own.
 func (b *builder) given(f *resource.Field) (any, bool) {
-	if name := resource.Fold(f.Name); f.Role == resource.Identity || f.Role == resource.Label && name == "name" || f == b.subject || strings.HasSuffix(f.Path, "[]") {
+	if name := english.Fold(f.Name); f.Role == resource.Identity || f.Role == resource.Label && name == "name" || f == b.subject || strings.HasSuffix(f.Path, "[]") {
 		return nil, false
 	}
 	return b.Ledger.Given(f.Schema, f.Path, f.Name)
@@ -276,7 +277,7 @@ func (b *builder) sentBefore(f *resource.Field) (any, bool) {
 // targetValue returns what the object being changed has in a field of this name.
 func (b *builder) targetValue(f *resource.Field) (any, bool) {
 	if b.current != nil {
-		if resource.Fold(f.Name) == "ifmatch" {
+		if english.Fold(f.Name) == "ifmatch" {
 			return b.current.Header.Get("ETag"), b.current.Header.Get("ETag") != ""
 		}
 		if value, ok := schema.Get(b.current.Object(), f.Path); ok && f.Version {

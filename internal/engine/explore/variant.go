@@ -47,11 +47,6 @@ func Including(f *resource.Field) Variant {
 	return Variant{Name: "with " + f.Path, Field: f, apply: func(r recipe) recipe { return r.including(f.Place) }}
 }
 
-// Without leaves out one optional field.
-func Without(f *resource.Field) Variant {
-	return Variant{Name: "without " + f.Path, Field: f, apply: func(r recipe) recipe { return r.omitting(f.Place) }}
-}
-
 // Setting gives one field a value.
 func Setting(f *resource.Field, value any) Variant {
 	return Variant{Name: f.Path + "=" + wire.Text(value), Field: f, apply: func(r recipe) recipe {

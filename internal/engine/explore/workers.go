@@ -31,7 +31,7 @@ func Each[T any](ctx context.Context, x *Explorer, items []T, work func(T)) {
 	}
 }
 
-// PassPanic, when deferred, sends a worker's panic with the stack that it began
+// PassPanic is deferred by a worker. It sends a panic, with the stack that it began
 // on, if crashes has room, and stops the other workers.
 func PassPanic(crashes chan<- error, stop func()) {
 	cause := recover()

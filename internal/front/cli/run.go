@@ -72,6 +72,8 @@ func (a *app) runCommand() *cobra.Command {
 			}
 			return a.showPlan(job)
 		}
+		// Each collection goes over the whole definition and ledger, so halve their number.
+		defer growHeap(200)()
 		run, err := a.perform(cmd.Context(), job, outputs, *verbose)
 		if err != nil {
 			return err

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -92,17 +90,6 @@ func (a *app) play(ctx context.Context, job *workspace.WrittenJob, outputs repor
 		return err
 	}
 	return exitStatus(run.Outcome.ExitCode())
-}
-
-// collectLess lets the heap grow further between collections, unless the user
-// chose otherwise. Nearly all that is allocated to read a definition, a suite
-// or a run stays in use, so collecting early frees nothing. It returns its undo.
-func collectLess() func() {
-	if os.Getenv("GOGC") != "" {
-		return func() {}
-	}
-	before := debug.SetGCPercent(400)
-	return func() { debug.SetGCPercent(before) }
 }
 
 // selectionFlags defines the flags that choose scenarios and say how they run.

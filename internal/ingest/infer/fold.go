@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"assay/internal/catalog"
-	"assay/internal/schema"
+	"assay/internal/english"
 )
 
 // segment is one part of a recorded path.
@@ -189,8 +189,8 @@ func (s *sample) noun(depth int) string {
 func (s *sample) nounPhrase(depth int) string {
 	for _, segment := range slices.Backward(s.segments[:depth]) {
 		value, _ := stem(segment.shape)
-		if words := schema.Words(value); segment.literal() && len(words) > 0 && !isRouteWord(value) {
-			words[len(words)-1] = schema.Singular(words[len(words)-1])
+		if words := english.Words(value); segment.literal() && len(words) > 0 && !isRouteWord(value) {
+			words[len(words)-1] = english.Singular(words[len(words)-1])
 			return camel(words...)
 		}
 	}

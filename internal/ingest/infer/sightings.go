@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/ingest/tree"
 	"assay/internal/schema"
 )
@@ -98,7 +99,7 @@ func (s *search) add(at sighting, value string) {
 	if at.field = lastWord(at.key); !identifies(at.field) && !isDistinctive(value) {
 		return
 	}
-	at.named = cmp.Or(nounOf(at.key), schema.Singular(lastWord(at.holder)))
+	at.named = cmp.Or(nounOf(at.key), english.Singular(lastWord(at.holder)))
 	for _, step := range s.steps {
 		at.pointer += "/" + catalog.PointerToken(step)
 	}
@@ -127,12 +128,12 @@ func (at sighting) noun() string {
 
 // nounOf is "owner" for "owner_id" and for "owners", and empty for "id".
 func nounOf(field string) string {
-	words := schema.Words(field)
+	words := english.Words(field)
 	if len(words) > 0 && identifies(words[len(words)-1]) {
 		words = words[:len(words)-1]
 	}
 	if len(words) == 0 {
 		return ""
 	}
-	return schema.Singular(words[len(words)-1])
+	return english.Singular(words[len(words)-1])
 }

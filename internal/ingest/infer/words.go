@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"assay/internal/schema"
+	"assay/internal/english"
 )
 
 // Among reports whether a word is in a list of words that white space parts.
@@ -24,7 +24,7 @@ func Among(word, list string) bool {
 }
 
 func lastWord(name string) string {
-	words := schema.Words(name)
+	words := english.Words(name)
 	if len(words) == 0 {
 		return ""
 	}
@@ -34,14 +34,14 @@ func lastWord(name string) string {
 // isCollection reports whether a path segment names many objects, as "users" does.
 func isCollection(segment string) bool {
 	word := lastWord(segment)
-	return schema.Singular(word) != word && !Among(word, `apis settings preferences options stats news series services tools utils
+	return english.Singular(word) != word && !Among(word, `apis settings preferences options stats news series services tools utils
 		docs actions always windows ops analytics statistics metrics aws cms dns ios sms`) && !looksLikeID(segment)
 }
 
 // isRouteWord reports whether a segment is a word that APIs use for a view or an
 // action, and people seldom for the name of an object.
 func isRouteWord(segment string) bool {
-	words := schema.Words(segment)
+	words := english.Words(segment)
 	return len(words) == 0 || IsVersion(segment) || len(words) <= 2 && words[0] != "my" && Among(words[0], `bulk batch by find search`) ||
 		Among(strings.ToLower(segment), `api rest me self my mine current all list count new create add update edit delete
 		remove query filter lookup export import upload download login logout signin signup register auth oauth oauth2 token

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/scenario/ref"
 	"assay/internal/schema"
 )
@@ -81,7 +82,7 @@ func declares(s *schema.Schema, field ref.Path) bool {
 // idFields lists where an answer may give the id of the object itself. Any
 // other id, such as that of its owner, must never reach a delete.
 func idFields(s *step) []ref.Path {
-	noun := schema.Singular(nounOf(s.exchange.Operation))
+	noun := english.Singular(nounOf(s.exchange.Operation))
 	return []ref.Path{{"id"}, {noun + "Id"}, {noun + "_id"}, {"data", "id"}, {"result", "id"}, {noun, "id"}}
 }
 

@@ -13,8 +13,8 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/scenario/ref"
-	"assay/internal/schema"
 	"assay/internal/secret"
 	"assay/result"
 )
@@ -147,7 +147,7 @@ func (e *exporter) stepName(exchange result.Exchange) string {
 func nounOf(operation string) string {
 	for _, segment := range slices.Backward(strings.Split(operation, "/")[1:]) {
 		if segment != "" && !strings.Contains(segment, "{") {
-			return strings.Join(schema.Words(segment), "_")
+			return strings.Join(english.Words(segment), "_")
 		}
 	}
 	return ""

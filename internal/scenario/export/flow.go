@@ -9,8 +9,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"assay/internal/english"
 	"assay/internal/scenario/ref"
-	"assay/internal/schema"
 )
 
 // source is a value in an answer, which a later request may have taken from there.
@@ -84,7 +84,7 @@ func (s *source) name() string {
 
 // identifies reports whether a field or parameter is named like one that picks out an object.
 func identifies(name string) bool {
-	words := schema.Words(name)
+	words := english.Words(name)
 	return len(words) > 0 && slices.Contains([]string{"id", "ids", "uuid", "uid", "key", "number", "index", "slug"}, words[len(words)-1])
 }
 
@@ -114,12 +114,12 @@ func (e *exporter) origin(value, name, parent string) *source {
 // fit ranks the sources that have the same value, such as a parent and a child that both have the id 1.
 func (e *exporter) fit(s *source, name, parent string) int {
 	sent, _, _ := strings.Cut(e.relative(s.step.exchange.Request.URL), "?")
-	words, noun := schema.Words(name), nounOf(s.step.exchange.Operation)
+	words, noun := english.Words(name), nounOf(s.step.exchange.Operation)
 	score := -len(s.field)
 	for weight, holds := range map[int]bool{
 		1000: parent != "" && strings.TrimSuffix(sent, "/") == parent,
 		400:  len(words) > 0 && len(words[0]) > 2 && strings.HasPrefix(noun, strings.TrimSuffix(words[0], "y")),
-		200:  slices.Equal(schema.Words(s.name()), words),
+		200:  slices.Equal(english.Words(s.name()), words),
 		100:  identifies(s.name()),
 		50:   s.field != nil,
 	} {

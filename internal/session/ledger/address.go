@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/wire"
@@ -157,7 +158,7 @@ func valueIn(scope []Binding, name string) any {
 		if b.Slot == nil {
 			continue
 		}
-		if i := slices.IndexFunc(b.Slot.Params, func(p *catalog.Param) bool { return resource.Fold(p.Name) == resource.Fold(name) }); i >= 0 {
+		if i := slices.IndexFunc(b.Slot.Params, func(p *catalog.Param) bool { return english.Fold(p.Name) == english.Fold(name) }); i >= 0 {
 			return b.Values[i]
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/secret"
@@ -152,7 +153,7 @@ func (l *Ledger) sample(key sampleKey, value any) {
 func (l *Ledger) Samples(noun, property string) []any {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return slices.Clone(l.samples[sampleKey{noun, resource.Fold(property)}])
+	return slices.Clone(l.samples[sampleKey{noun, english.Fold(property)}])
 }
 
 // Choices returns some of the words that an answer has listed about a noun, as

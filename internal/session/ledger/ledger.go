@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/wire"
@@ -90,7 +91,7 @@ func New(model *resource.Model, given map[string]string) *Ledger {
 		evidence: map[route]evidence{}, samples: map[sampleKey][]any{}, namings: map[[2]string]*naming{},
 	}
 	for name, value := range given {
-		l.given[resource.Fold(name)] = value
+		l.given[english.Fold(name)] = value
 	}
 	return l
 }
@@ -161,7 +162,7 @@ func (l *Ledger) Unique(value any) bool {
 func (l *Ledger) Given(s *schema.Schema, names ...string) (any, bool) {
 	if len(l.given) > 0 {
 		for _, name := range names {
-			if value, ok := l.given[resource.Fold(name)]; ok {
+			if value, ok := l.given[english.Fold(name)]; ok {
 				return schema.Coerce(value, s), true
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/session"
 	"assay/internal/session/wire"
@@ -163,7 +164,7 @@ func (l *Ledger) Doc(o *Object) any {
 func (l *Ledger) Value(o *Object, name string) (any, bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	name = resource.Fold(name)
+	name = english.Fold(name)
 	for _, a := range o.attrs {
 		if a.Holder == nil && a.Name == name {
 			return a.value, true

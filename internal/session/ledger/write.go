@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session"
@@ -68,7 +69,7 @@ func (l *Ledger) changed(op *resource.Op, target Binding, ex *session.Exchange, 
 		return
 	}
 	op.Walk(ex.Input, func(f *resource.Field, value any) bool {
-		name := strings.TrimPrefix(resource.Fold(f.Name), "new")
+		name := strings.TrimPrefix(english.Fold(f.Name), "new")
 		renames := f.Role == resource.Label && !strings.Contains(f.Path, ".") && (name == address.Name || name == "name" && (address.declared || op.Disrupts))
 		if renames && slices.Contains(fresh, l.tokenIn(value)) {
 			l.rename(o, address.value, value)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/schema"
 	"assay/internal/session/ledger"
@@ -69,7 +70,7 @@ func (p *Policy) Value(op *resource.Op, scope []ledger.Binding, f *resource.Fiel
 func (p *Policy) unchanged(scope []ledger.Binding, f *resource.Field, value any) bool {
 	for _, b := range scope {
 		for i, param := range b.Slot.Params {
-			if resource.Fold(param.Name) == resource.Fold(f.Name) && wire.Text(b.Values[i]) == wire.Text(value) && f.Role != resource.Identity {
+			if english.Fold(param.Name) == english.Fold(f.Name) && wire.Text(b.Values[i]) == wire.Text(value) && f.Role != resource.Identity {
 				return true
 			}
 		}
@@ -144,7 +145,7 @@ func (p *Policy) selector(f *resource.Field, value any) string {
 
 // NarrowFlag is the value of a boolean in a filter that keeps it an exact match.
 func NarrowFlag(f *resource.Field) bool {
-	words := schema.Words(f.Name)
+	words := english.Words(f.Name)
 	return slices.ContainsFunc(words, func(word string) bool { return word == "equal" || word == "exact" }) && !slices.Contains(words, "not")
 }
 
@@ -155,7 +156,7 @@ func IsEquality(f *resource.Field, choice any) bool {
 		return slices.Contains([]string{"=", "==", "eq", "equal", "equals", "is", "in", "exact", "and", "all"}, strings.ToLower(wire.Text(value)))
 	}
 	return slices.ContainsFunc(f.Schema.Enum, func(value any) bool { return value == choice }) &&
-		(equals(choice) || !slices.ContainsFunc(f.Schema.Enum, equals) && !strings.HasPrefix(resource.Fold(f.Name), "op"))
+		(equals(choice) || !slices.ContainsFunc(f.Schema.Enum, equals) && !strings.HasPrefix(english.Fold(f.Name), "op"))
 }
 
 // subject checks a write that names its objects outside the path. It reads the

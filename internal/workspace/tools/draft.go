@@ -10,7 +10,7 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/driver/ollama"
-	"assay/internal/schema"
+	"assay/internal/english"
 	"assay/internal/secret"
 	"assay/internal/workspace"
 	"assay/plugin"
@@ -70,7 +70,7 @@ func draftScenario(ctx context.Context, env Env, args draftArgs) (Result, error)
 // freeName names a scenario after its rule, without replacing one that was accepted.
 func freeName(ctx context.Context, env Env, rule string) (string, error) {
 	scenarios, err := env.Workspace.Scenarios(ctx, env.ProjectID)
-	words := schema.Words(strings.ReplaceAll(rule, "'", ""))
+	words := english.Words(strings.ReplaceAll(rule, "'", ""))
 	base := strings.Join(words[:min(len(words), 10)], " ")
 	name := base
 	for n := 2; slices.ContainsFunc(scenarios, func(s workspace.Scenario) bool { return s.Name == name && s.Accepted }); n++ {

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"assay/internal/schema"
+	"assay/internal/english"
 	"assay/internal/workspace/tools/filter"
 	"assay/plugin"
 	"assay/result"
@@ -87,11 +87,11 @@ func pick(findings []result.Finding, ref string) (string, error) {
 // shared counts the words of a that b has too.
 func shared(a, b string) int {
 	words := map[string]bool{}
-	for _, word := range schema.Words(b) {
+	for _, word := range english.Words(b) {
 		words[filter.Fold(word)] = true
 	}
 	n := 0
-	for _, word := range schema.Words(a) {
+	for _, word := range english.Words(a) {
 		if words[filter.Fold(word)] {
 			n++
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/schema"
 )
 
@@ -159,7 +160,7 @@ func (w *writer) value(op *catalog.Operation, in input, step outlineStep) any {
 
 // identity names the field of maker's answer that a path parameter takes.
 func identity(maker *catalog.Operation, param string) string {
-	words := schema.Words(param)
+	words := english.Words(param)
 	for _, name := range slices.Concat([]string{param}, words[max(0, len(words)-1):], []string{"id", "uuid", "name", "key", "slug"}) {
 		for _, response := range maker.Responses {
 			for _, media := range response.Content {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
-	"assay/internal/schema"
+	"assay/internal/english"
 	"assay/internal/suggest"
 )
 
@@ -50,7 +50,7 @@ func New(c *catalog.Catalog) *Index {
 		}
 		for _, name := range names {
 			x.add(name, Whole, op)
-			if words := schema.Words(name); len(words) > 1 {
+			if words := english.Words(name); len(words) > 1 {
 				for _, word := range words {
 					x.add(word, Part, op)
 				}
@@ -58,7 +58,7 @@ func New(c *catalog.Catalog) *Index {
 		}
 		x.add(op.Method, Whole, op)
 		x.add(op.ID, Whole, op)
-		for _, word := range append(schema.Words(op.ID), strings.Fields(op.Summary)...) {
+		for _, word := range append(english.Words(op.ID), strings.Fields(op.Summary)...) {
 			x.add(word, Described, op)
 		}
 	}
@@ -106,7 +106,7 @@ func Fold(name string) string {
 		return r
 	}, strings.ToLower(name))
 	// Without its final "e" a word meets its plural, whichever way that was made: "release", "bonus".
-	if key = schema.Singular(key); len(key) > 4 {
+	if key = english.Singular(key); len(key) > 4 {
 		return strings.TrimSuffix(key, "e")
 	}
 	return key
@@ -155,7 +155,7 @@ func (x *Index) Guess(word string) (name string, edits int) {
 	// "orgs" for "organizations", "config" for "configuration".
 	start := Fold(word)
 	if i, _ := slices.BinarySearch(x.keys, start); best == nil && i < len(x.keys) && strings.HasPrefix(x.keys[i], start) {
-		if e := x.entries[x.keys[i]]; e.strength == Whole && len(schema.Words(e.spellings[0])) == 1 {
+		if e := x.entries[x.keys[i]]; e.strength == Whole && len(english.Words(e.spellings[0])) == 1 {
 			return e.spellings[0], Slips(word)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
-	"assay/internal/schema"
+	"assay/internal/english"
 	"assay/internal/suggest"
 )
 
@@ -110,7 +110,7 @@ func (x *Index) Nearest(text string) []string {
 // first. A word counts for more the fewer operations it fits.
 func (x *Index) Related(sentence string, n int) []*catalog.Operation {
 	score := map[*catalog.Operation]float64{}
-	for _, word := range schema.Words(sentence) {
+	for _, word := range english.Words(sentence) {
 		// "refunded" and "shipping" speak of refunds and shipments too.
 		e := cmp.Or(x.entries[Fold(word)], x.entries[Fold(strings.TrimSuffix(strings.TrimSuffix(word, "ed"), "ing"))])
 		if e == nil || len(word) < 3 || padding(word) {
