@@ -115,3 +115,30 @@ func TestRequestsAreRepairedFromComplaints(t *testing.T) {
 		})
 	}
 }
+
+func TestAFieldTakesTheValueOfTheObjectThatItsNameSpeaksOf(t *testing.T) {
+	t.Parallel()
+	const definition = `
+openapi: 3.1.0
+info: {title: Prices, version: "1"}
+paths:
+  /tariffs: {get: {responses: {"200": {description: OK}}}}
+  /quote:
+    get:
+      parameters: [{name: tariff_band, in: query, required: true, schema: {type: string}}]
+      responses: {"200": {description: OK}}
+`
+	s := &store{}
+	s.on("GET /tariffs", func(*http.Request, map[string]any) (int, any) {
+		return http.StatusOK, []any{map[string]any{"id": 1, "band": "off-peak"}}
+	})
+	s.on("GET /quote", func(r *http.Request, _ map[string]any) (int, any) {
+		if r.FormValue("tariff_band") != "off-peak" {
+			return http.StatusBadRequest, "tariff_band is wrong"
+		}
+		return http.StatusOK, 12
+	})
+	if run := mustRun(t, serveFor(t, &s.mux, []byte(definition), "")); run.Summary.Reached != 2 {
+		t.Errorf("got %+v", run.Operations)
+	}
+}

@@ -150,7 +150,7 @@ func (b *builder) otherValues(f *resource.Field, s *schema.Schema) []any {
 	case kind == schema.Boolean:
 		return []any{true, false}
 	case kind.Has(schema.Integer | schema.Number):
-		return slices.Concat([]any{cmp.Or(s.Minimum, "1"), json.Number("100")}, b.Ledger.Samples("", f.Name), []any{json.Number("2"), json.Number("0"), json.Number("3600")})
+		return slices.Concat([]any{cmp.Or(s.Minimum, "1"), json.Number("100")}, b.Ledger.Samples(f.Name), []any{json.Number("2"), json.Number("0"), json.Number("3600")})
 	case f.Role == resource.Label:
 		token := b.Ledger.Token()
 		return []any{token + ".example.test", token + ".example.test.", strings.ToUpper(token), token + "@example.test"}
@@ -160,12 +160,12 @@ func (b *builder) otherValues(f *resource.Field, s *schema.Schema) []any {
 	}
 	var values []any
 	for _, noun := range b.op.Nouns {
-		values = slices.Concat(values, b.Ledger.Samples(noun, f.Name), b.Ledger.Choices(noun))
+		values = slices.Concat(values, b.Ledger.Samples(noun+f.Name), b.Ledger.Choices(noun))
 	}
 	if strings.Contains(s.Description, "JSON") {
 		values = append(values, "{}")
 	}
-	return slices.Concat(values, quoted(s.Description), b.Ledger.Samples("", f.Name), []any{b.Ledger.Token() + ".example.test.", "1"})
+	return slices.Concat(values, quoted(s.Description), b.Ledger.Samples(f.Name), []any{b.Ledger.Token() + ".example.test.", "1"})
 }
 
 // mayUpsert reports whether a create has no name to tell its object by, so that

@@ -128,9 +128,9 @@ func (l *Ledger) set(o *Object, attrs []attr) {
 			l.byValue.add(a.text, o)
 		}
 		if a.token == "" {
-			l.sample(sampleKey{"", a.Name}, a.value)
+			l.sample(a.Name, a.value)
 			if len(o.Nouns) > 0 && a.Holder == nil {
-				l.sample(sampleKey{o.Nouns[0], a.Name}, a.value)
+				l.sample(o.Nouns[0]+a.Name, a.value)
 			}
 		}
 	}
@@ -138,24 +138,24 @@ func (l *Ledger) set(o *Object, attrs []attr) {
 
 func isNumeral(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
-// sampleKey is a property of the objects called noun or, with no noun, of any.
-// With no property, it is a list of words about the noun.
-type sampleKey struct{ noun, property string }
-
-func (l *Ledger) sample(key sampleKey, value any) {
-	if samples := l.samples[key]; len(samples) < samplesKept && !slices.Contains(samples, value) {
-		l.samples[key] = append(samples, value)
+func (l *Ledger) sample(name string, value any) {
+	if samples := l.samples[name]; len(samples) < samplesKept && !slices.Contains(samples, value) {
+		l.samples[name] = append(samples, value)
 	}
 }
 
-// Samples returns values that answers have had in a property of the objects
-// called noun. An empty noun stands for any.
-func (l *Ledger) Samples(noun, property string) []any {
+// Samples returns values that answers have had in a property of this name. The
+// name may start with the noun of its object, as "mount_accessor" does.
+func (l *Ledger) Samples(name string) []any {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return slices.Clone(l.samples[sampleKey{noun, english.Fold(property)}])
+	return slices.Clone(l.samples[english.Fold(name)])
 }
 
 // Choices returns some of the words that an answer has listed about a noun, as
 // "allowed_colors" does about color.
-func (l *Ledger) Choices(noun string) []any { return l.Samples(noun, "") }
+func (l *Ledger) Choices(noun string) []any {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Clone(l.choices[noun])
+}

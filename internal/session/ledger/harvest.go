@@ -139,8 +139,8 @@ func (l *Ledger) noteChoices(name string, words []any) {
 	if len(nouns) == 0 {
 		return
 	}
-	if key := (sampleKey{noun: nouns[len(nouns)-1]}); l.samples[key] == nil {
-		l.samples[key] = words[:min(len(words), samplesKept)]
+	if noun := nouns[len(nouns)-1]; l.choices[noun] == nil {
+		l.choices[noun] = words[:min(len(words), samplesKept)]
 	}
 }
 

@@ -60,10 +60,10 @@ type Ledger struct {
 	// spoken holds the tagged values that writes have carried, in lower case.
 	spoken map[string]bool
 	// evidence holds what reading back has shown about how objects are addressed.
-	evidence map[route]evidence
-	samples  map[sampleKey][]any
-	namings  map[[2]string]*naming
-	settled  bool
+	evidence         map[route]evidence
+	samples, choices map[string][]any
+	namings          map[[2]string]*naming
+	settled          bool
 }
 
 type identity struct{ noun, value string }
@@ -88,7 +88,7 @@ func New(model *resource.Model, given map[string]string) *Ledger {
 		byKey: map[string]*Object{}, byToken: map[string][]*Object{}, byNoun: index{},
 		byName: index{}, byValue: index{}, kept: map[string]int{},
 		listed: map[string]time.Time{}, existing: map[identity]time.Time{}, invented: map[string]bool{}, spoken: map[string]bool{},
-		evidence: map[route]evidence{}, samples: map[sampleKey][]any{}, namings: map[[2]string]*naming{},
+		evidence: map[route]evidence{}, samples: map[string][]any{}, choices: map[string][]any{}, namings: map[[2]string]*naming{},
 	}
 	for name, value := range given {
 		l.given[english.Fold(name)] = value
