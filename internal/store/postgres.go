@@ -45,8 +45,8 @@ func (b *postgres) pools() (read, write *sql.DB) { return b.db, b.db }
 func (b *postgres) dialect() goose.Dialect       { return goose.DialectPostgres }
 func (b *postgres) announce(string) error        { return nil }
 
-func (b *postgres) queueDriver() riverdriver.Driver[*sql.Tx] {
-	return riverdatabasesql.NewWithPgxListener(b.db, b.pool)
+func (b *postgres) queueDriver() (riverdriver.Driver[*sql.Tx], func()) {
+	return riverdatabasesql.NewWithPgxListener(b.db, b.pool), func() {} // the commit itself notifies
 }
 
 func (b *postgres) exclusively(ctx context.Context, fn func() error) error {

@@ -15,6 +15,7 @@ import (
 type Queue struct {
 	*river.Client[*sql.Tx]
 	store *Store
+	wake  func()
 }
 
 // RunJob is the job that performs a queued run.
@@ -28,7 +29,7 @@ func (RunJob) Kind() string { return "run" }
 // OpenQueue returns a queue that is not yet started. River's tables are made
 // here and not in [Open], so that a plain run never pays for them.
 func (s *Store) OpenQueue(ctx context.Context, config *river.Config) (*Queue, error) {
-	driver := s.backend.queueDriver()
+	driver, wake := s.backend.queueDriver()
 	err := s.backend.exclusively(ctx, func() error {
 		migrator, err := rivermigrate.New(driver, &rivermigrate.Config{Logger: config.Logger})
 		if err != nil {
@@ -41,11 +42,12 @@ func (s *Store) OpenQueue(ctx context.Context, config *river.Config) (*Queue, er
 		return nil, err
 	}
 	client, err := river.NewClient(driver, config)
-	return &Queue{Client: client, store: s}, err
+	return &Queue{Client: client, store: s, wake: wake}, err
 }
 
 // AddRun queues a run. The request comes back from [Queue.ClaimRun].
 func (q *Queue) AddRun(ctx context.Context, r RunInfo, request []byte) error {
+	defer q.wake()
 	return q.store.transact(ctx, func(tx *sql.Tx) error { return q.addRun(ctx, tx, r, request) })
 }
 
@@ -99,6 +101,7 @@ func (q *Queue) Recover(ctx context.Context, orphan RunInfo, cleanup river.JobAr
 	if successor != nil {
 		orphan.Successor = successor.ID
 	}
+	defer q.wake()
 	err := q.store.transact(ctx, func(tx *sql.Tx) error {
 		err := change(ctx, tx, `UPDATE runs SET job = NULL, info = $2
 			WHERE id = $1 AND state = 'interrupted' AND job IS NOT NULL`, orphan.ID, toJSON(orphan))

@@ -12,8 +12,6 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	"github.com/riverqueue/river/riverdriver"
-	"github.com/riverqueue/river/riverdriver/riversqlite"
 	_ "modernc.org/sqlite" // the "sqlite" driver
 )
 
@@ -62,9 +60,8 @@ func openSQLite(_ context.Context, o Options) (backend, error) {
 	return &sqlite{home: o.Home, read: read, write: write}, nil
 }
 
-func (b *sqlite) pools() (read, write *sql.DB)             { return b.read, b.write }
-func (b *sqlite) dialect() goose.Dialect                   { return goose.DialectSQLite3 }
-func (b *sqlite) queueDriver() riverdriver.Driver[*sql.Tx] { return riversqlite.New(b.write) }
+func (b *sqlite) pools() (read, write *sql.DB) { return b.read, b.write }
+func (b *sqlite) dialect() goose.Dialect       { return goose.DialectSQLite3 }
 
 func (b *sqlite) lock(name string) *flock.Flock {
 	return flock.New(filepath.Join(b.home, "locks", name))

@@ -42,7 +42,8 @@ type Options struct {
 type backend interface {
 	pools() (read, write *sql.DB)
 	dialect() goose.Dialect
-	queueDriver() riverdriver.Driver[*sql.Tx]
+	// queueDriver also returns what tells this process's workers that a job was committed.
+	queueDriver() (driver riverdriver.Driver[*sql.Tx], wake func())
 	// exclusively calls fn while no other process is inside such a call.
 	exclusively(ctx context.Context, fn func() error) error
 	// announce makes alive true of this process, until it ends.

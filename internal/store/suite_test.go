@@ -21,7 +21,8 @@ func runSuite(t *testing.T, empty func(*testing.T) Options) {
 		"projects": testProjects, "definitions": testDefinitions, "secrets": testSecrets,
 		"results": testResults, "any text": testAnyText, "defects": testDefects, "filing at once": testFilingAtOnce,
 		"trends": testTrends, "cancelling": testCancelling, "a killed process": testKilledProcess,
-		"orphans": testOrphans, "stranded runs": testStranded, "conversations": testConversations, "scenarios": testScenarios,
+		"waking workers": testWaking,
+		"orphans":        testOrphans, "stranded runs": testStranded, "conversations": testConversations, "scenarios": testScenarios,
 		"deleting runs": testDeletingRuns, "pruning": testPruning, "a newer schema": testNewerSchema,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, newFixture(t, empty(t))) })
@@ -200,6 +201,31 @@ func testKilledProcess(t *testing.T, f *fixture) {
 
 func (f *fixture) queue(s *Store) *Queue {
 	return must(s.OpenQueue(f.ctx, &river.Config{Logger: slog.New(slog.DiscardHandler)}))(f.t)
+}
+
+func testWaking(t *testing.T, f *fixture) {
+	worked, workers := make(chan string, 1), river.NewWorkers()
+	river.AddWorker(workers, river.WorkFunc(func(_ context.Context, job *river.Job[RunJob]) error {
+		worked <- job.Args.RunID
+		return nil
+	}))
+	q := must(f.OpenQueue(f.ctx, &river.Config{
+		Logger: slog.New(slog.DiscardHandler), Workers: workers, Queues: map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 2}},
+		FetchCooldown: time.Millisecond, FetchPollInterval: time.Hour,
+	}))(t)
+	ok(t, q.Start(f.ctx))
+	defer func() { ok(t, q.Stop(f.ctx)) }()
+	for range 3 { // the first may be found by the look that a worker takes when it starts
+		time.Sleep(5 * time.Millisecond) // River announces one job in each cooldown
+		run := f.newInfo()
+		ok(t, q.AddRun(f.ctx, run, nil))
+		select {
+		case id := <-worked:
+			equal(t, id, run.ID)
+		case <-time.After(30 * time.Second):
+			t.Fatal("no worker heard of the run")
+		}
+	}
 }
 
 func testOrphans(t *testing.T, f *fixture) {
