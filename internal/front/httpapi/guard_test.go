@@ -76,6 +76,20 @@ func TestAnUploadReadsNoFileAndFetchesNothing(t *testing.T) {
 	}
 }
 
+func TestAWrongCallIsAProblemWithItsFix(t *testing.T) {
+	s := newSite(t, "")
+	for _, answer := range []reply{
+		s.expect(404, "GET /projets", "").has("/openapi.json"),
+		s.expect(405, "GET /runs", "").has("takes only POST"),
+		s.expect(415, "POST /runs", "{}", "Content-Type: application/x-www-form-urlencoded").has("curl --json"),
+	} {
+		answer.field("detail")
+		if kind := answer.header.Get("Content-Type"); kind != "application/problem+json" {
+			t.Errorf("%s came as %s", answer.text, kind)
+		}
+	}
+}
+
 func TestBadUploads(t *testing.T) {
 	s := newSite(t, "")
 	s.upload(422, "file", "").has("empty")

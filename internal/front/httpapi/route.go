@@ -72,6 +72,9 @@ func wordProblems(_ huma.Context, _ string, v any) (any, error) {
 			causes = append(causes, strings.TrimPrefix(detail.Location+": "+detail.Message, ": "))
 		}
 		problem.Detail = strings.Join(causes, "; ")
+		if problem.Status == http.StatusUnsupportedMediaType {
+			problem.Detail += "; send Content-Type: application/json, as curl --json does"
+		}
 	}
 	return v, nil
 }

@@ -78,7 +78,7 @@ func definition(o Options) huma.Config {
 }
 
 // Handler is the routes behind their guards.
-func (s *Server) Handler() http.Handler { return s.observe(s.guard(s.Mux)) }
+func (s *Server) Handler() http.Handler { return s.observe(s.guard(http.HandlerFunc(s.routed))) }
 
 // Listen opens an address. One that other machines can reach needs an access token.
 func Listen(address, token string) (net.Listener, error) {
