@@ -57,6 +57,8 @@ type Tidied struct {
 	Run    RunInfo
 	Undone int
 	Left   []result.Leftover
+	// Kept counts what is still in the journal. For the rest of Left, another try is of no use.
+	Kept int
 }
 
 // Cleanup undoes what runs left on their targets. The given credentials go to
@@ -116,7 +118,7 @@ func (w *Workspace) tidy(ctx context.Context, run RunInfo, given Access) (Tidied
 		tidied.Left = append(tidied.Left, left...)
 	}
 	remaining, err := db.Undos(ctx, run.ID)
-	tidied.Undone = len(undos) - len(remaining)
+	tidied.Undone, tidied.Kept = len(undos)-max(len(remaining), len(tidied.Left)), len(remaining)
 	return tidied, err
 }
 

@@ -67,16 +67,20 @@ func (a *app) listUndos(ctx context.Context, runs []workspace.Untidy, forget boo
 
 func (a *app) cleanUp(ctx context.Context, runs []workspace.Untidy, access workspace.Access) error {
 	done, err := a.ws.Cleanup(ctx, runs, access)
-	left := 0
+	left, kept := 0, 0
 	for _, t := range done {
 		a.sayf("%s: %d undone, %d left", runAndTarget(t.Run), t.Undone, len(t.Left))
 		a.showLeftovers(t.Left)
-		left += len(t.Left)
+		left, kept = left+len(t.Left), kept+t.Kept
 	}
 	if err != nil || left == 0 {
 		return err
 	}
-	a.sayf("\nRun this again with credentials that may delete them, or drop the list with --forget.")
+	if kept > 0 {
+		a.sayf("\nRun this again with credentials that may delete them, or drop the list with --forget.")
+	} else {
+		a.sayf("\nAssay cannot delete these, and will not list them again: check for them by hand.")
+	}
 	return exitStatus(1)
 }
 

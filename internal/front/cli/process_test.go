@@ -6,13 +6,16 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
+	"assay/internal/sample"
 	"assay/internal/store"
 	"assay/internal/workspace"
 	"assay/internal/workspace/workspacetest"
@@ -156,6 +159,30 @@ func TestCleanupAfterAKill(t *testing.T) {
 	if n := api.Payments(); n != 0 {
 		t.Errorf("%d payments are left", n)
 	}
+}
+
+func TestCleanupOfACreateThatGotNoAnswer(t *testing.T) {
+	var creating atomic.Bool
+	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodPost {
+			sample.New("").ServeHTTP(w, r)
+			return
+		}
+		_, _ = io.Copy(io.Discard, r.Body)
+		creating.Store(true)
+		<-r.Context().Done()
+	}))
+	t.Cleanup(api.Close)
+	m := newMachine(t)
+	run := m.start("run", api.URL+"/openapi.json", "--workers", "1")
+	workspacetest.Eventually(t, "a create is sent", creating.Load)
+	run.kill()
+
+	output := m.expect(1, "0 undone, 1 left", "cleanup")
+	if !bytes.Contains(output, []byte("check for them by hand")) {
+		t.Errorf("the advice is wrong:\n%s", output)
+	}
+	m.expect(0, "Nothing to clean up", "cleanup")
 }
 
 func TestARestartedServerCleansUp(t *testing.T) {
