@@ -18,6 +18,7 @@ import (
 
 func (a *app) runsCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "runs", Short: "List, show, compare, cancel and delete the project's runs", Args: lists}
+	cmd.SuggestFor = []string{"history", "report", "reports", "results", "findings"}
 	asJSON, limit := jsonFlag(cmd), cmd.Flags().Int("limit", 20, "list this `number` of runs")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		a.nameProject(cmd.Context())

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -20,6 +20,7 @@ import (
 
 func (a *app) scenariosCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "scenarios", Short: "List and run the project's stored scenarios, and export findings as new ones", Args: lists}
+	cmd.SuggestFor = []string{"export"}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		all, err := a.ws.Scenarios(cmd.Context(), a.project)
@@ -120,8 +121,11 @@ func (a *app) exportFindingCommand() *cobra.Command {
 			_, err = a.Out.Write(text)
 			return err
 		}
-		if _, err := os.Stat(*output); !errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(*output); err == nil {
 			return fmt.Errorf("%s is there already: name a new file", *output)
+		}
+		if err := os.MkdirAll(filepath.Dir(*output), 0o777); err != nil {
+			return err
 		}
 		return a.done(os.WriteFile(*output, text, 0o666), "Wrote %s. Run it with `assay test %[1]s`.", *output)
 	}

@@ -43,6 +43,8 @@ func takes(least, most int) cobra.PositionalArgs {
 			return fmt.Errorf("an argument is missing; usage: %s", cmd.UseLine())
 		case len(args) > most && strings.HasPrefix(args[most], "http") && cmd.Flags().Lookup("url") != nil:
 			return fmt.Errorf("too many arguments (the API's address goes after --url); usage: %s", cmd.UseLine())
+		case len(args) > most && cmd.Flags().Lookup("message") != nil:
+			return fmt.Errorf(`a message goes after -m, in quotes: %s -m "run the tests"`, cmd.CommandPath())
 		case len(args) > most:
 			// The argument is not shown: it is often half of an unquoted header.
 			return fmt.Errorf("too many arguments (quote a value that has spaces); usage: %s", cmd.UseLine())
@@ -68,5 +70,5 @@ func lists(cmd *cobra.Command, args []string) error {
 	for _, sub := range cmd.Commands() {
 		names = append(names, sub.Name())
 	}
-	return fmt.Errorf("%s has no command %q; %s", cmd.CommandPath(), strings.Join(args, " "), suggest.Hint(args[0], names))
+	return fmt.Errorf("%s has no command %q; %s", cmd.CommandPath(), args[0], suggest.Hint(args[0], names))
 }
