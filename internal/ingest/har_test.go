@@ -102,6 +102,11 @@ func TestHAR(t *testing.T) {
 	equal(t, "with --origin", names(other), []string{"POST /hit/{hitId}"})
 }
 
+func TestAMaskedCredentialIsNotOffered(t *testing.T) {
+	d := loadText(t, `curl https://example.test/a -H 'Authorization: Bearer [masked]' -H 'Cookie: sid=[masked]'`)
+	equal(t, "offered", len(d.Credentials), 0)
+}
+
 func TestCredentialsAreOfferedAndNeverKept(t *testing.T) {
 	d := loadText(t, visit().String())
 	const app = "https://app.example.test"

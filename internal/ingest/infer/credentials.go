@@ -121,7 +121,7 @@ func (k *keyring) takeCookies(header string) []*catalog.Scheme {
 }
 
 func (k *keyring) offer(credential catalog.Credential, token string) {
-	if strings.TrimSpace(token) == "" || HasUnknown(token) {
+	if strings.TrimSpace(token) == "" || HasUnknown(token) || strings.Contains(token, secret.Mask) {
 		return
 	}
 	if k.uses[credential]++; k.uses[credential] == 1 {
