@@ -93,7 +93,7 @@ func loadSetup(l result.LoadTest) string {
 func statusTally(l result.LoadTest) string {
 	var parts []string
 	for _, status := range slices.Sorted(maps.Keys(l.Statuses)) {
-		parts = append(parts, fmt.Sprintf("%s × %d", figure(l.Statuses[status]), status))
+		parts = append(parts, fmt.Sprintf("%s × status %d", figure(l.Statuses[status]), status))
 	}
 	if parts == nil && l.Errors > 0 {
 		return figure(l.Errors) + " failed"
