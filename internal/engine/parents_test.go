@@ -107,3 +107,50 @@ func TestATieGoesBeforeWhatItNames(t *testing.T) {
 		t.Errorf("after %d follows, %v are still followed and %v are left", follows, followed, s.objects)
 	}
 }
+
+const copiesDefinition = `
+openapi: 3.1.0
+info: {title: Copies, version: "1"}
+components: {schemas: {Sheet: {properties: {id: {type: integer}, name: {type: string}}}}}
+x-parts:
+  name: &name [{name: name, in: path, required: true, schema: {type: string}}]
+  create: &create
+    responses: {"201": {description: Created, content: {application/json: {schema: {$ref: "#/components/schemas/Sheet"}}}}}
+    requestBody:
+      required: true
+      content: {application/json: {schema: {required: [title], properties: {title: {type: string}}}}}
+paths:
+  /sheets: {post: *create}
+  /sheets/{name}: {parameters: *name, delete: {responses: {"200": {description: OK}}}}
+  /sheets/{name}/forks: {parameters: *name, post: *create}
+  /sheets/{name}/stamps: {parameters: *name, post: *create}
+`
+
+func TestACopyIsDeletedAndTheOriginalIsNotMistakenForOne(t *testing.T) {
+	t.Parallel()
+	s := &store{objects: map[int]map[string]any{}}
+	named := func(handle func(*http.Request, map[string]any) (int, any)) func(*http.Request, map[string]any) (int, any) {
+		return func(r *http.Request, _ map[string]any) (int, any) {
+			for _, sheet := range s.list(func(sheet map[string]any) bool { return sheet["name"] == r.PathValue("name") }) {
+				return handle(r, sheet)
+			}
+			return http.StatusNotFound, "no such sheet"
+		}
+	}
+	create := func(*http.Request, map[string]any) (int, any) {
+		if len(s.list(func(sheet map[string]any) bool { return sheet["name"] == s.sent["title"] })) > 0 {
+			return http.StatusConflict, "taken"
+		}
+		return http.StatusCreated, s.add(map[string]any{"name": s.sent["title"]})
+	}
+	s.on("POST /sheets", create)
+	s.on("DELETE /sheets/{name}", named(s.remove))
+	s.on("POST /sheets/{name}/forks", named(create))
+	s.on("POST /sheets/{name}/stamps", named(func(_ *http.Request, sheet map[string]any) (int, any) { return http.StatusCreated, sheet }))
+	o := serveFor(t, &s.mux, []byte(copiesDefinition), "")
+	o.Categories = []string{"status_codes"}
+	run := mustRun(t, o)
+	if run.Summary.Reached != 4 || run.Summary.Inconclusive+len(run.LeftBehind)+len(s.objects) > 0 {
+		t.Errorf("got %+v; %v are left, and %v reported", run.Summary, s.objects, run.LeftBehind)
+	}
+}

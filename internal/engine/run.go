@@ -79,15 +79,19 @@ func (r *runner) report() (stop func()) {
 // conclude fills in the record of the run.
 func (r *runner) conclude() {
 	run, x := r.run, r.explorer
+	run.Reason = r.doubt()
 	for _, op := range x.Ops() {
 		coverage := x.Coverage(op)
 		if r.obstacle != nil && coverage.Status == 0 && !coverage.Held && !coverage.Reached {
 			coverage.Reason, coverage.Fix = "the run could not start", ""
 		}
+		if run.Reason != "" && len(coverage.Missing) > 0 {
+			coverage.Missing, coverage.Fix = nil, "" // no value would help before that is mended
+		}
 		coverage.Unfinished = coverage.Reached && !r.suite.Finished(op)
 		run.Operations = append(run.Operations, coverage)
 	}
-	if run.Reason = r.doubt(); run.Reason == "" || run.CutShort != "" {
+	if run.Reason == "" || run.CutShort != "" {
 		run.Checks, run.Findings, run.Notes = r.suite.Results()
 	}
 	result.Rank(run.Findings)

@@ -58,6 +58,9 @@ func TestARunThatCannotStartSaysWhy(t *testing.T) {
 				len(run.Hints) != 1 || !strings.Contains(run.Hints[0], c.hint) {
 				t.Errorf("got %s (%s) with hints %q and %d findings", run.Outcome, run.Reason, run.Hints, len(run.Findings))
 			}
+			if slices.ContainsFunc(run.Operations, func(c result.Coverage) bool { return strings.Contains(c.Fix, "--param") }) {
+				t.Errorf("--param is suggested: %+v", run.Operations)
+			}
 			if err := engine.Probe(t.Context(), o); err == nil || !strings.Contains(err.Error(), c.reason) {
 				t.Errorf("Probe: got %v, want %q", err, c.reason)
 			}

@@ -2,7 +2,10 @@ package engine_test
 
 import (
 	"net/http"
+	"slices"
 	"testing"
+
+	"assay/result"
 )
 
 // Jobs go from new to queued, running and done, and are listed in no helpful order.
@@ -58,6 +61,6 @@ func TestWhatNeedsSeveralTransitionsIsReached(t *testing.T) {
 	o := serveFor(t, &s.mux, []byte(jobsDefinition), "")
 	o.Categories = []string{"authentication"}
 	if run := mustRun(t, o); run.Summary.Reached != run.Summary.Operations || len(s.objects) > 0 {
-		t.Errorf("got %+v, and %d jobs are left", run.Operations, len(s.objects))
+		t.Errorf("missed %+v, and %d jobs are left", slices.DeleteFunc(run.Operations, func(c result.Coverage) bool { return c.Reached }), len(s.objects))
 	}
 }

@@ -33,7 +33,24 @@ func (o *Op) findUndoers() []*Op {
 			bulk = append(bulk, op)
 		}
 	}
+	if len(direct)+len(byNoun)+len(bulk) == 0 {
+		return o.undoersOfCopy()
+	}
 	return slices.Concat(direct, byNoun, bulk)
+}
+
+// undoersOfCopy returns the deletes of what a fork, copy or clone answers with,
+// which lives at a path of its own and outlasts the object that it came from.
+func (o *Op) undoersOfCopy() []*Op {
+	if o.Link || o.Account || o.Target() == nil {
+		return nil
+	}
+	for _, noun := range o.Nouns {
+		if kind := o.model.standalone[noun]; kind != nil {
+			return slices.DeleteFunc(slices.Clone(kind.ops), func(op *Op) bool { return op.Effect != Delete || !op.OnItem() })
+		}
+	}
+	return nil
 }
 
 // Getters returns the reads that may show one of the objects that a create

@@ -119,7 +119,7 @@ var allTraits = sync.OnceValue(func() map[kind]traits {
 		notReadable:    {high, 0, "creates an object that %s does not find"},
 		notStored:      {high, 0, "reports success, and does not store %s"},
 		stillReadable:  {high, wfcDeleteFailed, "reports success, and %s still shows the object"},
-		wrongParent:    {high, 0, "finds an object under a %s that it does not belong to"},
+		wrongParent:    {high, 0, "finds an object under the wrong %s"},
 		refusedButKept: {high, 0, "refuses a request, and creates the object all the same"},
 
 		stackTrace:       {medium, wfcStackTrace, "answers with a stack trace"},

@@ -7,6 +7,7 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/engine/explore"
+	"assay/internal/english"
 	"assay/internal/resource"
 	"assay/internal/session/ledger"
 	"assay/result"
@@ -86,11 +87,15 @@ func (t *tester) underOtherParent(ctx context.Context, c explore.Case, i int, ag
 	if len(owned(c.Scope[i:i+2])) < 2 || child.Slot.Link || !slices.Contains(owned(child.Object.Scope), parent.Object) {
 		return nil, c, false
 	}
+	param := parent.Slot.Params[len(parent.Slot.Params)-1]
+	if english.Set("ignored unused").HasAny(english.Words(param.Description)) {
+		return nil, c, false
+	}
 	strangers := t.otherParents(ctx, child.Object)
 	if len(strangers) <= i || strangers[i].Slot.Kind != parent.Slot.Kind || strangers[i].Object == parent.Object {
 		return nil, c, false
 	}
-	name := parent.Slot.Params[len(parent.Slot.Params)-1].Name
+	name := param.Name
 	p := &probe{
 		category: workflow, name: "under another " + name, what: "an object under the wrong " + name,
 		place: resource.Place{In: catalog.InPath, Path: name}, owner: t, again: again,

@@ -143,7 +143,12 @@ func (t *tester) whyPrivate(ctx context.Context, scope []ledger.Binding, p *prob
 		}
 		shows := func(as session.As) (shown, known bool) {
 			list := t.list(ctx, lister, o.Scope, as, p)
-			return list.OK() && (t.itemFor(list, o) != nil || o.Maker != nil && strings.Contains(string(list.Exchange.Body), t.x.Ledger.Tag())), list.OK()
+			if !list.OK() {
+				return false, false
+			}
+			// An answer about the caller's own account is no list that could leave it out.
+			isList := contentsOf(list).Many || !lister.Account
+			return t.itemFor(list, o) != nil || o.Maker != nil && strings.Contains(string(list.Exchange.Body), t.x.Ledger.Tag()), isList
 		}
 		// The other user's goes first, since objects can only have left a page by the second look.
 		if theirs, known := shows(session.Other); known && !theirs && t.gate.shut && !saysShared(lister) {

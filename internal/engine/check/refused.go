@@ -69,7 +69,7 @@ func (t *tester) claims(ctx context.Context, r refusal, item any) bool {
 	}
 	made := t.x.Ledger.Claim(t.op, r.trial.Scope, r.trial.Exchange, item)
 	for _, o := range made {
-		t.tainted.Store(o, true)
+		o.Notes.Store(tainted{}, true)
 	}
 	t.discard(ctx, made)
 	return len(made) > 0

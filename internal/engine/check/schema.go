@@ -10,6 +10,7 @@ import (
 	"assay/internal/engine/explore"
 	"assay/internal/english"
 	"assay/internal/secret"
+	"assay/internal/session/ledger"
 	"assay/result"
 )
 
@@ -48,12 +49,22 @@ func (t *tester) watchSchema(trial *explore.Trial, p *probe) {
 func (t *tester) answersForItself(trial *explore.Trial, p *probe) bool {
 	switch {
 	case trial.OK():
-		_, tainted := t.tainted.Load(trial.Target())
-		return !p.rough && !tainted && !isLoginPage(trial)
+		return !p.rough && !isTainted(trial.Target()) && !isLoginPage(trial)
 	case p.rough && p.place.In == catalog.InPath:
 		return trial.Status == http.StatusUnprocessableEntity
 	}
 	return trial.Status < http.StatusInternalServerError
+}
+
+// tainted is the note on an object that a write with bad values has made or changed.
+type tainted struct{}
+
+func isTainted(o *ledger.Object) bool {
+	if o == nil {
+		return false
+	}
+	_, noted := o.Notes.Load(tainted{})
+	return noted
 }
 
 // isLoginPage reports whether a success is only a form that asks for a password.

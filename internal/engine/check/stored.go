@@ -161,6 +161,9 @@ func inPath(c explore.Case, value any) bool {
 	})
 }
 
+// choiceWords end the names of fields that take one of a few words.
+const choiceWords english.Set = "state status type kind mode visibility permission"
+
 // mustTake reports whether an update has no evident right to ignore a value. A
 // switch, a number or a choice may depend on another; free text does not.
 func (t *tester) mustTake(f *resource.Field, sent any) bool {
@@ -171,6 +174,10 @@ func (t *tester) mustTake(f *resource.Field, sent any) bool {
 		return false
 	}
 	_, isText := sent.(string)
+	// A made-up word where the definition lists no choices is one that it need not know.
+	if name := english.Words(f.Name); isText && len(f.Schema.Enum) == 0 && t.x.Ledger.Tagged(sent) && len(name) > 0 && choiceWords.Has(name[len(name)-1]) {
+		return false
+	}
 	fields := t.fields()
 	isFlat := len(fields) <= few && !slices.ContainsFunc(fields, func(f *resource.Field) bool { return f.Schema.Kind() == schema.Object })
 	return isText && len(f.Schema.Enum) == 0 && f.Schema.Format == "" || isFlat

@@ -60,8 +60,6 @@ type Suite struct {
 	// polluted is set once a write with bad values has left. From then on, an
 	// answer about other objects than its own may show what that write stored.
 	polluted atomic.Bool
-	// tainted holds the objects that such a write has made or changed.
-	tainted sync.Map
 	// limited counts the operations that have been found to be rate-limited.
 	limited atomic.Int32
 	// stalls names the testers that are about to wait.
@@ -144,7 +142,7 @@ func (s *Suite) Observe(trial *explore.Trial) {
 		p = t.unasked(trial)
 	}
 	if o := written(trial); o != nil && p.rough {
-		s.tainted.Store(o, true)
+		o.Notes.Store(tainted{}, true)
 	}
 	// A mislabelled body has valid values, so it stores bad data only if it goes unread.
 	if trial.Input.Mislabel != "" && trial.OK() && !t.reads() && len(s.marks(trial.Object())) == 0 {

@@ -120,7 +120,11 @@ func (x *Explorer) undoers(o *ledger.Object) []*resource.Op {
 	} else {
 		undoers = x.Model.UndoersIn(o.Collection)
 	}
-	return x.filter(undoers, func(op *resource.Op, _ *state) bool { return x.Callable(op) })
+	return x.filter(undoers, func(op *resource.Op, _ *state) bool {
+		// Only a name of its own tells a copy from the original, handed back.
+		ofCopy := o.Maker != nil && op.OnItem() && op.Collection != o.Collection && !slices.Contains(op.Target().Makers, o.Maker)
+		return x.Callable(op) && (!ofCopy || !o.Tie && x.Ledger.Coined(o))
+	})
 }
 
 // Indelible reports whether the API has refused every delete of a create's objects.

@@ -48,8 +48,6 @@ type Explorer struct {
 	// literals holds the literal segments of all paths.
 	literals map[string]bool
 	reached  atomic.Int64
-	// recipes holds the recipe that each object of the run was made by.
-	recipes sync.Map
 	// fields holds the spellings of each request that a repair has looked at.
 	fields sync.Map
 	// entries holds what the journal has, by id.

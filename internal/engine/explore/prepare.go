@@ -192,10 +192,12 @@ var errNoMaker = errors.New("nothing can create the object that it needs")
 // made and under the given parents, if there are any.
 func (x *Explorer) make(ctx context.Context, makers []*resource.Op, model *ledger.Object, under []*ledger.Object, depth int) (*Trial, error) {
 	var orders []order
-	if r, ok := x.recipes.Load(model); ok && x.Works(model.Maker) {
-		same := r.(recipe)
-		same.path = model.Scope
-		orders = append(orders, order{op: model.Maker, recipe: same})
+	if model != nil && x.Works(model.Maker) {
+		if r, ok := model.Notes.Load(madeBy{}); ok {
+			same := r.(recipe)
+			same.path = model.Scope
+			orders = append(orders, order{op: model.Maker, recipe: same})
+		}
 	}
 	for _, maker := range slices.SortedStableFunc(slices.Values(makers), func(a, b *resource.Op) int { return cmp.Compare(a.Level, b.Level) }) {
 		if r, works := x.recipeOf(maker); works {

@@ -66,6 +66,9 @@ type Trial struct {
 	reading
 }
 
+// madeBy is the note on an object that holds the recipe which made it.
+type madeBy struct{}
+
 // OK reports whether the answer is a 2xx. A nil trial is not.
 func (t *Trial) OK() bool { return t != nil && t.Exchange.OK() }
 
@@ -111,7 +114,7 @@ func (x *Explorer) send(ctx context.Context, c Case, alone bool) (*Trial, error)
 	t := &Trial{Case: c, Exchange: ex, Status: ex.Status, Header: ex.Header, Made: x.Policy.Made(ex), reading: x.readingOf(ex)}
 	x.note(t)
 	for _, o := range t.Made {
-		x.recipes.Store(o, c.recipe)
+		o.Notes.Store(madeBy{}, c.recipe)
 		x.journal(ctx, o)
 	}
 	landed()

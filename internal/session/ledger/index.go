@@ -1,6 +1,9 @@
 package ledger
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // index holds objects by a word of theirs, oldest first.
 type index map[string][]*Object
@@ -28,4 +31,21 @@ func (i index) add(word string, o *Object) {
 		objects = slices.Grow(objects, len(objects)/2)
 	}
 	i[word] = append(objects, o)
+}
+
+// forgetAfter is how many newer objects a deleted one is remembered for, at least.
+const forgetAfter = 500
+
+// sweep lets go of the objects that are long deleted, and of their answers.
+func (l *Ledger) sweep() {
+	stale := func(o *Object) bool { return o.Number+forgetAfter < l.objects && (o.Gone() || o.Orphaned()) }
+	maps.DeleteFunc(l.byKey, func(_ string, o *Object) bool { return stale(o) })
+	l.made = slices.DeleteFunc(l.made, (*Object).Gone)
+	for _, i := range []index{l.byToken, l.byNoun, l.byName, l.byValue} {
+		for word, objects := range i {
+			if i[word] = slices.DeleteFunc(objects, stale); len(i[word]) == 0 {
+				delete(i, word)
+			}
+		}
+	}
 }

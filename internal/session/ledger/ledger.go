@@ -48,7 +48,7 @@ type Ledger struct {
 	objects                 int
 	made                    []*Object
 	byKey                   map[string]*Object
-	byToken                 map[string][]*Object
+	byToken                 index
 	byNoun, byName, byValue index
 	// kept counts the objects held for each list, which is bounded.
 	kept map[string]int
@@ -85,7 +85,7 @@ func New(model *resource.Model, given map[string]string) *Ledger {
 	}
 	l := &Ledger{
 		model: model, given: map[string]string{}, tag: string(tag), capitalTag: strings.ToUpper(string(tag)), started: time.Now(), owner: resource.WantOf("owner", nil),
-		byKey: map[string]*Object{}, byToken: map[string][]*Object{}, byNoun: index{},
+		byKey: map[string]*Object{}, byToken: index{}, byNoun: index{},
 		byName: index{}, byValue: index{}, kept: map[string]int{},
 		listed: map[string]time.Time{}, existing: map[identity]time.Time{}, invented: map[string]bool{}, spoken: map[string]bool{},
 		evidence: map[route]evidence{}, samples: map[string][]any{}, choices: map[string][]any{}, namings: map[[2]string]*naming{},

@@ -3,6 +3,7 @@ package ledger
 import (
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"assay/internal/english"
@@ -32,6 +33,8 @@ type Object struct {
 	// identity is the run's in its own collection and nowhere else.
 	Tie bool
 
+	// Notes holds what others know about it, for as long as it is remembered.
+	Notes sync.Map
 	// alias marks one of the run's objects as it shows inside another, in another
 	// part, such as an organisation as the owner of a repository.
 	alias bool
@@ -153,6 +156,13 @@ func (l *Ledger) derived(attrs []attr, nouns resource.Nouns) bool {
 	return !slices.ContainsFunc(attrs, func(a attr) bool { return a.Identifies(nouns) && l.spoken[strings.ToLower(a.text)] })
 }
 
+// Coined reports whether the API shows an object with a name that its own requests brought into use.
+func (l *Ledger) Coined(o *Object) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return overlap(l.tokensOf(l.attrsOf(o.doc)), o.tokens)
+}
+
 // Doc returns the latest answer about an object of the run, or nil.
 func (l *Ledger) Doc(o *Object) any {
 	l.mu.Lock()
@@ -190,7 +200,9 @@ func (l *Ledger) Describe(o *Object) string {
 // add enters a new object under a key, which may be empty.
 func (l *Ledger) add(o *Object, key string, attrs []attr) {
 	l.objects++
-	o.Number = l.objects
+	if o.Number = l.objects; o.Number%forgetAfter == 0 {
+		l.sweep()
+	}
 	l.set(o, attrs)
 	for _, noun := range o.Nouns {
 		l.byNoun.add(noun, o)
