@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -109,5 +110,36 @@ func TestARequestThatHangsHoldsUpNoOtherOperation(t *testing.T) {
 	o.Session.Timeout = time.Minute
 	if run := mustRun(t, o); !hung.Load() || timedOut.Load() || len(run.Findings) > 0 {
 		t.Errorf("hung: %t, until its timeout: %t, findings: %v", hung.Load(), timedOut.Load(), kindsFound(run))
+	}
+}
+
+// A server that reads any body as JSON stores nothing bad from a mislabelled one.
+func TestAMislabelledBodyThatWasReadExcusesNothing(t *testing.T) {
+	t.Parallel()
+	const definition = `
+openapi: 3.1.0
+info: {title: Doses, version: "1"}
+x-dose: &dose {type: object, required: [ml], properties: {ml: {type: integer, minimum: 1}}}
+paths:
+  /doses:
+    get: {responses: {"200": {description: OK, content: {application/json: {schema: {type: array, items: *dose}}}}}}
+    post: {responses: {"201": {description: Created}}, requestBody: {required: true, content: {application/json: {schema: *dose}}}}
+  /doses/{id}:
+    parameters: [{name: id, in: path, required: true, schema: {type: integer}}]
+    delete: {responses: {"200": {description: OK}}}
+`
+	s := &store{objects: map[int]map[string]any{}}
+	list := []any{}
+	s.on("POST /doses", func(r *http.Request, dose map[string]any) (int, any) {
+		// The fault shows only from then on, and in an item that no check holds.
+		if r.Header.Get("Content-Type") != "application/json" {
+			list = []any{map[string]any{"id": 9000}}
+		}
+		return http.StatusCreated, s.add(dose)
+	})
+	s.on("DELETE /doses/{id}", s.remove)
+	s.on("GET /doses", func(*http.Request, map[string]any) (int, any) { return http.StatusOK, list })
+	if found := kindsFound(mustRun(t, serveFor(t, &s.mux, []byte(definition), ""))); !slices.Contains(found, "GET /doses missing_property") {
+		t.Errorf("found %q", found)
 	}
 }

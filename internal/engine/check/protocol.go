@@ -8,6 +8,7 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/engine/explore"
 	"assay/internal/resource"
+	"assay/internal/schema"
 	"assay/internal/session"
 )
 
@@ -58,6 +59,19 @@ func (t *tester) mislabel(ctx context.Context) {
 			return // it has crashed, or pays the label no heed
 		}
 	}
+}
+
+// wentUnread reports whether a mislabelled write was taken for an empty one. Its
+// values are valid, so only then has it stored bad data.
+func (t *tester) wentUnread(trial *explore.Trial) (unread bool) {
+	if trial.Input.Mislabel == "" || !trial.OK() || t.reads() {
+		return false
+	}
+	t.settable(trial.Input, func(f *resource.Field, sent any) {
+		found, shown := schema.Get(trial.Object(), f.Path)
+		unread = unread || shown && !isZero(sent) && (found == nil || isZero(found))
+	})
+	return unread
 }
 
 // tryOtherMethods asks one path that can only be read for safe methods that it

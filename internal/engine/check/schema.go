@@ -26,11 +26,14 @@ func (t *tester) watchSchema(trial *explore.Trial, p *probe) {
 	if contents := contentsOf(trial); trial.OK() && contents.Many && len(contents.Items) > 0 {
 		items = "items of " + whole
 	}
+	verdict, reason := result.Passed, ""
 	for _, problem := range conform(t.op.Operation, trial.Status, trial.Header, ex.Body, ex.JSON) {
 		switch {
 		case problem.kind == "":
 			t.book.note("More than one branch of a oneOf fits the answers of %s.", t.op.Name())
-		case !trial.OK() || !t.excused(trial, problem):
+		case trial.OK() && t.excused(trial, problem):
+			verdict, reason = result.Inconclusive, "the run's own requests may be why it "+problem.kind.message([]string{problem.part})
+		default:
 			name := whole
 			if strings.Contains(problem.part, "[]") {
 				name = items
@@ -39,8 +42,8 @@ func (t *tester) watchSchema(trial *explore.Trial, p *probe) {
 		}
 	}
 	// A failure outweighs these.
-	t.record(conformance, whole, result.Passed, "")
-	t.record(conformance, items, result.Passed, "")
+	t.record(conformance, whole, verdict, reason)
+	t.record(conformance, items, verdict, reason)
 }
 
 // answersForItself reports whether the operation is to blame for the form of an

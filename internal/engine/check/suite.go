@@ -144,8 +144,7 @@ func (s *Suite) Observe(trial *explore.Trial) {
 	if o := written(trial); o != nil && p.rough {
 		o.Notes.Store(tainted{}, true)
 	}
-	// A mislabelled body has valid values, so it stores bad data only if it goes unread.
-	if trial.Input.Mislabel != "" && trial.OK() && !t.reads() && len(s.marks(trial.Object())) == 0 {
+	if t.wentUnread(trial) {
 		s.polluted.Store(true)
 	}
 	t.watchCrash(trial, p)
