@@ -9,6 +9,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 seconds=${1:-10}
+hash jq k6 vegeta
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export ASSAY_HOME=$work/home

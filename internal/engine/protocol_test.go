@@ -54,6 +54,10 @@ func TestACrashOnAnyMislabelledBodyIsOneFinding(t *testing.T) {
 			http.Error(w, "no boundary", http.StatusInternalServerError)
 			return
 		}
+		if r.URL.Path == "/jugs" { // which is never reached, and crashes all the same
+			http.Error(w, "forbidden", http.StatusForbidden)
+			return
+		}
 		s.mux.ServeHTTP(w, r)
 	}), definition, ""))
 	if len(run.Findings) != 1 || run.Findings[0].Intermittent || !strings.Contains(run.Findings[0].Message, "no boundary; so do 9 more") ||

@@ -12,8 +12,20 @@ import (
 	"assay/internal/session"
 )
 
-// mislabelled is the cause of a crash on a Content-Type that the operation does not take.
-const mislabelled = " mislabelled"
+const (
+	// mislabelled is the cause of a crash on a Content-Type that the operation does not take.
+	mislabelled   = " mislabelled"
+	mislabelCheck = "another Content-Type"
+	// A multipart body cannot be read without its boundary.
+	unreadableType, unlikelyType = "multipart/form-data", "text/csv"
+)
+
+func labelled(contentType string) string {
+	if contentType == unreadableType {
+		contentType += " with no boundary"
+	}
+	return "a request labelled " + contentType
+}
 
 // mislabelEarly and mislabelLate part the operations by whether they need set-up.
 func (t *tester) mislabelEarly(ctx context.Context) {
@@ -43,21 +55,37 @@ func (t *tester) mislabel(ctx context.Context) {
 	if c == nil {
 		return
 	}
-	labels := [][2]string{{"multipart/form-data", "multipart/form-data with no boundary"}}
-	if t.op.Body != nil && catalog.MatchMedia(t.op.Body.Content, "text/csv") == nil {
-		labels = append(labels, [2]string{"text/csv", "text/csv"})
+	labels := []string{unreadableType}
+	if t.op.Body != nil && catalog.MatchMedia(t.op.Body.Content, unlikelyType) == nil {
+		labels = append(labels, unlikelyType)
 	}
 	for _, label := range labels {
 		trial := t.try(ctx, t.badProbe(c, badInput{
-			category: boundary, name: "another Content-Type", what: "a request labelled " + label[1],
+			category: boundary, name: mislabelCheck, what: labelled(label),
 			alter: func(in catalog.Input) (catalog.Input, bool) {
-				in.Mislabel = label[0]
+				in.Mislabel = label
 				return in, true
 			},
 		}))
 		if trial == nil || !findsFault(trial) {
 			return // it has crashed, or pays the label no heed
 		}
+	}
+}
+
+// mislabelUnreached repeats the refused request of an operation that never
+// worked, since a server may read the body before it has found a reason to refuse.
+// With no control it can fail, and cannot pass.
+func (t *tester) mislabelUnreached(ctx context.Context) {
+	last := t.x.Failure(t.op)
+	if !t.wants(boundary) || last == nil || last.Status/100 != 4 || !t.op.ExpectsBody() || slices.ContainsFunc(t.fields(), t.selects) {
+		return
+	}
+	p := &probe{category: boundary, name: mislabelCheck, what: labelled(unreadableType), rough: true, owner: t, again: t.mislabelUnreached}
+	in := last.Input
+	in.Mislabel = unreadableType
+	if trial, _ := t.send(ctx, last.With(in), p); trial != nil {
+		t.discard(ctx, trial.Made)
 	}
 }
 

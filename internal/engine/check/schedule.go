@@ -78,7 +78,7 @@ func (s *Suite) Run(ctx context.Context) {
 	quick, slow, dear := s.byCost()
 	all := slices.Concat(quick, slow, dear)
 	for _, t := range all {
-		jobs = append(jobs, job{tester: t, do: (*tester).checkBaseline})
+		jobs = append(jobs, job{tester: t, do: (*tester).checkBaseline}, job{tester: t, do: (*tester).mislabelUnreached})
 	}
 	plan(all, openers())
 	plan(slices.Concat(quick, slow), s.essentials())
