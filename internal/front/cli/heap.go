@@ -3,11 +3,22 @@ package cli
 import (
 	"os"
 	"runtime/debug"
+	"sync"
+	"time"
 )
 
 // collectLess is for reading a definition, a suite or a run. Nearly all that it
 // allocates stays in use, so collecting early frees nothing. It returns its undo.
 func collectLess() func() { return growHeap(400) }
+
+// collectLessAtFirst is for a generated run. Each collection goes over all that
+// the run knows, so it halves their number while that is little. It returns its undo.
+func collectLessAtFirst() func() {
+	const atFirst = 90 * time.Second
+	undo := sync.OnceFunc(growHeap(200))
+	time.AfterFunc(atFirst, undo)
+	return undo
+}
 
 // growHeap lets the heap grow by a percentage between collections, unless the
 // user chose otherwise. It returns its undo.

@@ -72,8 +72,7 @@ func (a *app) runCommand() *cobra.Command {
 			}
 			return a.showPlan(job)
 		}
-		// Each collection goes over the whole definition and ledger, so halve their number.
-		defer growHeap(200)()
+		defer collectLessAtFirst()()
 		run, err := a.perform(cmd.Context(), job, outputs, *verbose)
 		if err != nil {
 			return err
