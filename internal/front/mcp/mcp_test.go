@@ -137,11 +137,30 @@ func TestPipedCallsAreAllAnswered(t *testing.T) {
 {"jsonrpc":"2.0","id":3,"method":"no/such"}
 {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"run_tests"}}
 `
-	for ending, fails := range map[string]bool{"": false, "not JSON\n": true} {
+	var out strings.Builder
+	err := mcp.Serve(t.Context(), options(t), strings.NewReader(in), &out)
+	if err != nil || strings.Count(out.String(), "\n") != 4 || !strings.Contains(out.String(), "2 findings") {
+		t.Errorf("got %v after\n%.2000s", err, out.String())
+	}
+}
+
+func TestABadLineIsAnsweredAndTheSessionGoesOn(t *testing.T) {
+	const ping = `{"jsonrpc":"2.0","id":9,"method":"ping"}`
+	o := options(t)
+	for line, want := range map[string]string{
+		"not JSON":                 `{"error":{"code":-32700,"message":"line 3: invalid character`,
+		`{"jsonrpc":"2.0","id":2,`: `"code":-32700`,
+		ping + ping:                `"code":-32700`,
+		"[]":                       `"code":-32600`,
+		"7":                        `"id":null`,
+		`[{"id":2}]`:               `"code":-32600`,
+		`{"id":2,"method":"ping"}`: `"id":2`,
+		"\r\n\ufeff" + `[{"jsonrpc":"2.0","id":2,"method":"ping"}] `: `[{"jsonrpc":"2.0","id":2,"result":{}}]`,
+	} {
 		var out strings.Builder
-		err := mcp.Serve(t.Context(), options(t), strings.NewReader(in+ending), &out)
-		if (err != nil) != fails || strings.Count(out.String(), "\n") != 4 || !strings.Contains(out.String(), "2 findings") {
-			t.Errorf("ending in %q: got %v after\n%.2000s", ending, err, out.String())
+		err := mcp.Serve(t.Context(), o, strings.NewReader(handshake+line+"\n"+ping), &out)
+		if got := out.String(); err != nil || strings.Count(got, "\n") != 3 || !strings.Contains(got, want) || !strings.Contains(got, `"id":9,"result"`) {
+			t.Errorf("after %q: got %v and\n%s\nwant %s", line, err, got, want)
 		}
 	}
 }

@@ -12,14 +12,13 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"assay/internal/ingest"
 )
 
 // Serve talks to one client on the same machine, until ctx ends, or the input
 // does and every call in it has been answered.
 func Serve(ctx context.Context, o Options, in io.Reader, out io.Writer) error {
-	pipes := &sdk.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}, MaxLineLength: ingest.MaxSize}
+	streams := newLines(in, out)
+	pipes := &sdk.IOTransport{Reader: streams, Writer: streams, MaxLineLength: -1} // the streams have their own limit
 	waiting, giveUp := context.WithCancel(ctx)
 	defer giveUp()
 	server := newServer(o, true)
@@ -42,10 +41,6 @@ func endingWith(serving context.Context) sdk.Middleware {
 		}
 	}
 }
-
-type unclosed struct{ io.Writer }
-
-func (unclosed) Close() error { return nil }
 
 // orderly is a connection for a client that does not wait for its answers, such
 // as a script that pipes its calls in. The SDK would run them all at once, and
