@@ -21,6 +21,9 @@ type failure struct {
 	kind            kind
 	// cause tells apart the faults of one kind in one operation. It is never run data.
 	cause string
+	// shared, if set, names what is behind the fault in any operation that has it,
+	// such as a rule of a schema.
+	shared string
 	// part is the field or the like that the message names.
 	part string
 	// severity and source, if set, replace the kind's and the operation's.
@@ -60,7 +63,7 @@ type fault struct {
 
 // central reports whether one setting of the server may cause the fault everywhere.
 func (f *fault) central() bool {
-	return f.kind == anonymousRead || f.kind == anyOrigin || f.cause == mislabelled
+	return f.kind == anonymousRead || f.kind == anyOrigin || f.kind.crash() && f.cause != ""
 }
 
 func (f *fault) confirmed() bool { return f.first == nil }
@@ -150,10 +153,8 @@ func (b *book) fail(f failure) {
 	if known.confirmed() && known.finding.Want == nil && f.want != nil && !f.kind.crash() && b.wantOf(f, b.setUpOf(f)) != nil {
 		known.finding = b.finding(id, f) // unlike the first, a test can repeat this sighting
 	}
-	if f.category == conformance && f.source != "" {
-		b.corroborate(known, string(f.kind)+f.source, ex)
-	} else if f.cause == mislabelled {
-		b.corroborate(known, string(f.kind)+f.cause, ex)
+	if f.shared != "" {
+		b.corroborate(known, string(f.kind)+f.shared, ex)
 	}
 	if !slices.Contains(known.parts, f.part) && (!f.kind.crash() || len(known.parts) == 0) {
 		known.parts = append(known.parts, f.part)

@@ -154,10 +154,9 @@ func (t *tester) routed(request *wire.Request) (map[string]string, bool) {
 	return values, reached != nil && reached.Route() == t.op.Route()
 }
 
-// malformations spoil a JSON body as a whole. They are left out where the body
-// says what a write acts on, since a server that cannot read it may act on all.
+// malformations spoil a JSON body as a whole.
 func (t *tester) malformations(in catalog.Input) []badInput {
-	if !wire.IsJSON(in.MediaType) || slices.ContainsFunc(t.fields(), t.selects) {
+	if !wire.IsJSON(in.MediaType) || !t.maySpoilBody() {
 		return nil
 	}
 	var malformations []badInput

@@ -82,6 +82,10 @@ func (t *tester) selects(f *resource.Field) bool {
 	return f.Role == resource.Selector || subject != nil && (subject.Encloses(f.Place) || f.Encloses(subject.Place))
 }
 
+// maySpoilBody reports whether a body may be made unreadable. It may not where it
+// says what a write acts on, since a server that cannot read it may act on all.
+func (t *tester) maySpoilBody() bool { return !slices.ContainsFunc(t.fields(), t.selects) }
+
 // mayVary reports whether a check may choose a field's value.
 func (t *tester) mayVary(f *resource.Field) bool {
 	return !f.Schema.ReadOnly && f.Role != resource.Identity && !f.Modal && !t.selects(f) &&

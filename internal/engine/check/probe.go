@@ -34,6 +34,8 @@ type probe struct {
 	// rough is set when the values are invalid or strange, so that what is stored
 	// from them proves nothing about the definition.
 	rough bool
+	// cause, if set, is what a crash on it is put down to, whatever the operation.
+	cause string
 	// judge, if set, gives the verdict, while what the request made still exists.
 	judge func(context.Context, *explore.Trial)
 
@@ -150,18 +152,7 @@ func (t *tester) pass(p *probe) { t.record(p.category, p.name, result.Passed, ""
 
 // doubt records that an answer settles nothing.
 func (t *tester) doubt(p *probe, trial *explore.Trial) {
-	t.record(p.category, p.name, result.Inconclusive, outcome(trial))
-}
-
-// outcome words an answer, with the server's own message if it is an error.
-func outcome(trial *explore.Trial) string {
-	switch {
-	case trial.Status == 0:
-		return trial.Exchange.Err.Error()
-	case trial.Status < http.StatusBadRequest:
-		return "answered " + statusLine(trial.Status)
-	}
-	return strings.TrimSuffix(fmt.Sprintf("answered %d: %s", trial.Status, trial.Message()), ": ")
+	t.record(p.category, p.name, result.Inconclusive, trial.Outcome())
 }
 
 func statusLine(status int) string {

@@ -12,19 +12,22 @@ import (
 	"assay/internal/session"
 )
 
-const (
-	// mislabelled is the cause of a crash on a Content-Type that the operation does not take.
-	mislabelled   = " mislabelled"
-	mislabelCheck = "another Content-Type"
-	// A multipart body cannot be read without its boundary.
-	unreadableType, unlikelyType = "multipart/form-data", "text/csv"
-)
+// A multipart body cannot be read without its boundary.
+const unreadableType, unlikelyType = "multipart/form-data", "text/csv"
 
-func labelled(contentType string) string {
-	if contentType == unreadableType {
-		contentType += " with no boundary"
+// mislabelled returns the probe that sends a control under another Content-Type.
+func (t *tester) mislabelled(c *control, contentType string) *probe {
+	p := t.badProbe(c, badInput{
+		category: boundary, name: "another Content-Type", what: "a request labelled " + contentType,
+		alter: func(in catalog.Input) (catalog.Input, bool) {
+			in.Mislabel = contentType
+			return in, true
+		},
+	})
+	if p.cause = " mislabelled"; contentType == unreadableType {
+		p.what += " with no boundary"
 	}
-	return "a request labelled " + contentType
+	return p
 }
 
 // mislabelEarly and mislabelLate part the operations by whether they need set-up.
@@ -41,10 +44,9 @@ func (t *tester) mislabelLate(ctx context.Context) {
 }
 
 // mislabel sends the working request under a Content-Type that cannot be read,
-// and under one that the definition does not list. Only a crash is a fault. Like
-// malformations, it is left out where the body says what a write acts on.
+// and under one that the definition does not list. Only a crash is a fault.
 func (t *tester) mislabel(ctx context.Context) {
-	if !t.op.ExpectsBody() || t.leavesTraces() || slices.ContainsFunc(t.fields(), t.selects) {
+	if !t.op.ExpectsBody() || t.leavesTraces() || !t.maySpoilBody() {
 		return
 	}
 	// What needs no object of its own can be sent just as it worked.
@@ -60,14 +62,7 @@ func (t *tester) mislabel(ctx context.Context) {
 		labels = append(labels, unlikelyType)
 	}
 	for _, label := range labels {
-		trial := t.try(ctx, t.badProbe(c, badInput{
-			category: boundary, name: mislabelCheck, what: labelled(label),
-			alter: func(in catalog.Input) (catalog.Input, bool) {
-				in.Mislabel = label
-				return in, true
-			},
-		}))
-		if trial == nil || !findsFault(trial) {
+		if trial := t.try(ctx, t.mislabelled(c, label)); trial == nil || !findsFault(trial) {
 			return // it has crashed, or pays the label no heed
 		}
 	}
@@ -78,13 +73,13 @@ func (t *tester) mislabel(ctx context.Context) {
 // With no control it can fail, and cannot pass.
 func (t *tester) mislabelUnreached(ctx context.Context) {
 	last := t.x.Failure(t.op)
-	if !t.wants(boundary) || last == nil || last.Status/100 != 4 || !t.op.ExpectsBody() || slices.ContainsFunc(t.fields(), t.selects) {
+	if !t.wants(boundary) || last == nil || last.Status/100 != 4 || !t.op.ExpectsBody() || !t.maySpoilBody() {
 		return
 	}
-	p := &probe{category: boundary, name: mislabelCheck, what: labelled(unreadableType), rough: true, owner: t, again: t.mislabelUnreached}
-	in := last.Input
-	in.Mislabel = unreadableType
-	if trial, _ := t.send(ctx, last.With(in), p); trial != nil {
+	p := t.mislabelled(&control{}, unreadableType)
+	p.owner, p.again = t, t.mislabelUnreached
+	c, _ := p.change(last.Case)
+	if trial, _ := t.send(ctx, c, p); trial != nil {
 		t.discard(ctx, trial.Made)
 	}
 }

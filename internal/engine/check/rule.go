@@ -91,7 +91,7 @@ func (t *tester) changed(in catalog.Input, change *ruleChange) (catalog.Input, b
 
 func (t *tester) apply(r *rule, trial *explore.Trial, p *probe) {
 	if trial.Status == 0 {
-		t.record(r.name, ruleCheck, result.Inconclusive, outcome(trial))
+		t.record(r.name, ruleCheck, result.Inconclusive, trial.Outcome())
 		return
 	}
 	applies, err := r.When.holds(trial)

@@ -126,7 +126,7 @@ func itemAt(value any, pointer string) any {
 
 func (t *tester) departure(trial *explore.Trial, p *probe, check string, problem Problem) failure {
 	f := failure{
-		category: conformance, check: check, kind: problem.kind, part: problem.part, source: problem.source,
+		category: conformance, check: check, kind: problem.kind, part: problem.part, source: problem.source, shared: problem.source,
 		expected: problem.Expected, actual: problem.Actual, trial: trial, before: p.history,
 		pointer: problem.pointer, want: &result.Want{Conforms: true},
 	}

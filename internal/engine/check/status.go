@@ -212,7 +212,7 @@ func (t *tester) checkBaseline(ctx context.Context) {
 		return
 	}
 	if trial, _ := t.send(ctx, c, p); refuses(trial) {
-		t.fail(p, failure{kind: stoppedWorking, trial: trial, expected: "2xx, as before", actual: outcome(trial), want: &result.Want{Status: []string{"2xx"}}})
+		t.fail(p, failure{kind: stoppedWorking, trial: trial, expected: "2xx, as before", actual: trial.Outcome(), want: &result.Want{Status: []string{"2xx"}}})
 	}
 }
 

@@ -39,7 +39,7 @@ func (t *tester) readCreated(ctx context.Context) {
 	}
 	p.judge = func(ctx context.Context, made *explore.Trial) {
 		if len(made.Made) == 0 || made.Status == http.StatusAccepted {
-			t.record(p.category, p.name, result.Inconclusive, "it "+outcome(made)+", which names no new object")
+			t.record(p.category, p.name, result.Inconclusive, "it "+made.Outcome()+", which names no new object")
 			return
 		}
 		o := made.Made[0]
@@ -58,11 +58,11 @@ func (t *tester) readCreated(ctx context.Context) {
 				t.overwrite(ctx, made, read, p)
 			}
 		case found || t.readable.Load() || !addresses(made, read):
-			t.record(p.category, p.name, result.Inconclusive, read.Op.Name()+" "+outcome(read))
+			t.record(p.category, p.name, result.Inconclusive, read.Op.Name()+" "+read.Outcome())
 		default:
 			t.fail(p, failure{
 				kind: notReadable, part: read.Op.Name(), trial: read, before: []*explore.Trial{made},
-				expected: "2xx", actual: outcome(read), want: &result.Want{Status: []string{"2xx"}},
+				expected: "2xx", actual: read.Outcome(), want: &result.Want{Status: []string{"2xx"}},
 			})
 		}
 	}

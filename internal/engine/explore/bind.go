@@ -121,7 +121,7 @@ func (b *binder) extend(outer []ledger.Binding) [][]ledger.Binding {
 func (b *binder) allowed(outer, candidates []ledger.Binding) (paths [][]ledger.Binding, objection error) {
 	for _, candidate := range candidates {
 		path := append(slices.Clip(outer), candidate)
-		if !sendable(candidate) || len(path) == len(b.op.Slots) && b.misrouted(path) {
+		if slices.ContainsFunc(candidate.Values, wire.Strays) || len(path) == len(b.op.Slots) && b.misrouted(path) {
 			continue
 		}
 		if refusal := b.Policy.Path(b.op, path); refusal != nil {
@@ -131,18 +131,6 @@ func (b *binder) allowed(outer, candidates []ledger.Binding) (paths [][]ledger.B
 		}
 	}
 	return paths, objection
-}
-
-// sendable reports whether the values of a binding keep to their place in a path.
-func sendable(b ledger.Binding) bool {
-	return !slices.ContainsFunc(b.Values, func(value any) bool {
-		for segment := range strings.SplitSeq(wire.Text(value), "/") {
-			if segment == "" || segment == "." || segment == ".." {
-				return true
-			}
-		}
-		return false
-	})
 }
 
 func paramNames(slot *resource.Slot) []string {

@@ -2,7 +2,6 @@ package explore
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -58,10 +57,8 @@ func (x *Explorer) coverage(op *resource.Op) result.Coverage {
 		c.Reason = "the definition is flawed: " + op.Flaw
 	case s.last != nil && s.last.Guessed && (s.last.Status == http.StatusNotFound || s.last.Status == http.StatusBadRequest):
 		lacks(&c, guessedNames(s.last))
-	case s.last != nil && s.last.Status == 0:
-		c.Reason = s.last.Exchange.Err.Error()
 	case s.last != nil:
-		c.Reason = strings.TrimSuffix(fmt.Sprintf("answered %d: %s", s.last.Status, s.last.Message()), ": ")
+		c.Reason = s.last.Outcome()
 		if names := x.doubtfulValues(s.last); len(names) > 0 {
 			c.Missing, c.Fix = names, paramFlags(names)
 		}

@@ -42,7 +42,7 @@ func (x *Explorer) Delete(ctx context.Context, o *ledger.Object) error {
 		case t.Status == 0:
 			return t.Exchange.Err
 		default:
-			failure = fmt.Errorf("%s answered %d %s", c.Op.Name(), t.Status, t.Message())
+			failure = fmt.Errorf("%s %s", c.Op.Name(), t.Outcome())
 		}
 	}
 	if vanished && errors.Is(failure, errNoDelete) {

@@ -70,14 +70,6 @@ func (x *Explorer) blamesState(t *Trial) bool {
 		t.said().has("state", "status", "yet", "only", "cannot", "can't", "before", "first", "empty", "transition", " no ", "is not", "must be")
 }
 
-// mayBlameParent reports whether a read with a made-up word in its path may have
-// failed for the object before that word.
-func mayBlameParent(t *Trial) bool {
-	last := len(t.Scope) - 1
-	return t.Op.Effect == resource.Read && t.Status == http.StatusNotFound && last > 0 && !guessed(t.Scope[:last]) &&
-		!t.Op.Target().Keyed() && len(t.Op.Target().Makers) == 0
-}
-
 // blamesPath moves on to other objects if they may be what is wrong, and reports
 // whether it did. If they fare no better, it goes back to the first.
 func (s *seeker) blamesPath(t *Trial) bool {

@@ -104,7 +104,7 @@ func (x *Explorer) seek(ctx context.Context, op *resource.Op, e effort) {
 				r, s.home = repaired, nil
 				continue
 			}
-			if t.Guessed && len(s.spent) == 0 && !mayBlameParent(t) || t.Status == 0 || t.Status == http.StatusTooManyRequests {
+			if t.Guessed && len(s.spent) == 0 || t.Status == 0 || t.Status == http.StatusTooManyRequests {
 				return
 			}
 			if r = t.recipe; !s.recalled {

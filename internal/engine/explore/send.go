@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
+	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/resource"
@@ -71,6 +73,17 @@ type madeBy struct{}
 
 // OK reports whether the answer is a 2xx. A nil trial is not.
 func (t *Trial) OK() bool { return t != nil && t.Exchange.OK() }
+
+// Outcome words the answer, with the server's own message if it is an error.
+func (t *Trial) Outcome() string {
+	switch {
+	case t.Status == 0:
+		return t.Exchange.Err.Error()
+	case t.Status < http.StatusBadRequest:
+		return strings.TrimSpace(fmt.Sprint("answered ", t.Status, " ", http.StatusText(t.Status)))
+	}
+	return strings.TrimSuffix(fmt.Sprintf("answered %d: %s", t.Status, t.Message()), ": ")
+}
 
 // Object returns the one object that the answer is about, out of its envelope, or nil.
 func (t *Trial) Object() any {

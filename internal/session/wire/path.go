@@ -67,6 +67,9 @@ func pathValue(p *catalog.Param, value any) (string, error) {
 	return text, nil
 }
 
+// Strays reports whether a value may lead to another path than the one that it is put in.
+func Strays(value any) bool { return strays(Text(value)) }
+
 // strays reports whether a server may read a written value as a step to another
 // path. Many unescape slashes before they resolve dot segments.
 func strays(text string) bool {
