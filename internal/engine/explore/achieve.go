@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 
 	"assay/internal/resource"
 	"assay/internal/session/policy"
@@ -73,7 +74,7 @@ func (x *Explorer) achieve(ctx context.Context, o order, tries int) (t *Trial, e
 			o.recipe.fresh, o.recipe.freshRefs = len(o.op.Slots) > 0 || o.op.Subject() != nil, true
 			continue
 		}
-		if t == nil && try > 0 && o.recipe.found != nil && o.recipe.after != nil && len(o.held) == 0 {
+		if t == nil && try > 0 && o.recipe.found != nil && o.recipe.after != nil {
 			o.recipe.after = nil // a guess that could not be set up
 			continue
 		}
@@ -84,7 +85,9 @@ func (x *Explorer) achieve(ctx context.Context, o order, tries int) (t *Trial, e
 		if !ok {
 			break
 		}
-		o.recipe = next
+		if o.recipe, o.passed = next, append(slices.Clip(o.passed), next.after); slices.Contains(o.held, t.Target()) {
+			o.held, o.prior = t.Held, t.Setup // what was done to it stays done
+		}
 	}
 	return t, err
 }

@@ -99,19 +99,16 @@ func (x *Explorer) preludes(op *resource.Op) []*resource.Op {
 }
 
 // nextAction returns the action to send first after a refusal for the state of a
-// new object, or nil. One that the caller holds gets a single try, so each
-// call goes on from where the last left off.
+// new object, or nil.
 func (x *Explorer) nextAction(t *Trial, o order) *resource.Op {
 	r := t.recipe
-	if r.found == nil || !r.fresh && len(o.held) == 0 || r.after != nil && len(o.held) > 0 || !x.blamesState(t) {
+	if r.found == nil || !r.fresh && len(o.held) == 0 || !x.blamesState(t) {
 		return nil
 	}
-	actions := slices.DeleteFunc(x.Ledger.ActionsOn(r.found, o.op), func(action *resource.Op) bool {
-		known, works := x.recipeOf(action)
-		return !works || known.after == o.op
-	})
-	if len(actions) == 0 || len(actions) == 1 && actions[0] == r.after {
-		return nil
+	for _, action := range x.Ledger.ActionsOn(r.found, o.op) {
+		if known, works := x.recipeOf(action); works && known.after != o.op && !slices.Contains(o.passed, action) {
+			return action
+		}
 	}
-	return actions[int(x.states[o.op].actionsTried.Add(1)-1)%len(actions)]
+	return nil
 }

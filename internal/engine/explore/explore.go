@@ -60,9 +60,6 @@ type state struct {
 	selected, excluded bool
 	// serial numbers the requests built, so that each has its own randomness.
 	serial atomic.Uint64
-	// actionsTried counts the actions that were sent first in the hope that it needs one.
-	actionsTried atomic.Uint32
-
 	intent intent
 
 	mu sync.Mutex

@@ -29,6 +29,9 @@ type order struct {
 	choose func(schema.Generator) ([]ledger.Binding, error)
 	// prior holds set-up requests that were sent already.
 	prior []*Trial
+	// passed holds the actions that are no guess at what must come first: those
+	// that were tried, and those that wait for this request.
+	passed []*resource.Op
 	// salt varies the generated values.
 	salt uint64
 	// depth counts the set-up requests that this one is part of.
@@ -103,8 +106,8 @@ func (x *Explorer) setUp(ctx context.Context, c *Case, o order) error {
 		c.Held = append(c.Held, made.Made...)
 		c.Held = append(c.Held, made.Held...)
 	}
-	if first, works := x.recipeOf(r.after); works && o.prior == nil {
-		t, err := x.achieve(ctx, order{op: r.after, recipe: first, held: c.Held, depth: o.depth + 1}, setupTries)
+	if first, works := x.recipeOf(r.after); works && !slices.ContainsFunc(o.prior, func(t *Trial) bool { return t.Op == r.after }) {
+		t, err := x.achieve(ctx, order{op: r.after, recipe: first, held: c.Held, prior: o.prior, passed: []*resource.Op{o.op}, depth: o.depth + 1}, setupTries)
 		if !t.OK() {
 			return cmp.Or(err, fmt.Errorf("%s, which must come first, failed", r.after.Name()))
 		}
