@@ -76,6 +76,8 @@ type Want struct {
 	// Rule is an expression of a rule file that must be true.
 	Rule string `json:"rule,omitempty"`
 
+	// Control is the request before it was spoiled. It must be accepted, or a refusal of the spoiled one proves nothing.
+	Control *Request `json:"control,omitempty"`
 	// Item is the path of an item, such as "data[]", without which a list shows nothing of the fault.
 	Item string `json:"item,omitempty"`
 	// Existing is set if the request names an object that no set-up makes. A 404 may then mean only that it is gone.

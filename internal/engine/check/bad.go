@@ -125,7 +125,7 @@ func (t *tester) badProbe(c *control, bad badInput) *probe {
 		case trial.OK() && !disowns(trial):
 			t.accepted[bad.kind]++
 			f := failure{
-				kind: bad.kind, part: label(bad.place), trial: trial, want: &result.Want{Status: []string{"4xx"}},
+				kind: bad.kind, part: label(bad.place), trial: trial, want: &result.Want{Status: []string{"4xx"}, Control: t.book.unspoiled(trial)},
 				expected: "400 or 422 for " + bad.what, actual: statusLine(trial.Status),
 			}
 			if bad.place.In == catalog.InQuery {

@@ -114,3 +114,16 @@ func (b *book) wantOf(f failure, setUp []*session.Exchange) *result.Want {
 	}
 	return &want
 }
+
+// unspoiled writes, masked, the valid request that an altered one was made from.
+func (b *book) unspoiled(trial *explore.Trial) *result.Request {
+	valid, err := wire.Encode(trial.Op.Operation, trial.Valid)
+	base, below := strings.CutSuffix(trial.Exchange.URL.String(), trial.Exchange.Request.Target)
+	if err != nil || !below {
+		return nil
+	}
+	return &result.Request{
+		Method: valid.Method, URL: b.redactor.URL(base + valid.Target),
+		Header: b.redactor.Header(valid.Header), Body: b.redactor.Text(string(valid.Body)),
+	}
+}

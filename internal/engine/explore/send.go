@@ -27,6 +27,8 @@ type Case struct {
 	Setup []*Trial
 	// Altered is set when Input is no longer the valid request that was built.
 	Altered bool
+	// Valid is then that request.
+	Valid catalog.Input
 	// Guessed is set when the path has a made-up value, so that 404 is no surprise.
 	Guessed bool
 	// Purpose is the sender's own note, which comes back to Observe.
@@ -37,6 +39,9 @@ type Case struct {
 
 // With returns the case with another input, which may be invalid.
 func (c Case) With(in catalog.Input) Case {
+	if !c.Altered {
+		c.Valid = c.Input
+	}
 	c.Input, c.Altered = in, true
 	return c
 }

@@ -2,6 +2,7 @@ package export
 
 import (
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,28 +15,34 @@ import (
 // cleanUp deletes what a step creates, as its Location or its id names it. A step
 // that is to succeed once the fault is fixed has only the definition to go by.
 func (e *exporter) cleanUp(s *step, definition *catalog.Catalog, toSucceed bool) {
-	if s.exchange.Request.Method != http.MethodPost {
+	answer := s.exchange.Response
+	succeeded := answer != nil && answer.Status/100 == 2
+	if s.exchange.Request.Method != http.MethodPost || !succeeded && !toSucceed {
 		return
 	}
 	var path string
-	switch answer := s.exchange.Response; {
-	case answer != nil && answer.Status/100 == 2:
+	if succeeded {
 		path = e.created(s, definition)
-	case toSucceed && definition != nil:
-		path = e.promised(s, definition)
+	} else if field := e.promised(s, definition, http.StatusCreated); field != nil {
+		path = member(s.path, (&source{step: s, field: field}).reference())
+	}
+	if path == "" && (!succeeded || answer.Status == http.StatusAccepted) {
+		path = e.awaitJob(s, definition)
 	}
 	if path == "" {
 		return
 	}
-	s.Cleanup = []*step{{HTTP: flow(map[string]any{"delete": path, "schema": false})}}
-	if s.As != "anonymous" && s.As != "forged" {
-		s.Cleanup[0].As = s.As
+	s.Cleanup = append(s.Cleanup, &step{HTTP: flow(map[string]any{"delete": path, "schema": false})})
+	for _, undo := range s.Cleanup {
+		if s.As != "anonymous" && s.As != "forged" {
+			undo.As = s.As
+		}
 	}
 }
 
 // created returns the path of the object that a step's answer names, if it can be deleted.
 func (e *exporter) created(s *step, definition *catalog.Catalog) string {
-	answer := s.exchange.Response
+	answer, collection := s.exchange.Response, e.relative(s.exchange.Request.URL)
 	can := func(path string) bool {
 		if definition == nil {
 			return answer.Status == http.StatusCreated
@@ -43,33 +50,65 @@ func (e *exporter) created(s *step, definition *catalog.Catalog) string {
 		op, _ := definition.Match(http.MethodDelete, path)
 		return op != nil
 	}
-	if location := answer.Header.Get("Location"); location != "" && answer.Status == http.StatusCreated && can(e.relative(location)) {
+	location := e.relative(answer.Header.Get("Location"))
+	pending := answer.Status == http.StatusAccepted && location == member(collection, path.Base(location))
+	if location != "" && (answer.Status == http.StatusCreated || pending) && can(location) {
 		return "${" + s.id() + ".headers.Location}"
 	}
-	for _, field := range idFields(s) {
+	for _, field := range idFields(s, answer.Status) {
 		i := slices.IndexFunc(e.sources, func(from source) bool { return from.step == s && slices.Equal(from.field, field) })
-		if i >= 0 && can(member(e.relative(s.exchange.Request.URL), e.sources[i].value)) {
+		if i >= 0 && can(member(collection, e.sources[i].value)) {
 			return member(s.path, e.sources[i].reference())
 		}
 	}
 	return ""
 }
 
-// promised is created for a step that has yet to succeed.
-func (e *exporter) promised(s *step, definition *catalog.Catalog) string {
-	op, err := definition.Find(s.exchange.Operation)
-	remove, _ := definition.Match(http.MethodDelete, member(e.relative(s.exchange.Request.URL), "0"))
-	if err != nil || remove == nil || op.Response(http.StatusCreated) == nil {
+// awaitJob adds a clean-up step that polls the job that a step started, until
+// it names what it made. It returns the path of that.
+func (e *exporter) awaitJob(s *step, definition *catalog.Catalog) string {
+	field := e.promised(s, definition, http.StatusAccepted)
+	if field == nil {
 		return ""
 	}
-	for _, media := range op.Response(http.StatusCreated).Content {
-		for _, field := range idFields(s) {
+	job := &step{handle: "job", Eventually: "30s"}
+	job.HTTP = flow(map[string]any{"get": "${" + s.id() + ".headers.Location}", "schema": false})
+	job.Expect = flow(map[string]any{"json": map[string]any{field.String(): map[string]any{"ne": nil}}})
+	s.Cleanup = append(s.Cleanup, job)
+	return member(s.path, (&source{step: job, field: field}).reference())
+}
+
+// promised returns the field that, by the definition, names an object of a step's
+// collection that can be deleted: in its 201, or in the job that its 202 points to.
+func (e *exporter) promised(s *step, definition *catalog.Catalog, status int) ref.Path {
+	if definition == nil {
+		return nil
+	}
+	op, err := definition.Find(s.exchange.Operation)
+	remove, _ := definition.Match(http.MethodDelete, member(e.relative(s.exchange.Request.URL), "0"))
+	if err != nil || remove == nil {
+		return nil
+	}
+	response := op.Response(status)
+	if answer := s.exchange.Response; answer != nil && answer.Status == http.StatusAccepted {
+		location := answer.Header.Get("Location")
+		poll, _ := definition.Match(http.MethodGet, e.relative(location))
+		if location == "" || poll == nil {
+			return nil
+		}
+		response = poll.Response(http.StatusOK)
+	}
+	if response == nil || response.Status == "default" {
+		return nil
+	}
+	for _, media := range response.Content {
+		for _, field := range idFields(s, status) {
 			if declares(media.Schema, field) {
-				return member(s.path, (&source{step: s, field: field}).reference())
+				return field
 			}
 		}
 	}
-	return ""
+	return nil
 }
 
 func declares(s *schema.Schema, field ref.Path) bool {
@@ -80,10 +119,14 @@ func declares(s *schema.Schema, field ref.Path) bool {
 }
 
 // idFields lists where an answer may give the id of the object itself. Any
-// other id, such as that of its owner, must never reach a delete.
-func idFields(s *step) []ref.Path {
+// other id, such as that of its owner or of the job in a 202, must never reach a delete.
+func idFields(s *step, status int) []ref.Path {
 	noun := english.Singular(nounOf(s.exchange.Operation))
-	return []ref.Path{{"id"}, {noun + "Id"}, {noun + "_id"}, {"data", "id"}, {"result", "id"}, {noun, "id"}}
+	named := []ref.Path{{noun + "Id"}, {noun + "_id"}, {noun, "id"}}
+	if status == http.StatusAccepted {
+		return named
+	}
+	return slices.Concat([]ref.Path{{"id"}, {"data", "id"}, {"result", "id"}}, named)
 }
 
 // member returns the path of one object of the collection at an address.

@@ -30,14 +30,15 @@ type document struct {
 
 type step struct {
 	ID         string     `yaml:"id,omitempty"`
+	Name       string     `yaml:"name,omitempty"`
 	As         string     `yaml:"as,omitempty"`
 	HTTP       *yaml.Node `yaml:"http"`
 	Expect     *yaml.Node `yaml:"expect,omitempty"`
 	Eventually string     `yaml:"eventually,omitempty"`
 	Cleanup    []*step    `yaml:"cleanup,omitempty"`
 
-	// name becomes the id once a later step refers to this one.
-	name     string
+	// handle becomes the id once a later step refers to this one.
+	handle   string
 	exchange result.Exchange
 	// path is the request's, with references in it.
 	path string
@@ -50,6 +51,8 @@ type exporter struct {
 	sources []source
 	// tagged is set once the run's tag has been replaced.
 	tagged bool
+	// err is set once a request could not be written.
+	err error
 }
 
 // Scenario returns a finding of a run as a YAML file. The run may have no
@@ -66,12 +69,14 @@ func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([
 		exchanges = append(exchanges, control)
 	}
 	e := &exporter{run: run}
-	for _, exchange := range append(exchanges, *f.Exchange) {
-		if err := e.add(exchange); err != nil {
-			return nil, fmt.Errorf("finding %s: %w", f.ID, err)
-		}
+	for _, exchange := range exchanges {
+		e.harvest(e.add(exchange))
 	}
-	last := e.steps[len(e.steps)-1]
+	last := e.add(*f.Exchange)
+	e.addControl(f)
+	if e.harvest(last); e.err != nil {
+		return nil, fmt.Errorf("finding %s: %w", f.ID, e.err)
+	}
 	for _, s := range e.steps {
 		e.cleanUp(s, definition, s == last && slices.Contains(f.Want.Status, "2xx"))
 		if s != last && s.exchange.Response != nil && s.exchange.Response.Status >= http.StatusBadRequest {
@@ -102,6 +107,19 @@ func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([
 	return text.Bytes(), err
 }
 
+// addControl follows a bad request with the same one unspoiled, since a refusal
+// of both proves nothing. It comes last because it may use up its object.
+func (e *exporter) addControl(f result.Finding) {
+	if f.Want.Control == nil {
+		return
+	}
+	control := *f.Exchange // the bad one was accepted, so its answer shows what this one makes
+	control.Request = *f.Want.Control
+	s := e.add(control)
+	s.Name, s.Expect = "the same with valid input", flow(map[string]any{"status": "2xx"})
+	e.harvest(s)
+}
+
 // refusal says why no scenario can stand for a finding, if none can.
 func refusal(run *result.Run, f result.Finding) error {
 	var why string
@@ -126,7 +144,7 @@ func readsBack(f result.Finding) bool {
 }
 
 func (s *step) id() string {
-	s.ID = s.name
+	s.ID = s.handle
 	return s.ID
 }
 
@@ -137,7 +155,7 @@ func (e *exporter) stepName(exchange result.Exchange) string {
 		base += "_" + noun
 	}
 	name := base
-	for i := 2; slices.ContainsFunc(e.steps, func(s *step) bool { return s.name == name }); i++ {
+	for i := 2; slices.ContainsFunc(e.steps, func(s *step) bool { return s.handle == name }); i++ {
 		name = fmt.Sprint(base, i)
 	}
 	return name

@@ -168,6 +168,8 @@ paths:
 		{201, `{"data": {"id": 7}}`, "/books/${post_books.json.data.id}"},
 		{201, `{"authorId": 3, "bookId": 7}`, "/books/${post_books.json.bookId}"},
 		{201, `{"author": {"id": 3}}`, ""},
+		{202, `{"id": 3}`, ""},
+		{202, `{"id": 3, "bookId": 7}`, "/books/${post_books.json.bookId}"},
 		{500, ``, "/books/${post_books.json.data.id}"},
 	} {
 		shown := exchange("POST /books/", "/books/", `{}`, c.status, c.answer)
@@ -228,5 +230,30 @@ func TestAnExportDoesNotPassForLackOfItsObject(t *testing.T) {
 		if run := play(t, t, text, server); run.Outcome != result.OutcomeFailed {
 			t.Errorf("it %s:\n%s", run.Outcome, text)
 		}
+	}
+}
+
+func TestABadInputExportFailsWhereGoodInputIsRefusedToo(t *testing.T) {
+	var takes string
+	var deleted []string
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch body, _ := io.ReadAll(r.Body); {
+		case r.Method == http.MethodDelete:
+			deleted = append(deleted, r.URL.Path)
+		case string(body) != takes:
+			w.WriteHeader(http.StatusUnprocessableEntity)
+		default:
+			fmt.Fprint(w, `{"id": 9}`)
+		}
+	}))
+	defer server.Close()
+	bad, good := exchange("POST /books", "/books", `{"pages":-1}`, 201, `{"id": 1}`), exchange("POST /books", "/books", `{"pages":1}`, 0, "")
+	text, _ := export.Scenario(generated(), result.Finding{Exchange: &bad, Want: &result.Want{Status: []string{"4xx"}, Control: &good.Request}}, nil)
+	if run := play(t, t, text, server); run.Outcome != result.OutcomeFailed {
+		t.Errorf("it %s against an API that refuses everything:\n%s", run.Outcome, text)
+	}
+	takes = good.Request.Body
+	if run := play(t, t, text, server); run.Outcome != result.OutcomePassed || fmt.Sprint(deleted) != "[/v1/books/9]" {
+		t.Errorf("once fixed, it %s and deleted %v:\n%s", run.Outcome, deleted, text)
 	}
 }

@@ -77,13 +77,17 @@ func verify(t *testing.T, text []byte, broken, fixed http.Handler, definition *c
 	if err != nil {
 		return err
 	}
-	if run.Outcome != result.OutcomeFailed || run.Summary.Skipped > 0 {
+	if run.Outcome != result.OutcomeFailed || slices.ContainsFunc(run.Checks, skippedEarly) {
 		return fmt.Errorf("with the bug, it %s: %s", run.Outcome, failures(run))
 	}
 	if run, err = replay(t, text, fixed, definition); err == nil && run.Outcome != result.OutcomePassed {
 		err = fmt.Errorf("without the bug, it %s: %s", run.Outcome, failures(run))
 	}
 	return err
+}
+
+func skippedEarly(c result.Check) bool {
+	return c.Verdict == result.Skipped && c.Name != "the same with valid input"
 }
 
 func failures(run *result.Run) string {
@@ -109,12 +113,15 @@ func TestEveryFindingOfTheTestAPI(t *testing.T) {
 				refused = append(refused, fmt.Sprint(f.Kind, " of ", f.Operation, ": ", err))
 				continue
 			}
+			if controlled := strings.Contains(string(text), "the same with valid input"); !controlled && strings.HasSuffix(f.Kind, "_accepted") && f.Category != "authentication" {
+				t.Errorf("seed %d: there is no control in\n%s", seed, text)
+			}
 			all.Go(func() {
 				broken, fixed := newAPI(testapi.Bugs()), newAPI(nil)
 				err := verify(t, text, broken, fixed, definition)
 				left := slices.Concat(fixed.LeftoverNames(), broken.LeftoverNames())
-				if f.Kind == "refused_but_created" || f.Operation == "POST /exports" {
-					left = nil // no answer names what these make
+				if f.Kind == "refused_but_created" {
+					left = nil // no answer names what it makes
 				}
 				if left = slices.Concat(left, fixed.Harms(), broken.Harms()); err == nil && len(left) > 0 {
 					err = fmt.Errorf("it left or harmed %q", left)

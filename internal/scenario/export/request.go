@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -22,9 +23,9 @@ import (
 
 var errCutShort = errors.New("its request is too long, or too binary, to have been kept whole: use assay replay")
 
-// add writes the step for an exchange, and notes the values in its answer.
-func (e *exporter) add(exchange result.Exchange) error {
-	s := &step{name: e.stepName(exchange), exchange: exchange, HTTP: &yaml.Node{Kind: yaml.MappingNode}}
+// add writes the step for an exchange.
+func (e *exporter) add(exchange result.Exchange) *step {
+	s := &step{handle: e.stepName(exchange), exchange: exchange, HTTP: &yaml.Node{Kind: yaml.MappingNode}}
 	if exchange.User != "main" {
 		s.As = exchange.User
 	}
@@ -43,9 +44,8 @@ func (e *exporter) add(exchange result.Exchange) error {
 	if key != "" {
 		put(s.HTTP, key, body)
 	}
-	e.steps = append(e.steps, s)
-	e.harvest(s)
-	return err
+	e.steps, e.err = append(e.steps, s), cmp.Or(e.err, err)
+	return s
 }
 
 // relative returns an address as a path below the run's target.
