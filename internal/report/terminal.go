@@ -140,7 +140,7 @@ func (s *screen) scenarios(run *result.Run) {
 		if worst.Verdict == result.Passed && !s.Verbose && len(scenarios) > screenful/2 {
 			continue
 		}
-		s.line(verdict(worst.Verdict), plain.of(steps.Name()), quiet.of("  "+count(len(steps), "step")))
+		s.line(verdict(worst.Verdict), plain.of(steps.Name()), quiet.of("  "+count(len(steps), "check")))
 		for _, step := range steps {
 			// A failure is told below, with its finding.
 			if s.Verbose || step.Verdict == worst.Verdict && step.Verdict != result.Passed && step.Finding == "" {
@@ -174,9 +174,7 @@ func (s *screen) totals(run *result.Run) {
 	}
 	effort := count(sum.Requests, "request") + " in " + Brief(elapsed(run))
 	switch run.Kind {
-	case result.Written:
-		s.line(plain.f("Steps: %s. %s.", CheckTally(sum), effort))
-	case result.Load:
+	case result.Written, result.Load:
 		s.line(plain.f("Checks: %s. %s.", CheckTally(sum), effort))
 	default:
 		s.line(plain.f("Reached %d of %s (%d%%) with %s.", sum.Reached, count(sum.Operations, "operation"), Reach(sum), effort))

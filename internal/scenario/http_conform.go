@@ -15,11 +15,7 @@ func (x *execution) conform(a *httpAction, exchange *session.Exchange) {
 	if !a.follow {
 		op = cmp.Or(a.op, op)
 	}
-	if op == nil {
-		return
-	}
-	x.reach(op, exchange.Status)
-	if a.schema != nil && !a.schema.Bool() || exchange.Truncated || !check.Promises(op, exchange.Status) {
+	if op == nil || a.schema != nil && !a.schema.Bool() || exchange.Truncated || !check.Promises(op, exchange.Status) {
 		return
 	}
 	verdict := x.check(x.trail, "schema", result.Passed)

@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"assay/internal/catalog"
 	"assay/internal/session"
 	"assay/result"
 )
@@ -54,15 +53,13 @@ type runner struct {
 	summary  result.Summary
 	reported time.Time
 	traffic  []*session.Exchange
-	// statuses holds the best status of each operation that a step called.
-	statuses map[*catalog.Operation]int
 }
 
 // Run plays the scenarios. The error is for bad options only: a target that is
 // down gives an inconclusive run. When ctx ends, Run still cleans up and
 // returns what it has.
 func (s *Suite) Run(ctx context.Context, o RunOptions) (*result.Run, error) {
-	r := &runner{RunOptions: o, options: &s.options, started: time.Now(), statuses: map[*catalog.Operation]int{}}
+	r := &runner{RunOptions: o, options: &s.options, started: time.Now()}
 	config := s.options.Session
 	if o.KeepTraffic {
 		config.Observer = r.observe
@@ -142,15 +139,6 @@ func (r *runner) count(verdict result.Verdict) {
 	}
 }
 
-// reach notes that an operation answered.
-func (r *runner) reach(op *catalog.Operation, status int) {
-	r.tally.Lock()
-	defer r.tally.Unlock()
-	if r.statuses[op]/100 != 2 {
-		r.statuses[op] = status
-	}
-}
-
 func (r *runner) result(all *log) *result.Run {
 	run := &result.Run{
 		Version: result.Version, Kind: result.Written, Target: r.session.Redactor().URL(r.target()),
@@ -164,7 +152,6 @@ func (r *runner) result(all *log) *result.Run {
 	run.Summary.Requests = r.session.Requests()
 	if definition := r.options.Session.Catalog; definition != nil {
 		run.Definition = definition.Source
-		r.cover(run, definition)
 	}
 	for _, exchange := range r.traffic {
 		run.Traffic = append(run.Traffic, exchange.Record(false))
@@ -173,23 +160,6 @@ func (r *runner) result(all *log) *result.Run {
 		attach(run)
 	}
 	return run
-}
-
-// cover lists the operations that the steps called.
-func (r *runner) cover(run *result.Run, definition *catalog.Catalog) {
-	for _, op := range definition.Operations {
-		status, called := r.statuses[op]
-		if !called {
-			continue
-		}
-		coverage := result.Coverage{Operation: op.Name(), Tags: op.Tags, Reached: status/100 == 2}
-		if run.Summary.Operations++; coverage.Reached {
-			run.Summary.Reached++
-		} else {
-			coverage.Status, coverage.Reason = status, "no step got a 2xx from it"
-		}
-		run.Operations = append(run.Operations, coverage)
-	}
 }
 
 // merged makes one finding of those with one id, as the rows of a scenario give.
