@@ -29,6 +29,73 @@ func TestCurlAsPeopleCopyIt(t *testing.T) {
 	equal(t, "placeholders", names(loadText(t, `curl "$API/a/:x/b/{y}/c/<z>/d/$W"`)), []string{"GET /a/{x}/b/{y}/c/{z}/d/{W}"})
 }
 
+func TestCurlAsManualsWriteIt(t *testing.T) {
+	for text, want := range map[string]string{
+		"curl -X DELETE http://example.test/pets/<id> -H 'X-Key: <key>'":          "DELETE /pets/{id}",
+		"curl http://<host>:<port>/pets/<pet-id>/toys/[toyId]":                    "GET /pets/{pet-id}/toys/{toyId}",
+		"curl example.test/pets/<id> -H 'Authorization: Bearer YOUR_TOKEN' >out":  "GET /pets/{id}",
+		"curl example.test/pets?a=1&b=2 -X PUT -H 'Authorization: Bearer xxxx' &": "PUT /pets",
+	} {
+		d := loadText(t, text)
+		equal(t, text, names(d), []string{want})
+		equal(t, text, len(d.Credentials), 0)
+	}
+	equal(t, "query", sent(t, loadText(t, "curl example.test/pets?a=1&b=<b>&c=3 && curl example.test -H Content-Type:text/xml -d '<a>?&amp;</a>'")),
+		[]string{"GET /pets?a=1&c=3", "POST / <a>?&amp;</a>"})
+}
+
+func TestCurlInAMarkdownPage(t *testing.T) {
+	d := loadText(t, strings.ReplaceAll(`# Pets (beta)
+
+Here's how. Or try ~curl https://example.test/health~.
+
+~~~sh
+export API=https://example.test
+~~~
+1. Make one:
+   ~~~bash title="create"
+   curl $API/pets --json '{"name": "Rex"}'
+   ~~~
+It's answered with:
+~~~json
+{"id": (7)}
+~~~
+
+    curl -X DELETE $API/pets/7
+`, "~", "`"))
+	equal(t, "sent", sent(t, d), []string{`POST /pets {"name":"Rex"}`, "DELETE /pets/7"})
+	equal(t, "source", d.Operations[1].Source, "api:17")
+	holds(t, strings.Join(d.Warnings, "\n"), ":3: this request is left out")
+}
+
+func TestCurlInAScript(t *testing.T) {
+	d := loadText(t, `#!/bin/bash
+API="${API:-https://example.test}" QUIET="-s -k"
+JSON=(-H "Content-Type: application/json"); JSON+=(-s)
+api() { local method=$1 path=$2; shift 2; curl -X "$method" "${JSON[@]}" "$API$path" "$@"; }
+unused() { curl -X "$1" "$API/a"; curl "$2"; curl "$API/b/$3"; }
+echo "try curl $API/c"
+PET=$(api POST /pets -d '{"name": "Rex"}' | jq -r .id)
+api PUT "/pets/$PET" -d "{\"age\": 3, \"friend\": $PET}"
+for kind in cats dogs; do curl $QUIET $MORE "$API/$kind"; done
+for n in {1..9}; do curl "$API/toys/$n"; done
+BODY=$(cat <<END
+{"a": 1}
+END
+)
+api POST /notes -d "$BODY"
+cat <<'END' | api POST /tags -d @-
+{"b": 2}
+END
+`)
+	equal(t, "operations", names(d), []string{"POST /pets", "PUT /pets/{PET}", "GET /cats", "GET /dogs", "GET /toys/{n}", "POST /notes", "POST /tags", "GET /b/{3}"})
+	for name, fields := range map[string][]string{"POST /pets": {"name"}, "PUT /pets/{PET}": {"age", "friend"}, "POST /notes": {"a"}, "POST /tags": {"b"}} {
+		equal(t, name, find(t, d, name).RequiredFields(), fields)
+	}
+	equal(t, "source", d.Operations[0].Source, "api:7")
+	equal(t, "warnings", d.Warnings, nil)
+}
+
 func TestNoCurlCommandIsLostInSilence(t *testing.T) {
 	d := loadText(t, "curl http://example.test/a\n2. curl http://example.test/b\n- Curl http://example.test/c\nssh box curl http://example.test/d\n")
 	equal(t, "operations", names(d), []string{"GET /a", "GET /b", "GET /c"})
@@ -51,9 +118,10 @@ func TestCurlNeverRunsOrReads(t *testing.T) {
 
 func TestCurlFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		"curl -X POST -H":             "line 1: the option -H has no value",
-		"\ncurl -X POST":              "line 2: the cURL command has no URL",
-		"curl 'https://example.te":    "a quotation mark is never closed",
+		"curl -X POST -H":          "line 1: the option -H has no value",
+		"\ncurl -X POST":           "line 2: the cURL command has no URL",
+		"curl 'https://example.te": "a quotation mark is never closed",
+		"curl example.test\n" + strings.Repeat("for a in 1 2 3 4 5 6; do ", 30) + "a=1" + strings.Repeat("; done", 30): "repeat too often",
 		"curl “https://example.test”": "curly quotes",
 	} {
 		_, err := ingest.Load(t.Context(), ingest.Upload("api", []byte(text)), ingest.Options{})

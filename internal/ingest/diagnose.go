@@ -33,6 +33,10 @@ func wrongKind(text string, root *schema.Node, parseErr error) error {
 		return errors.New("this is a Postman environment: give the collection, and pass this file with --env")
 	case has("requests") && has("order"):
 		return errors.New("this is a Postman collection of version 1: export it again as version 2.1")
+	case has("__export_format") || strings.Contains(root.Get("type").String(), "insomnia"):
+		return errors.New("this is an Insomnia export: export it again as HAR")
+	case strings.Contains(start, "invoke-webrequest"), strings.Contains(start, "invoke-restmethod"), strings.HasPrefix(strings.TrimPrefix(start, "await "), "fetch("):
+		return errors.New(`this is a request copied as PowerShell or fetch: choose "Copy as cURL" instead`)
 	case root.Is(schema.Object) && len(root.Children) > 0:
 		return fmt.Errorf("this is not %s: its first key is %.40q", formats, root.Children[0].Key)
 	}

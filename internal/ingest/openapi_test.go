@@ -171,6 +171,8 @@ func TestBadFilesGetOneClearMessage(t *testing.T) {
 		"paths: {}\n":                        "no version",
 		"<!DOCTYPE html><html><input type=password>":         "probably for logging in",
 		"<html><script src=swagger-ui.js>":                   "a web page that shows a definition",
+		`{"_type": "export", "__export_format": 4}`:          "export it again as HAR",
+		`fetch("https://example.test/a", {});`:               "Copy as cURL",
 		`{"name": "app", "dependencies": {}}`:                `its first key is "name"`,
 		`{"name": "dev", "values": []}`:                      "pass this file with --env",
 		"just some words":                                    "this is not an OpenAPI definition",

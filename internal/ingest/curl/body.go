@@ -44,8 +44,12 @@ func (b *builder) body(r *infer.Request, t transfer) error {
 	case t.has("get"):
 		r.AddQuery(data.String())
 	case mediaType != "":
-		r.Body = []byte(data.String())
-		r.Header.Set("Content-Type", cmp.Or(stated, mediaType))
+		text := data.String()
+		if mediaType = cmp.Or(stated, mediaType); catalog.MediaKindOf(mediaType) == catalog.JSON && infer.HasUnknown(text) && !infer.IsUnknown(text) {
+			text = infer.TidyJSON(text)
+		}
+		r.Body = []byte(text)
+		r.Header.Set("Content-Type", mediaType)
 	case t.has("upload-file"):
 		r.Body = []byte(b.read(t.last("upload-file")))
 	}

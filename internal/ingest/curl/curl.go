@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"assay/internal/ingest/infer"
 	"assay/internal/ingest/tree"
@@ -27,13 +29,24 @@ type command struct {
 
 // Recognise reports whether a line of the text starts a cURL command.
 func Recognise(text string) bool {
-	return strings.Contains(text, "curl") &&
-		regexp.MustCompile("(?m)((^|\r)[ \t$>%]*|[$]\\(|[|&;] *|^sudo +)(\\S*[/\\\\])?curl(\\.exe)?[ \t\u00a0]+\\S").MatchString(text)
+	return strings.Contains(text, "curl") && patterns().command.MatchString(text)
 }
+
+// grammar tells where a command starts, where any text seems to hold a request, and what is a placeholder.
+type grammar struct{ command, request, inPath, inQuery *regexp.Regexp }
+
+var patterns = sync.OnceValue(func() grammar {
+	return grammar{
+		command: regexp.MustCompile("(?m)((^|\r)[ \t$>%]*|[$]\\(|[|&;{] *|\\b(do|then|if|sudo|time) +)(\\S*[/\\\\])?curl(\\.exe)?[ \t\u00a0]+\\S"),
+		request: regexp.MustCompile(`curl(\.exe)? .*://`),
+		inPath:  regexp.MustCompile(`(/)(?:\{([\w-]+)\}|:([A-Za-z_][\w-]*)|\[([A-Za-z][\w-]*)\])|<([\w.-]+)>`),
+		inQuery: regexp.MustCompile(`=(?:<([\w.-]+)>|\{([\w-]+)\})`),
+	}
+})
 
 // Read lists the requests that the commands in a text would send.
 func Read(name, text string, attachments infer.Attachments) (*infer.Recording, error) {
-	text = tidy(text)
+	text, inProse := withoutProse(tidy(text))
 	split := splitBash
 	if isForCmd(text) {
 		split = splitCmd
@@ -44,7 +57,7 @@ func Read(name, text string, attachments infer.Attachments) (*infer.Recording, e
 	}
 	r := &infer.Recording{Format: "curl", Source: name}
 	commands, skipped := curlCommands(commands)
-	for _, line := range skipped {
+	for _, line := range slices.Concat(inProse, skipped) {
 		r.Warn("%s:%d: this request is left out, since other text comes before curl: start the line with curl", name, line)
 	}
 	for _, c := range commands {
@@ -76,18 +89,14 @@ const unclosed = "a quotation mark is never closed, so the command is cut short:
 // hasWholeAddress reports whether a command that is cut short got past its address.
 func hasWholeAddress(t transfer) bool { return t.has("url") && t[len(t)-1].name != "url" }
 
-// tidy undoes what copying does to commands: line ends, the fences of Markdown,
-// blanks after the mark that continues a line or ends a here-document, and
-// PowerShell's mark for continuing.
+// tidy undoes what copying does to commands: line ends, blanks after the mark that
+// continues a line or ends a here-document, and PowerShell's mark for continuing.
 func tidy(text string) string {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	fence := regexp.MustCompile("^[ \t]*```\\w*$")
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		switch trimmed := strings.TrimRight(line, " \t"); {
-		case fence.MatchString(trimmed):
-			lines[i] = ""
-		case strings.HasSuffix(trimmed, ` \`), strings.HasSuffix(trimmed, "^"), strings.Trim(trimmed, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "":
+		trimmed := strings.TrimRight(line, " \t")
+		if strings.HasSuffix(trimmed, ` \`) || strings.HasSuffix(trimmed, "^") || strings.Trim(trimmed, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" {
 			lines[i] = trimmed
 		}
 	}
@@ -101,7 +110,6 @@ func tidy(text string) string {
 func curlCommands(commands []command) (kept []command, skipped []int) {
 	// lead is a prompt, a wrapper or the mark of a list's item.
 	lead := regexp.MustCompile(`^([$%*•-]|sudo|time|\d+\.)$`)
-	request := regexp.MustCompile(`curl(\.exe)? .*://`)
 	follows := false
 	for _, c := range commands {
 		for len(c.args) > 0 && lead.MatchString(c.args[0]) {
@@ -116,7 +124,7 @@ func curlCommands(commands []command) (kept []command, skipped []int) {
 			last.args, last.input = append(last.args, c.args...), cmp.Or(last.input, c.input)
 			last.unclosed = c.unclosed
 		default:
-			if follows = false; request.MatchString(strings.Join(c.args, " ")) {
+			if follows = false; patterns().request.MatchString(strings.Join(c.args, " ")) {
 				skipped = append(skipped, c.line)
 			}
 		}

@@ -2,11 +2,11 @@ package curl
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"path"
-	"regexp"
+	"slices"
 	"strings"
-	"sync"
 
 	"assay/internal/ingest/infer"
 )
@@ -21,7 +21,12 @@ type builder struct {
 
 func (b *builder) exchanges(t transfer) []*infer.Exchange {
 	var exchanges []*infer.Exchange
-	for _, address := range t.values("url") {
+	addresses := t.values("url")
+	// Beside an address, a word that is not known stands for options.
+	if known := slices.DeleteFunc(slices.Clone(addresses), infer.IsUnknown); len(known) > 0 {
+		addresses = known
+	}
+	for _, address := range addresses {
 		e := &infer.Exchange{Source: b.source, Flaw: b.flaw, Failed: b.flaw != ""}
 		if err := b.request(&e.Request, t, address); err != nil {
 			e.Dropped = err.Error()
@@ -35,6 +40,9 @@ func (b *builder) exchanges(t transfer) []*infer.Exchange {
 }
 
 func (b *builder) request(r *infer.Request, t transfer, address string) error {
+	if infer.IsUnknown(address) {
+		return errors.New("its address is a variable with no value")
+	}
 	var removed []string
 	r.Header, removed = b.headers(t)
 	r.Method = strings.ToUpper(cmp.Or(t.last("request"), impliedMethod(t)))
@@ -76,16 +84,12 @@ func impliedMethod(t transfer) string {
 	return http.MethodGet
 }
 
-// markPlaceholders reads "/{id}", "/:id" and "/<id>", as manuals write them, as
+// markPlaceholders reads "/{id}", "/:id", "/[id]" and "<id>", as manuals write them, as
 // values that are not known.
 func markPlaceholders(address string) string {
 	address, query, _ := strings.Cut(address, "?")
-	return placeholder().ReplaceAllString(address, "/{{$1$2$3}}") + "?" + query
+	return patterns().inPath.ReplaceAllString(address, "$1{{$2$3$4$5}}") + "?" + patterns().inQuery.ReplaceAllString(query, "={{$1$2}}")
 }
-
-var placeholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`/(?:\{([\w-]+)\}|:([A-Za-z_][\w-]*)|<([\w-]+)>)`)
-})
 
 // headers also lists those that "-H Name:" tells curl not to send.
 func (b *builder) headers(t transfer) (header http.Header, removed []string) {

@@ -34,6 +34,11 @@ type sample struct {
 // Build infers a catalog from a recording, which it uses up. The origin says
 // which of several is the API, and may be empty.
 func Build(r *Recording, origin string) (*catalog.Catalog, error) {
+	for _, e := range r.Exchanges {
+		if HasUnknown(e.Method) {
+			e.Dropped = "its method is a variable with no value"
+		}
+	}
 	origin, err := r.chooseOrigin(origin)
 	if err != nil {
 		return nil, err

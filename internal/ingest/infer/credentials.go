@@ -121,7 +121,7 @@ func (k *keyring) takeCookies(header string) []*catalog.Scheme {
 }
 
 func (k *keyring) offer(credential catalog.Credential, token string) {
-	if strings.TrimSpace(token) == "" || HasUnknown(token) || strings.Contains(token, secret.Mask) {
+	if isPlaceholder(token) {
 		return
 	}
 	if k.uses[credential]++; k.uses[credential] == 1 {
@@ -130,6 +130,14 @@ func (k *keyring) offer(credential catalog.Credential, token string) {
 	if credential.Name != "Cookie" {
 		k.keepFew(credential.Name, token)
 	}
+}
+
+// isPlaceholder reports whether a text only stands for a token, as <token>, YOUR_KEY and xxxx do.
+func isPlaceholder(token string) bool {
+	token = strings.ToLower(token)
+	return strings.Trim(token, "x*. ") == "" || HasUnknown(token) || strings.Contains(token, secret.Mask) ||
+		token[0] == '<' && token[len(token)-1] == '>' || token[0] == '{' && token[len(token)-1] == '}' && !strings.Contains(token, `"`) ||
+		strings.HasPrefix(token, "your") && !strings.ContainsAny(token, "0123456789")
 }
 
 // keepFew keeps the first values of a credential. One that changes with every

@@ -49,6 +49,12 @@ func HasUnknown(text string) bool {
 	return found
 }
 
+// IsUnknown reports whether a text is one variable and no more.
+func IsUnknown(text string) bool {
+	_, ok := variableOf(text)
+	return ok
+}
+
 // variableOf names the variable that a value consists of, if it is only that.
 func variableOf(value any) (name string, ok bool) {
 	var text string

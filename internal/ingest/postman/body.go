@@ -55,51 +55,9 @@ func languageType(language string) string {
 
 func (r *renderer) raw(text, mediaType string) string {
 	if text = r.resolve(text); catalog.MediaKindOf(mediaType) == catalog.JSON {
-		return tidyJSON(text)
+		return infer.TidyJSON(text)
 	}
 	return text
-}
-
-// tidyJSON removes comments, as Postman does, and quotes the variables that stand
-// bare for a value, so that the rest can be read.
-func tidyJSON(text string) string {
-	var out strings.Builder
-	for text != "" {
-		length, keep := 1, true
-		switch {
-		case text[0] == '"':
-			length = quotedLength(text)
-		case strings.HasPrefix(text, "//"):
-			comment, _, _ := strings.Cut(text, "\n")
-			length, keep = len(comment), false
-		case strings.HasPrefix(text, "/*"):
-			_, rest, _ := strings.Cut(text[2:], "*/")
-			length, keep = len(text)-len(rest), false
-		case strings.HasPrefix(text, "{{"):
-			if before, name, _, ok := infer.CutVariable(text[:min(len(text), 200)]); ok && before == "" {
-				length, keep = len(infer.Unknown(name)), false
-				out.WriteString(`"` + text[:length] + `"`)
-			}
-		}
-		if keep {
-			out.WriteString(text[:length])
-		}
-		text = text[length:]
-	}
-	return out.String()
-}
-
-// quotedLength measures the string that a text opens with, quotes included.
-func quotedLength(text string) int {
-	for i := 1; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '"':
-			return i + 1
-		}
-	}
-	return len(text)
 }
 
 func (r *renderer) form(list *schema.Node) infer.Form {
@@ -135,7 +93,7 @@ func (r *renderer) graphQL(n *schema.Node) []byte {
 	}
 	if variables := n.Get("variables"); variables.Is(schema.Object) {
 		request["variables"] = variables.Value()
-	} else if value, err := wire.ParseJSON([]byte(tidyJSON(r.resolve(variables.String())))); err == nil {
+	} else if value, err := wire.ParseJSON([]byte(infer.TidyJSON(r.resolve(variables.String())))); err == nil {
 		request["variables"] = value
 	}
 	return []byte(wire.Text(request))
