@@ -2,7 +2,9 @@ package catalog
 
 import (
 	"net/url"
+	"regexp"
 	"strings"
+	"sync"
 )
 
 // Segment is the part of a path between two slashes.
@@ -65,6 +67,20 @@ func cutPlaceholder(template string) (before, name, after string, ok bool) {
 	name, after, closed := strings.Cut(rest, "}")
 	return before, name, after, opened && closed
 }
+
+// Braced writes the parameters of a path as OpenAPI does, where it has them as a
+// router or a manual would: "/:id", "/<id>", "/<int:id>", "/[id]" or "/{id:[0-9]+}".
+func Braced(path string) string {
+	if !strings.ContainsAny(path, ":<[") {
+		return path
+	}
+	return otherPlaceholder().ReplaceAllString(path, "$1{$2$3$4$5}")
+}
+
+var otherPlaceholder = sync.OnceValue(func() *regexp.Regexp {
+	const name = `([A-Za-z_][\w-]*)`
+	return regexp.MustCompile(`(/)(?::` + name + `|\[` + name + `\])|<(?:\w+:)?` + name + `>|\{` + name + `: *[\[\\.(](?:[^{}]|\{[\d,]+\})*\}`)
+})
 
 // Unescape decodes percent escapes, and leaves text that is not validly escaped.
 func Unescape(text string) string {

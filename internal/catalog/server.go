@@ -78,6 +78,10 @@ func (c *Catalog) givenURL(given string) (*url.URL, error) {
 	path := strings.TrimRight(u.EscapedPath(), "/")
 	if path == "" {
 		path = c.basePathAt(u)
+		if unset := Placeholders(Unescape(path)); len(unset) > 0 {
+			return nil, fmt.Errorf("the definition's base path %s gives no value for {%s}: give the API's address with its whole path, or end it in /. for none",
+				Unescape(path), strings.Trim(unset[0], "{"))
+		}
 	}
 	path = c.withoutOverlap(strings.TrimSuffix(path, "/."))
 	u.Path, u.RawPath = Unescape(path), path

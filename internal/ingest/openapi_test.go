@@ -123,6 +123,27 @@ func TestOpenAPI2(t *testing.T) {
 	equal(t, "body fields", find(t, d, "PUT /photos").RequiredFields(), []string{"a"})
 }
 
+func TestPathsAsRoutersWriteThem(t *testing.T) {
+	for path, want := range map[string]string{
+		"/a/:id/b": "/a/{id}/b", "/a/<int:id>": "/a/{id}", `/a/{id:\d{1,3}}/b`: "/a/{id}/b", "/a/{id:.*}": "/a/{id}",
+		"/a/{Id}": "/a/{Id}", "/a/{+id}:cancel": "/a/{+id}:cancel",
+	} {
+		d := loadText(t, "openapi: 3.0.3\npaths:\n  '"+path+"': {get: {parameters: [{name: id, in: path, schema: {type: integer}}]}}")
+		op := d.Operations[0]
+		equal(t, path, []any{op.Path, len(op.Params), op.Params[0].Schema.Types, len(d.Warnings)}, []any{want, 1, schema.Integer, 0})
+	}
+}
+
+func TestAServersUnsetVariableIsNeverSent(t *testing.T) {
+	for server, want := range map[string]string{
+		"{{baseUrl}}": "http://localhost:1 <nil>", "{host}/v1": "http://localhost:1/v1 <nil>", "https://{{host}}/v1": "http://localhost:1/v1 <nil>",
+		"https://example.test/{stage}": "gives no value for {stage}",
+	} {
+		d := loadText(t, `{"openapi": "3.0.3", "servers": [{"url": "`+server+`"}], "paths": {"/a": {"get": {}}}}`)
+		holds(t, fmt.Sprint(d.BaseURL("http://localhost:1")), want)
+	}
+}
+
 func TestACodeBlockIsItsContent(t *testing.T) {
 	equal(t, "operations", names(loadText(t, "```json\r\n"+swagger+"\r\n```\r\n")), names(loadText(t, swagger)))
 }

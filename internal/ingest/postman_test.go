@@ -68,6 +68,11 @@ func TestPostmanScriptsBecomeLinks(t *testing.T) {
 	equal(t, "the last request", d.Requests[2].Reason, "it has no address")
 }
 
+func TestPostmanPlaceholdersAreParameters(t *testing.T) {
+	d := loadText(t, `{"item": [{"request": "{{api}}/a/{x}/b/<y>/c/:z/d/{{w}}"}]}`)
+	equal(t, "operations", names(d), []string{"GET /a/{x}/b/{y}/c/{z}/d/{w}"})
+}
+
 func TestPostmanVariableBomb(t *testing.T) {
 	text := `{"item": [{"request": "{{a}}"}], "variable": [{"key": "a", "value": "` + strings.Repeat("{{a}}", 1000) + `"}]}`
 	_, err := ingest.Load(t.Context(), ingest.Upload("api", []byte(text)), ingest.Options{})

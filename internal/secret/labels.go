@@ -19,10 +19,12 @@ type label struct {
 // labels covers JSON, JSON within a string, XML, multipart, forms and sentences.
 var labels = sync.OnceValue(func() []label {
 	const quotes = "\"'`"
+	element := regexp.MustCompile(`^(?:\s[^<>]*)?>([^<]+)</`)
 	return []label{
 		{after: regexp.MustCompile(`^"\s*:\s*\[?\s*"((?:[^"\\]|\\.)*)`)},
 		{after: regexp.MustCompile(`^\\"\s*:\s*\\"([^"\\]*)`)},
-		{before: "<", after: regexp.MustCompile(`^>([^<]+)</`)},
+		{before: "<", after: element},
+		{before: ":", after: element},
 		{before: `name="`, after: regexp.MustCompile(`^"\r\n\r\n([^\r]+)`)},
 		{after: regexp.MustCompile(`^=["']?([^\s&"'<>;\\$=][^\s&"'<>;\\]*)`)},
 		{prose: true, after: regexp.MustCompile(
@@ -48,7 +50,7 @@ func maskNamed(text string, found []string) (string, []string) {
 // nameCues are parts of every name that [Credential] accepts, but for "sid".
 var nameCues = sync.OnceValue(func() *cues {
 	c := new(cues)
-	c.add(0, "pass", "pwd", "secret", "token", "key", "auth", "cookie", "credential", "jwt", "otp", "cvv", "cvc", "sess", "sig", "srf")
+	c.add(0, "pass", "pwd", "secret", "token", "key", "auth", "cookie", "credential", "jwt", "otp", "cvv", "cvc", "sess", "sig", "srf", "assertion")
 	return c
 })
 

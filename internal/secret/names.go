@@ -13,11 +13,21 @@ func named(name string) bool {
 	if strings.HasSuffix(name, "token") {
 		return !contains(name, "page", "paging", "pagination", "next", "continu", "cursor", "sync", "idempoten", "skiptoken")
 	}
-	return slices.Contains([]string{"pass", "pwd", "otp", "totp", "cvv", "cvc"}, name) || endsIn(name,
-		"password", "passwd", "passphrase", "passcode", "passwordhash", "passworddigest", "passwordconfirmation",
-		"secret", "authorization", "cookie", "credential", "credentials", "jwt",
+	return slices.Contains([]string{"otp", "totp", "cvv", "cvc"}, name) || namesPassword(name) || endsIn(name,
+		"clientassertion", "secret", "authorization", "cookie", "credential", "credentials", "jwt",
 		"apikey", "accesskey", "secretkey", "privatekey", "signingkey", "encryptionkey", "masterkey",
 		"authkey", "sessionkey", "subscriptionkey")
+}
+
+// namesPassword also knows the field in which a form asks for it again, as "password2".
+func namesPassword(name string) bool {
+	name = strings.TrimRight(name, "12")
+	for _, end := range []string{"confirmation", "confirm", "repeat", "again"} {
+		name = strings.TrimSuffix(name, end)
+	}
+	whose, short := strings.CutSuffix(name, "pass")
+	return endsIn(name, "password", "passwd", "pwd", "passphrase", "passcode", "passwordhash", "passworddigest") ||
+		short && (whose == "" || endsIn(whose, "user", "admin", "db", "smtp", "new", "old", "current", "confirm"))
 }
 
 // Credential reports whether a header, cookie or query parameter of this name

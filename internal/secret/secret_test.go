@@ -42,6 +42,12 @@ func TestScrubMasks(t *testing.T) {
 		"user=ann&client_secret=«a%20b»&next=1",
 		"next=/cb?access_token=«abc»",
 		"<login><password>«hunter»</password></login>",
+		`<wsse:Password Type="text">«hunter»</wsse:Password>`,
+		`{"oldPwd": "«a»", "bypass": "b", "token0": "c"}`,
+		`{"password2": "«a»"}`,
+		`{"password_confirm": "«a»"}`,
+		"user_pass=«a»&boarding_pass=b",
+		"client_assertion=«a»",
 		"form-data; name=\"password\"\r\n\r\n«hunter»\r\n--",
 	} {
 		before, rest, _ := strings.Cut(marked, "«")

@@ -32,14 +32,13 @@ func Recognise(text string) bool {
 	return strings.Contains(text, "curl") && patterns().command.MatchString(text)
 }
 
-// grammar tells where a command starts, where any text seems to hold a request, and what is a placeholder.
-type grammar struct{ command, request, inPath, inQuery *regexp.Regexp }
+// grammar tells where a command starts, where any text seems to hold a request, and a placeholder in a query.
+type grammar struct{ command, request, inQuery *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() grammar {
 	return grammar{
 		command: regexp.MustCompile("(?m)((^|\r)[ \t$>%]*|[$]\\(|[|&;{] *|\\b(do|then|if|sudo|time) +)(\\S*[/\\\\])?curl(\\.exe)?[ \t\u00a0]+\\S"),
 		request: regexp.MustCompile(`curl(\.exe)? .*://`),
-		inPath:  regexp.MustCompile(`(/)(?:\{([\w-]+)\}|:([A-Za-z_][\w-]*)|\[([A-Za-z][\w-]*)\])|<([\w.-]+)>`),
 		inQuery: regexp.MustCompile(`=(?:<([\w.-]+)>|\{([\w-]+)\})`),
 	}
 })

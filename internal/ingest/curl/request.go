@@ -84,11 +84,10 @@ func impliedMethod(t transfer) string {
 	return http.MethodGet
 }
 
-// markPlaceholders reads "/{id}", "/:id", "/[id]" and "<id>", as manuals write them, as
-// values that are not known.
+// markPlaceholders reads "/:id", "/{id}" and "?id=<id>", as manuals write them, as values that are not known.
 func markPlaceholders(address string) string {
 	address, query, _ := strings.Cut(address, "?")
-	return patterns().inPath.ReplaceAllString(address, "$1{{$2$3$4$5}}") + "?" + patterns().inQuery.ReplaceAllString(query, "={{$1$2}}")
+	return infer.MarkPlaceholders(address) + "?" + patterns().inQuery.ReplaceAllString(query, "={{$1$2}}")
 }
 
 // headers also lists those that "-H Name:" tells curl not to send.

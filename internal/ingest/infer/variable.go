@@ -40,6 +40,18 @@ func ReplaceVariables(text string, between, variable func(string) string) string
 	}
 }
 
+// MarkPlaceholders makes variables of the parameters that a person writes in a path, such as {id} or <id>.
+func MarkPlaceholders(path string) string {
+	return ReplaceVariables(path, func(text string) string {
+		return catalog.Expand(catalog.Braced(text), func(name string) string {
+			if name == "" || strings.ContainsAny(name, `,:"`) { // a list for curl, or JSON
+				return "{" + name + "}"
+			}
+			return Unknown(name)
+		})
+	}, Unknown)
+}
+
 // Unchanged is for the parts that [ReplaceVariables] should leave.
 func Unchanged(text string) string { return text }
 

@@ -19,7 +19,7 @@ func IsMethod(key string) bool {
 }
 
 func (r *reader) readPath(entry place) {
-	path := strings.TrimSpace(entry.Key)
+	path := catalog.Braced(strings.TrimSpace(entry.Key))
 	if !strings.HasPrefix(path, "/") {
 		path = "/" + path
 	}

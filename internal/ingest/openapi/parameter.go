@@ -44,10 +44,15 @@ func (r *reader) params(op *catalog.Operation, declared []place) []*catalog.Para
 		case "body", "formdata":
 			continue
 		case catalog.InPath:
-			if !slices.Contains(undeclared, name) {
+			i := slices.Index(undeclared, name)
+			if i < 0 { // it may be written {Id}, {+id} or {id*}
+				i = slices.IndexFunc(undeclared, func(other string) bool { return strings.EqualFold(strings.Trim(other, "+*?"), name) })
+			}
+			if i < 0 {
 				r.warn(at, "the path parameter %q is left out, since %s has no {%s}", name, op.Path, name)
 				continue
 			}
+			name = undeclared[i]
 			undeclared = slices.DeleteFunc(undeclared, func(other string) bool { return other == name })
 		case catalog.InQuery, catalog.InHeader, catalog.InCookie, catalog.InQueryString:
 		default:

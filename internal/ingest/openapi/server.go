@@ -64,6 +64,9 @@ func (r *reader) adoptCommonServer() {
 // from. Without one, a relative address stays a path. Credentials are dropped.
 func (r *reader) absolute(server string) string {
 	origin, rest := catalog.SplitServer(server)
+	if strings.HasPrefix(origin, "{") && strings.HasSuffix(origin, "}") && !strings.Contains(origin, "//") {
+		return r.absolute(cmp.Or(rest, "/")) // "{{baseUrl}}" stands for the origin
+	}
 	if !strings.Contains(origin, "//") && (strings.ContainsAny(strings.Trim(origin, "."), ".:") && !isVersion(origin) || origin == "localhost") {
 		origin = "//" + origin // a host written without its scheme
 	}

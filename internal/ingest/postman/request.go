@@ -154,7 +154,7 @@ func (r *renderer) renderPath(out *infer.Request, path string, declared *schema.
 	for i, segment := range segments {
 		name, isParameter := strings.CutPrefix(segment, ":")
 		if !isParameter || name == "" {
-			segments[i] = infer.ReplaceVariables(segment, infer.Unchanged, func(name string) string {
+			segments[i] = infer.ReplaceVariables(infer.MarkPlaceholders(segment), infer.Unchanged, func(name string) string {
 				return parameter(name, r.resolve(infer.Unknown(name)))
 			})
 			continue
