@@ -81,7 +81,7 @@ func (c *REST) Do(method, address string, parts ...Part) *Response {
 func (c *REST) write(method, address string, parts []Part) session.Request {
 	c.k.t.Helper()
 	r := request{
-		Request: session.Request{Method: method, URL: address, Header: http.Header{}, As: c.as, Once: true},
+		Request: session.Request{Method: method, URL: address, Header: http.Header{}, As: c.as, Once: true, Whole: true},
 		query:   url.Values{},
 	}
 	for _, add := range parts {

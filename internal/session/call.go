@@ -42,6 +42,11 @@ type Request struct {
 	Follow bool
 	// Once returns a 429 or 503 as it is, with no wait and no retry.
 	Once bool
+	// Whole reads an answer to its end or to the timeout, even one that looks like
+	// an endless stream, and unpacks it from any encoding.
+	Whole bool
+	// Fleeting marks one of countless requests, whose credentials are not learned as secrets.
+	Fleeting bool
 	// Timeout, if set, replaces the session's.
 	Timeout time.Duration
 }
@@ -57,6 +62,7 @@ type outgoing struct {
 	// written marks a request whose own headers and cookies stand.
 	written bool
 	once    bool
+	whole   bool
 	timeout time.Duration
 }
 
@@ -138,12 +144,12 @@ func (s *Session) outgoing(r Request) (*outgoing, error) {
 				return nil, err
 			}
 			request.Header.Add(name, value)
-			if _, credential := secret.SplitScheme(name, value); len(credential) >= typedSecret && secret.Credential(name) {
+			if credential := TypedCredential(name, value); credential != "" && !r.Fleeting {
 				s.config.Redactor.Learn(credential)
 			}
 		}
 	}
-	out := &outgoing{caller: c, as: r.As, request: request, address: address, written: true, once: r.Once, timeout: cmp.Or(r.Timeout, s.config.Timeout)}
+	out := &outgoing{caller: c, as: r.As, request: request, address: address, written: true, once: r.Once, whole: r.Whole, timeout: cmp.Or(r.Timeout, s.config.Timeout)}
 	var pathValues map[string]string
 	if below && s.config.Catalog != nil {
 		out.op, pathValues = s.config.Catalog.Match(request.Method, target)
@@ -152,6 +158,14 @@ func (s *Session) outgoing(r Request) (*outgoing, error) {
 		err = s.understand(out, pathValues)
 	}
 	return out, err
+}
+
+// TypedCredential returns the secret in a written header or query parameter, if it holds one.
+func TypedCredential(name, value string) string {
+	if _, credential := secret.SplitScheme(name, value); len(credential) >= typedSecret && secret.Credential(name) {
+		return credential
+	}
+	return ""
 }
 
 // understand reads a written request as the guard must see it, and refuses one

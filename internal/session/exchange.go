@@ -40,6 +40,7 @@ type Exchange struct {
 	session *shared
 	sender  *identity
 	written bool
+	whole   bool
 	// header holds all that was sent but for the credentials, which are in parts.
 	header http.Header
 	parts  []auth.Part

@@ -14,6 +14,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"assay/internal/driver/fasthttp"
 	"assay/internal/session/wire"
 )
 
@@ -50,7 +51,9 @@ func (x *Exchange) read(resp *http.Response, cut func()) error {
 		x.Body = make([]byte, 0, min(int(resp.ContentLength), limit)+1)
 	} else {
 		buffer := buffers.Get().(*[]byte)
-		x.Body, watch = (*buffer)[:0], watchStream(x, cut)
+		if x.Body = (*buffer)[:0]; !x.whole {
+			watch = watchStream(x, cut)
+		}
 		defer func() {
 			watch.stop()
 			*buffer, x.Body = x.Body, bytes.Clone(x.Body)
@@ -91,6 +94,21 @@ func ignoreEOF(err error) error {
 	return err
 }
 
+// unpack decodes a whole body from the encodings that cannot be read as it comes.
+func (x *Exchange) unpack() (err error) {
+	if encoding := x.Header.Get("Content-Encoding"); x.whole && !x.Truncated && !strings.EqualFold(encoding, "gzip") {
+		x.Body, err = fasthttp.Unpack(encoding, x.Body, MaxAnswer)
+	}
+	return err
+}
+
+// Streams reports whether the answer's media type says that it need have no end.
+func (x *Exchange) Streams() bool {
+	contentType := strings.ToLower(x.Header.Get("Content-Type"))
+	return slices.ContainsFunc([]string{"event-stream", "ndjson", "jsonl", "json-seq", "stream+json", "stream=", "x-mixed-replace"},
+		func(mark string) bool { return strings.Contains(contentType, mark) })
+}
+
 // streamWatch tells an endless stream from an ordinary answer of unknown length.
 type streamWatch struct {
 	// declared is set when the media type says that it is a stream.
@@ -106,10 +124,8 @@ type streamWatch struct {
 }
 
 func watchStream(x *Exchange, cut func()) *streamWatch {
-	now, contentType := time.Now(), strings.ToLower(x.Header.Get("Content-Type"))
-	w := &streamWatch{cut: cut, started: now, last: now, patient: !wire.Safe(x.Request.Method)}
-	w.declared = slices.ContainsFunc([]string{"event-stream", "ndjson", "jsonl", "json-seq", "stream+json", "stream=", "x-mixed-replace"},
-		func(mark string) bool { return strings.Contains(contentType, mark) })
+	now := time.Now()
+	w := &streamWatch{cut: cut, started: now, last: now, declared: x.Streams(), patient: !wire.Safe(x.Request.Method)}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.timer = time.AfterFunc(streamSilence, w.judge)
@@ -124,6 +140,9 @@ func (w *streamWatch) saw(body []byte) {
 }
 
 func (w *streamWatch) stop() {
+	if w == nil {
+		return
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.timer.Stop()

@@ -30,7 +30,7 @@ func (s Stream) Join(field string) (string, error) {
 		}
 	}
 	if !found && len(s) > 0 {
-		return "", fmt.Errorf("no message has text at %s: the first is %.200s", field, s[0])
+		return "", fmt.Errorf("no message has text at %s: the first has the fields %s", field, gjson.Get(s[0], "@keys").Raw)
 	}
 	return text.String(), nil
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/valyala/fasthttp"
@@ -193,11 +194,24 @@ func (a *Answer) readBody(stream io.Reader, keep bool) (err error) {
 		return fmt.Errorf("its body is over the limit of %d MB for one that is checked", lineBody>>20)
 	case a.Size < int64(header.ContentLength()):
 		return io.ErrUnexpectedEOF
-	case keep && len(header.ContentEncoding()) > 0:
-		var packed fasthttp.Response
-		packed.Header.SetContentEncodingBytes(header.ContentEncoding())
-		packed.SetBodyRaw(a.Body)
-		a.Body, err = packed.BodyUncompressedWithLimit(lineBody)
+	case keep:
+		a.Body, err = Unpack(string(header.ContentEncoding()), a.Body, lineBody)
 	}
 	return err
+}
+
+// Unpack decodes a body by its Content-Encoding, up to a limit in bytes. An
+// encoding that names no compression, as a misplaced "utf-8" does, is ignored.
+func Unpack(encoding string, body []byte, limit int) ([]byte, error) {
+	if encoding == "" || len(body) == 0 {
+		return body, nil
+	}
+	var packed fasthttp.Response
+	packed.Header.SetContentEncoding(strings.ToLower(encoding))
+	packed.SetBodyRaw(body)
+	unpacked, err := packed.BodyUncompressedWithLimit(limit)
+	if errors.Is(err, fasthttp.ErrContentEncodingUnsupported) {
+		return body, nil
+	}
+	return unpacked, err
 }
