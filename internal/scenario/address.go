@@ -27,8 +27,9 @@ func (c *compiler) address(n *tree.Node) *ref.Template {
 		c.needs(n.At, "a path needs a target: give --url, or write a full URL")
 	}
 	t := c.template(n)
-	if path, _, _ := strings.Cut(t.Outline(), "?"); strings.Contains(path, "{") {
-		if names := catalog.Placeholders(strings.ReplaceAll(path, "{{", "{")); names != nil {
+	c.noteAddressSecrets(text)
+	if path, _, _ := strings.Cut(t.Outline(), "?"); strings.Contains(path, "{") && inBraces(path) == "" {
+		if names := catalog.Placeholders(path); names != nil {
 			c.problems.Add(n.At, "{%s} would be sent as it stands: write a value, or a reference such as ${%[1]s}; a brace itself is %%7B", names[0])
 		}
 	}

@@ -147,7 +147,7 @@ func (x *execution) verify(s *step, fields ref.Object) error {
 func (x *execution) assign(vars []variable) error {
 	for _, v := range vars {
 		value, err := v.value.Value(x.scope)
-		if err := cmp.Or(err, x.scope.Seen(v.name, value)); err != nil {
+		if err := cmp.Or(err, x.scope.Seen(v.name, nil, value)); err != nil {
 			return err
 		}
 		x.scope = x.scope.With(v.name, value)

@@ -49,12 +49,14 @@ func (l *loader) feature(path string) {
 		f.syntaxError(err)
 		return
 	}
-	if document.Feature == nil {
+	if document.Feature == nil || len(document.Feature.Children) == 0 && document.Feature.Description == "" {
+		l.suite.notes = append(l.suite.notes, path+" has no scenario, and was passed over")
 		return
 	}
 	lib := l.libraryBeside(path)
 	f.book = l.phrasebook(lib)
 	f.outlines = gherkin.DialectsBuiltin().GetDialect(document.Feature.Language).ScenarioOutlineKeywords()
+	f.checkDescription(document.Feature.Location, document.Feature.Description, outsideScenario)
 	f.index(document.Feature.Children)
 
 	var nodes []*tree.Node
@@ -136,6 +138,7 @@ func (f *feature) index(children []*messages.FeatureChild) {
 	for _, child := range children {
 		switch {
 		case child.Rule != nil:
+			f.checkDescription(child.Rule.Location, child.Rule.Description, outsideScenario)
 			for _, inner := range child.Rule.Children {
 				f.index([]*messages.FeatureChild{{Background: inner.Background, Scenario: inner.Scenario}})
 			}
@@ -148,16 +151,23 @@ func (f *feature) index(children []*messages.FeatureChild) {
 	}
 }
 
-// indexSteps also refuses a first step with a mistyped keyword, which Gherkin takes for a description.
 func (f *feature) indexSteps(heading *messages.Location, description string, steps []*messages.Step) {
 	for _, s := range steps {
 		f.steps[s.Id] = s
 	}
+	f.checkDescription(heading, description, "start a step with Given, When, Then, And or But")
+}
+
+const outsideScenario = `this step is in no scenario: above it, write "Scenario:" or "Background:", with the colon`
+
+// checkDescription refuses a step that Gherkin took for prose, as it does all that follows a mistyped keyword.
+func (f *feature) checkDescription(heading *messages.Location, description, advice string) {
 	for line := range strings.Lines(description) {
 		_, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if d, _ := f.book.find(tree.String(rest, yamlfile.Position{})); d != nil {
 			number := int(heading.Line) + slices.Index(f.lines[heading.Line:], strings.TrimSuffix(line, "\n")) + 1
-			f.problems.Add(f.at(number, len(line)-len(strings.TrimLeft(line, " \t"))+1), "start a step with Given, When, Then, And or But")
+			f.problems.Add(f.at(number, len(line)-len(strings.TrimLeft(line, " \t"))+1), "%s", advice)
+			return
 		}
 	}
 }
@@ -181,9 +191,28 @@ func (f *feature) checkExamples(s *messages.Scenario) {
 			}
 		}
 		for _, step := range s.Steps {
-			f.checkPlaceholders(f.line(step, step.Text), columns)
+			for _, text := range f.texts(step) {
+				f.checkPlaceholders(text, columns)
+			}
 		}
 	}
+}
+
+// texts returns a step's line, and the lines of the table or doc string under it.
+func (f *feature) texts(s *messages.Step) []*tree.Node {
+	texts := []*tree.Node{f.line(s, s.Text)}
+	add := func(line int) { texts = append(texts, tree.String(f.lines[line-1], f.at(line, 1))) }
+	if s.DataTable != nil {
+		for _, row := range s.DataTable.Rows {
+			add(int(row.Location.Line))
+		}
+	}
+	if doc := s.DocString; doc != nil && !strings.Contains(doc.Content, "</") { // in markup, names are alike by chance
+		for i := range strings.Count(doc.Content, "\n") + 1 {
+			add(int(doc.Location.Line) + 1 + i)
+		}
+	}
+	return texts
 }
 
 // line returns the text of a step, placed after its keyword.

@@ -37,12 +37,18 @@ func newGrammar() *grammar {
 }
 
 func scenarioKeys() []tree.Key {
+	tag := tree.Single("one tag, or a list such as [smoke, fast]", tree.Text().Schema, func(n *tree.Node) bool {
+		return !strings.ContainsAny(n.Text, ", ")
+	})
+	reason := tree.Single("a reason, true or false (to choose at run time, use tags)", tree.Text().Schema, func(n *tree.Node) bool {
+		return n.Value == false || !strings.Contains(n.Text, "${") && !slices.Contains([]string{"no", "off", "false", "0"}, strings.ToLower(n.Text))
+	})
 	return []tree.Key{
 		{Name: "name", Doc: "What the scenario shows. Its results are filed under this.", Shape: tree.Text()},
 		{Name: "description", Doc: "More words about it.", Shape: tree.Text()},
-		{Name: "tags", Doc: "Words to select it by, with --tag.", Shape: tree.ListOf(tree.Text())},
+		{Name: "tags", Doc: "Words to select it by, with --tag.", Shape: tree.ListOf(tag)},
 		{Name: "severity", Doc: "How grave a failure is. The default is medium.", Shape: tree.Enum("low", "medium", "high", "critical")},
-		{Name: "skip", Doc: "A reason for not running it.", Shape: tree.Text()},
+		{Name: "skip", Doc: "A reason for not running it.", Shape: reason},
 		{Name: "as", Doc: "The user of the steps that name none.", Shape: tree.Text()},
 		{Name: "vars", Doc: "Named values, worked out in order at the start.", Shape: tree.MapOf(tree.Shape{})},
 		{Name: "data", Doc: "Rows of values, or a CSV file of them. It runs once for each.", Shape: tree.Either(tree.Text(), tree.ListOf(tree.MapOf(tree.Shape{})))},
@@ -52,7 +58,7 @@ func scenarioKeys() []tree.Key {
 }
 
 func stepKeys() []tree.Key {
-	return []tree.Key{
+	keys := []tree.Key{
 		{Name: "id", Doc: "A name for the outcome, as in ${id.json.field}.", Shape: tree.Text()},
 		{Name: "name", Doc: "What reports call the step.", Shape: tree.Text()},
 		{Name: "as", Doc: "The user who acts: a named one, main, other or anonymous.", Shape: tree.Text()},
@@ -63,7 +69,14 @@ func stepKeys() []tree.Key {
 		))},
 		{Name: "cleanup", Doc: "Steps that undo this one. They run at the end, latest first.", Shape: stepsShape()},
 		{Name: "status", Instead: "it goes under expect"},
+		{Name: "assert", Instead: "write expect, as in expect: {status: 200}"},
+		{Name: "capture", Instead: "give the step an id, and refer to ${id.json.field} later"},
+		{Name: "request", Instead: "write http, as in http: {get: /items}"},
 	}
+	for _, key := range append(methodKeys(), "headers", "query", "json", "body", "timeout") {
+		keys = append(keys, tree.Key{Name: key, Instead: "it goes under the step's verb, as in http: {" + key + ": ...}"})
+	}
+	return keys
 }
 
 func (g *grammar) verb(name string) *verb {

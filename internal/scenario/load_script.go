@@ -9,6 +9,7 @@ import (
 
 	"assay/internal/load"
 	"assay/internal/scenario/ref"
+	"assay/internal/session"
 	"assay/kit/client"
 )
 
@@ -112,10 +113,17 @@ type loadUser struct {
 	sockets map[[2]string]*client.WebSocket
 	// passed holds for each step the latest status that was found to be right.
 	passed []int
+	// secrets and header are those of the arrival under way. They are learned only
+	// if a failure is to be shown, as learning every arrival's would slow the test.
+	secrets []string
+	header  http.Header
+	scope   ref.Scope
 }
 
 func (s *loadScript) newUser() load.User {
-	return &loadUser{loadScript: s, x: s.from.aside(), sockets: map[[2]string]*client.WebSocket{}, passed: make([]int, len(s.parts))}
+	u := &loadUser{loadScript: s, x: s.from.aside(), sockets: map[[2]string]*client.WebSocket{}, passed: make([]int, len(s.parts)), scope: s.from.scope}
+	u.scope.Seen = u.x.watcher(func(secrets ...string) { u.secrets = append(u.secrets, secrets...) })
+	return u
 }
 
 func (u *loadUser) Close() {
@@ -128,7 +136,7 @@ func (u *loadUser) Close() {
 func (u *loadUser) Take(ctx context.Context, i int) (out load.Outcome) {
 	p := &u.parts[i]
 	if u.x.as = cmp.Or(p.as, u.from.as); i == 0 {
-		u.x.scope = u.from.scope
+		u.x.scope, u.secrets = u.scope, u.secrets[:0]
 	}
 	var fields ref.Object
 	var err error
@@ -152,7 +160,18 @@ func (u *loadUser) Take(ctx context.Context, i int) (out load.Outcome) {
 	if err != nil {
 		out.Failure = u.failure(err)
 	}
+	if out.Failure != nil {
+		example := out.Failure.Example
+		out.Failure.Example = func() string { u.learnSecrets(); return example() }
+	}
 	return out
+}
+
+func (u *loadUser) learnSecrets() {
+	for name := range u.header {
+		u.secrets = append(u.secrets, session.TypedCredential(name, u.header.Get(name)))
+	}
+	u.x.session.Redactor().Learn(u.secrets...)
 }
 
 // send returns no fields if there is nothing to judge.
@@ -161,7 +180,7 @@ func (u *loadUser) send(ctx context.Context, i int, a *httpAction) (ref.Object, 
 	request := p.request
 	if request == nil {
 		written, err := a.request(u.x)
-		if err == nil {
+		if written.Fleeting, u.header = true, written.Header; err == nil {
 			request, err = load.Prepare(ctx, u.x.caller(), written)
 		}
 		if err != nil {

@@ -104,6 +104,9 @@ func (l *loader) document(root *tree.Node) {
 		}
 		return
 	}
+	if len(several.All()) == 0 {
+		l.problems.Add(several.Head(), "scenarios is empty: list at least one")
+	}
 	for _, key := range []string{"steps", "cleanup", "data"} {
 		if entry := root.Get(key); entry != nil {
 			l.problems.Add(entry.Head(), "beside scenarios, %s belongs in one of them", key)

@@ -12,7 +12,6 @@ import (
 	"github.com/google/uuid"
 
 	"assay/internal/scenario/ref"
-	"assay/internal/scenario/tree"
 	"assay/internal/secret"
 	"assay/internal/suggest"
 )
@@ -21,16 +20,7 @@ func builtins() []string { return []string{"env", "target", "unique", "uuid", "n
 
 // startingScope holds the built-in names for one run of a scenario.
 func (r *runner) startingScope() ref.Scope {
-	redactor := r.session.Redactor()
-	scope := ref.Scope{Seen: func(name string, value any) error {
-		if text, ok := value.(string); ok && secret.Named(name) {
-			redactor.Learn(text)
-		}
-		if r.options.Author != Owner && r.substituted.Add(ref.Size(value)) > maxStoredValues {
-			return fmt.Errorf("the scenario's values are past the limit of %d MB", maxStoredValues>>20)
-		}
-		return nil
-	}}
+	scope := ref.Scope{Seen: r.watcher(r.session.Redactor().Learn)}
 	unique := uniqueWord()
 	if r.Unique != nil {
 		unique = r.Unique()
@@ -100,6 +90,9 @@ func (c *compiler) checkVariable(path ref.Path) error {
 	if !set && c.selected {
 		return fmt.Errorf("%s is not set: export it, or put it in .env", path[1])
 	}
+	if value == "" && c.selected && secret.Named(path[1]) { // as a CI system gives a secret that it lacks
+		return fmt.Errorf("%s is empty: give it its value", path[1])
+	}
 	if u, err := url.Parse(value); err != nil || u.Host == "" || u.User != nil || u.RawQuery != "" || secret.Named(path[1]) {
 		c.suite.secrets = append(c.suite.secrets, value)
 	}
@@ -128,14 +121,4 @@ func (c *compiler) checkSubject(s *step, path ref.Path) error {
 		return err
 	}
 	return nil
-}
-
-// noteSecrets finds the values under keys such as password, so that neither a
-// result nor the line of the file that it quotes shows them.
-func (l *loader) noteSecrets(root *tree.Node) {
-	root.Walk(func(n *tree.Node) {
-		if _, isText := n.Value.(string); isText && n.Key != nil && !strings.Contains(n.Text, "${") && secret.Named(n.Name()) {
-			l.suite.secrets = append(l.suite.secrets, n.Text)
-		}
-	})
 }

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strconv"
@@ -122,7 +123,7 @@ func (b phrasebook) find(line *tree.Node) (found *definition, args map[string]*t
 	return found, args
 }
 
-// phraseValue types a value: in quotes it is text, and without them it may be a number, true, false or null.
+// phraseValue types a value: in quotes it is text, and without them it may be a number, true, false, null or a JSON list.
 func phraseValue(text string, at yamlfile.Position) *tree.Node {
 	for _, quotes := range [][2]string{{`"`, `"`}, {`'`, `'`}, {"“", "”"}} {
 		if inner, ok := strings.CutPrefix(text, quotes[0]); ok && strings.HasSuffix(inner, quotes[1]) {
@@ -133,6 +134,13 @@ func phraseValue(text string, at yamlfile.Position) *tree.Node {
 				inner = strings.ReplaceAll(inner, `\"`, `"`) // other backslashes stay, as in a pattern
 			}
 			return tree.String(inner, at)
+		}
+	}
+	if strings.HasPrefix(text, "[") && json.Valid([]byte(text)) {
+		if list, err := tree.Parse(at.File, []byte(text)); err == nil {
+			list.Text = text // as a path, [0] is still an item's number
+			list.Walk(func(n *tree.Node) { n.At = at })
+			return list
 		}
 	}
 	return tree.Word(text, at)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -169,6 +170,9 @@ func (x *execution) show(path ref.Path, v any) string {
 	redactor := x.session.Redactor()
 	plain := redactor.Value(ref.Plain(v))
 	text := ref.Encode(plain)
+	if cookies, all := plain.(map[string]any); all && path[0] == "cookies" {
+		return "cookies named " + fmt.Sprintf("%q", slices.Sorted(maps.Keys(cookies)))
+	}
 	if s, isText := plain.(string); isText {
 		if text = ref.Encode(redactor.Text(s)); s != "" && (secret.Named(path[len(path)-1]) || path[0] == "cookies") {
 			return secret.Mask
@@ -194,7 +198,7 @@ func (x *execution) fail(check *result.Check, culprit string, f fault, exchange 
 	finding := result.Finding{
 		ID: check.Finding, Operation: check.Operation, Category: check.Category, Severity: x.scenario.severity, Kind: f.kind,
 		Message: check.Name + ": " + check.Reason, Expected: x.mask(f.expected), Actual: x.mask(f.actual),
-		Source: f.at.String(), Excerpt: x.excerpt(f.at), Checks: []string{check.Name},
+		Source: f.at.String(), Excerpt: maskLine(f.at, x.mask).Caret(), Checks: []string{check.Name},
 	}
 	if exchange != nil {
 		record := x.keepable(exchange)
@@ -206,14 +210,6 @@ func (x *execution) fail(check *result.Check, culprit string, f fault, exchange 
 		x.mu.Unlock()
 	}
 	x.log.findings = append(x.log.findings, finding)
-}
-
-// excerpt quotes a line with its secrets masked, and the caret still in its place.
-func (x *execution) excerpt(at yamlfile.Position) string {
-	line := []rune(at.Text)
-	column := min(max(at.Column-1, 0), len(line))
-	at.Text, at.Column = x.mask(at.Text), len([]rune(x.mask(string(line[:column]))))+1
-	return at.Caret()
 }
 
 // keepable masks an exchange. Of what a model's scenario read, which may be anyone's data, only the shape is kept.

@@ -14,7 +14,6 @@ import (
 
 	"assay/internal/config"
 	"assay/internal/scenario/tree"
-	"assay/internal/secret"
 	"assay/internal/session"
 	"assay/internal/suggest"
 	"assay/plugin"
@@ -131,9 +130,7 @@ func (s *Suite) Title() string {
 
 // Masked returns lines, such as those of a preview, without the secrets of the files.
 func (s *Suite) Masked(lines []string) []string {
-	var redactor secret.Redactor
-	redactor.Learn(s.secrets...)
-	masked := make([]string, len(lines))
+	redactor, masked := s.redactor(), make([]string, len(lines))
 	for i, line := range lines {
 		masked[i] = redactor.Learned(line)
 	}
@@ -178,15 +175,19 @@ func isNear(hint string) bool { return strings.HasPrefix(hint, "did") }
 
 // finish refuses a suite that has mistakes, or nothing to run.
 func (l *loader) finish(source string) (*Suite, error) {
-	if err := l.problems.Err(); err != nil {
-		return nil, err
+	l.suite.secrets = slices.Compact(slices.Sorted(slices.Values(l.suite.secrets))) // each use of one lists it
+	if l.problems.Err() != nil {
+		redactor := l.suite.redactor()
+		for _, p := range l.problems.List {
+			p.Position, p.Message = maskLine(p.Position, redactor.Learned), redactor.Learned(p.Message)
+		}
+		return nil, l.problems.Err()
 	}
 	if err := l.checkOptions(); err != nil {
 		return nil, err
 	}
 	switch {
 	case len(l.suite.files) > 0:
-		l.suite.secrets = slices.Compact(slices.Sorted(slices.Values(l.suite.secrets))) // each use of one lists it
 		return l.suite, nil
 	case len(l.names) > 0:
 		return nil, errors.New("the filters leave no scenario to run")

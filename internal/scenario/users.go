@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"assay/internal/scenario/ref"
 	"assay/internal/scenario/tree"
@@ -74,6 +75,9 @@ func (c *compiler) declareUser(n *tree.Node) {
 	u.login = c.steps(n.Get("login"))
 	u.token, u.headers = c.template(n.Get("token")), c.template(n.Get("headers"))
 	u.username, u.password = c.template(n.Get("username")), c.template(n.Get("password"))
+	if u.password != nil && u.username == nil {
+		c.problems.Add(n.Get("password").Head(), "a password goes with a username, for basic authentication")
+	}
 	// Those whom the login acts as must be there first.
 	c.users = append(slices.DeleteFunc(c.users, func(other *user) bool { return other == u }), u)
 	if u.hasCredentials() && c.Session.BaseURL == nil {
@@ -126,6 +130,10 @@ func (u *user) credentials(scope ref.Scope, redactor *secret.Redactor) (auth.Use
 	headers, headersErr := u.headers.Map(scope)
 	username, nameErr := u.username.Text(scope)
 	password, passwordErr := u.password.Text(scope)
+	// As nobody, the user would be refused everything, and pass each test that expects a refusal.
+	if u.token != nil && tokenErr == nil && (strings.TrimSpace(token) == "" || token == "null") {
+		tokenErr = fmt.Errorf("the token at %s is empty", u.token.Node.At)
+	}
 	credentials := auth.User{Name: u.name, Token: token}
 	for _, name := range slices.Sorted(maps.Keys(headers)) {
 		credentials.Headers = append(credentials.Headers, auth.Header{Name: name, Value: ref.Text(headers[name])})

@@ -28,7 +28,7 @@ func chaosVerb() *verb {
 		),
 		subjects: []subject{
 			{"recovery", "How long the system took to be steady again.", match.Duration},
-			{"availability", "The share of the samples under the fault that were steady, from 0 to 1.", match.Number},
+			{"availability", "The share of the samples under the fault that were steady, from 0 to 1.", match.Share},
 		},
 		openTo: Owner, compile: compileChaos, phrases: chaosPhrases(),
 	}

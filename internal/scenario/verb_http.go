@@ -3,10 +3,11 @@ package scenario
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -28,7 +29,7 @@ func httpVerb() *verb {
 	for _, method := range methodKeys() {
 		keys = append(keys, tree.Key{Name: method, Doc: "A path or a full URL to send " + strings.ToUpper(method) + " to.", Shape: tree.Text()})
 	}
-	named := tree.Either(tree.Text(), tree.MapOf(tree.Shape{}))
+	named := tree.Either(wholeReferenceShape(), tree.MapOf(tree.Shape{}))
 	shape := tree.Object(append(keys,
 		tree.Key{Name: "operation", Doc: "An operation of the definition: its id, or METHOD /path/{as}/defined.", Shape: tree.Text()},
 		tree.Key{Name: "params", Doc: "Values for the operation's parameters, wherever they go.", Shape: tree.MapOf(tree.Shape{})},
@@ -76,7 +77,7 @@ type httpAction struct {
 	op             *catalog.Operation
 	query, headers *ref.Template
 	body           *requestBody
-	follow, once   bool
+	follow         bool
 	timeout        time.Duration
 	// schema is the key of that name, and at where to point for a fault of the answer's schema.
 	schema, at *tree.Node
@@ -90,10 +91,7 @@ func compileHTTP(c *compiler, s *step, n *tree.Node) action {
 		follow: n.Get("follow").Bool(), timeout: n.Get("timeout").Duration(0), schema: n.Get("schema"),
 		at: c.oneOf(n, s.verb.shape, true, append(methodKeys(), "operation", "path")...),
 	}
-	// A step that is after such an answer must get it, not a retry.
-	if status := s.expected("status"); status != nil {
-		a.once = slices.ContainsFunc([]string{"429", "503", "5xx"}, func(code string) bool { return strings.Contains(status.String(), code) })
-	}
+	c.checkRequest(n)
 	a.body = c.body(c.oneOf(n, s.verb.shape, false, "json", "form", "multipart", "body"))
 	switch key := a.at.Name(); key {
 	case "":
@@ -121,7 +119,7 @@ func compileHTTP(c *compiler, s *step, n *tree.Node) action {
 
 // request fills in the references of the step's request. A load step does so once.
 func (a *httpAction) request(x *execution) (session.Request, error) {
-	r := session.Request{Method: a.method, Header: http.Header{}, As: session.As(x.as), Follow: a.follow, Once: a.once, Timeout: a.timeout}
+	r := session.Request{Method: a.method, Header: http.Header{}, As: session.As(x.as), Follow: a.follow, Timeout: a.timeout}
 	var err error
 	if a.op != nil {
 		err = a.encodeOperation(x, &r)
@@ -145,23 +143,62 @@ func (a *httpAction) run(ctx context.Context, x *execution) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
+	// A probe must see an outage, not wait it out.
+	request.Once = x.probing || a.expectsPause(x.scope)
+	request.Whole = a.step.wants("text") || a.step.wants("json") || a.step.wants("duration") || a.rule != nil
+	started := time.Now()
 	exchange, err := x.caller().Send(ctx, request)
 	out := outcome{exchange: exchange, wrote: exchange != nil && !wire.Safe(a.method)}
 	if err != nil {
 		out.wrote = out.wrote && !errors.Is(err, session.ErrDown) && !errors.Is(err, session.ErrUntrusted)
 		return out, judgeSending(exchange, err)
 	}
-	out.fields = x.answer(exchange.Status, exchange.Header, exchange.Body, exchange.Duration)
-	x.conform(a, exchange)
-	if (a.step.wants("text") || a.step.wants("json")) && partial(exchange) {
-		return out, inconclusive(errors.New(exchange.Cut))
+	took := exchange.Duration
+	if a.follow {
+		took = time.Since(started)
 	}
-	return out, a.rule.judge(exchange)
+	out.fields = x.answer(exchange.Status, exchange.Header, exchange.Body, took)
+	x.conform(a, exchange)
+	return out, cmp.Or(judgeEnd(exchange, request.Whole), a.judgeRedirect(exchange), a.rule.judge(exchange))
 }
 
-// partial reports whether only a part was read of a body that has an end. Of a stream, a part is all there is.
-func partial(exchange *session.Exchange) bool {
-	return exchange.Truncated && (exchange.Header.Get("Content-Length") != "" || len(exchange.Body) == session.MaxAnswer)
+// expectsPause reports whether the step is after a 429 or 503, which it must then get, and not a retry.
+func (a *httpAction) expectsPause(scope ref.Scope) bool {
+	for _, e := range a.step.expectations {
+		if e.name != "status" {
+			continue
+		}
+		if matches, err := e.pattern(scope); err == nil {
+			takes := func(status json.Number) bool { return matches(status) == nil }
+			return takes("503") || takes("429") && !takes("418") // with 4xx, a refusal of the input is meant
+		}
+	}
+	return false
+}
+
+// judgeEnd refuses a part of an answer where the rest matters. Of a stream, a part is all there is.
+func judgeEnd(exchange *session.Exchange, whole bool) error {
+	length, err := strconv.Atoi(exchange.Header.Get("Content-Length"))
+	switch tooLarge := max(length, len(exchange.Body)) >= session.MaxAnswer; {
+	case !exchange.Truncated:
+	case tooLarge && whole:
+		return inconclusive(errors.New(exchange.Cut))
+	case !tooLarge && (err == nil || whole && !exchange.Streams()):
+		return fmt.Errorf("the answer stalled after %d bytes of its body; if it is only slow, give the step a longer timeout", len(exchange.Body))
+	}
+	return nil
+}
+
+// judgeRedirect fails a step that was to follow redirects and ended at one, unless it expects a status.
+func (a *httpAction) judgeRedirect(exchange *session.Exchange) error {
+	location := exchange.Header.Get("Location")
+	if !a.follow || a.step.expected("status") != nil || exchange.Status/100 != 3 || location == "" {
+		return nil
+	}
+	if next, err := exchange.URL.Parse(location); err == nil && wire.SameOrigin(next, exchange.URL) {
+		return fmt.Errorf("the redirects go on and on, last to %s", location)
+	}
+	return fmt.Errorf("the redirect to %s leaves the origin, and was not followed: expect its status, and go there in a further step", location)
 }
 
 // judgeSending tells a target that misbehaved from one that was never asked.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"assay/internal/load"
@@ -18,11 +19,8 @@ import (
 func loadVerb() *verb {
 	var subjects []subject
 	for _, m := range load.Metrics() {
-		s := subject{m.Name, m.Doc, match.Number}
-		if m.Unit == load.Time {
-			s.kind = match.Duration
-		}
-		subjects = append(subjects, s)
+		kinds := map[load.Unit]match.Kind{load.Count: match.Number, load.Time: match.Duration, load.Fraction: match.Share}
+		subjects = append(subjects, subject{m.Name, m.Doc, kinds[m.Unit]})
 	}
 	return &verb{
 		name: "load", doc: "Take steps many times, and measure them. Unless expect says otherwise, none may fail or be missed.",
@@ -35,6 +33,9 @@ func loadVerb() *verb {
 			))},
 			tree.Key{Name: "connections", Doc: "The most arrivals under way at once. The default is 256 with a rate, and else 32.", Shape: tree.Count()},
 			tree.Key{Name: "steps", Doc: "What each arrival does: http, ws, set and wait steps.", Shape: stepsShape(), Required: true},
+			tree.Key{Name: "duration", Instead: "write for, as in for: 30s"},
+			tree.Key{Name: "vus", Instead: "write rate: 0 and connections, for users who each send as fast as they can"},
+			tree.Key{Name: "thresholds", Instead: "write them as expect beside load, as in expect: {p95: {lt: 500ms}}"},
 		),
 		subjects: subjects, openTo: Visitor, compile: compileLoad,
 		phrases: []phrase{
@@ -71,6 +72,11 @@ func compileLoad(c *compiler, s *step, n *tree.Node) action {
 	if length != nil && form.Err() == nil && !slices.ContainsFunc(a.rates, func(t *ref.Template) bool { return !t.Constant() }) {
 		if _, err := a.profile(ref.Scope{}); err != nil {
 			c.problems.Add(err.At, "%v", err)
+		}
+	}
+	for _, limit := range s.expected("error_rate").Entries() {
+		if limit.Text == "1" && strings.HasPrefix(limit.Name(), "lt") {
+			c.problems.Add(limit.At, "1 is all requests: write 1%% for one in a hundred, or 100%% to allow any")
 		}
 	}
 	a.steps = c.nested(n.Get("steps"))

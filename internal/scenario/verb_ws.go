@@ -71,6 +71,7 @@ func compileWS(c *compiler, s *step, n *tree.Node) action {
 		step: s, path: c.address(n.Get("path")), headers: c.template(n.Get("headers")), send: c.template(n.Get("send")),
 		collect: n.Get("collect"), timeout: n.Get("timeout").Duration(0), close: n.Get("close").Bool(),
 	}
+	c.checkRequest(n)
 	if until := a.collect.Get("until"); until != nil {
 		a.until = match.Compile(c.refs(), until, match.Anything)
 	}

@@ -81,8 +81,9 @@ func orderNumbers(a, b string) (int, bool) {
 	return x.Cmp(y), true
 }
 
+// date takes a time with no zone for UTC.
 func date(text string) (time.Time, bool) {
-	for _, layout := range []string{time.RFC3339, time.DateOnly, time.RFC1123} {
+	for _, layout := range []string{time.RFC3339, time.DateOnly, time.RFC1123, "2006-01-02T15:04:05", time.DateTime, "2006-01-02T15:04:05Z0700"} {
 		if t, err := time.Parse(layout, text); err == nil {
 			return t, true
 		}

@@ -31,6 +31,9 @@ type Mismatch struct {
 	Want     any
 	// Actual may be a [ref.Absent].
 	Actual any
+	// unfit is set if the value could not be compared at all, being missing or
+	// of another sort. Negating the expectation does not make such a value pass.
+	unfit bool
 }
 
 // Kind is what is known beforehand of the value to be matched. The more that
@@ -43,6 +46,8 @@ const (
 	Text
 	Number
 	Duration
+	// Share is a number from 0 to 1, which may be written as a percentage.
+	Share
 	// Status is an HTTP status: it also matches a class such as 2xx, and any of a list.
 	Status
 )
@@ -101,6 +106,11 @@ func isComparison(n *tree.Node) bool {
 // field named like an operator, as {"exists": false} has, is matched by field.
 func object(c ref.Compiler, n *tree.Node) Pattern {
 	if !isComparison(n) {
+		for _, entry := range n.Items {
+			if hasWildcard(entry.Name()) {
+				c.Problems.Add(entry.Head(), "a path leads to one value: for all items of a list write items: {each: ...}, and for some items: {contains: ...}")
+			}
+		}
 		return fields(n, compileAll(c, n.Items, Anything))
 	}
 	operators, names := all(comparisons(c, n, Anything)), n.Names()
@@ -120,6 +130,12 @@ func object(c ref.Compiler, n *tree.Node) Pattern {
 			return byField(actual)
 		}, err
 	}
+}
+
+// hasWildcard reports whether a name is a JSONPath that leads to many values. Here it would lead to none.
+func hasWildcard(name string) bool {
+	return !strings.ContainsAny(name[:min(len(name), 2)], `"'`) && strings.ContainsAny(name, "*?$") &&
+		slices.ContainsFunc([]string{"[*]", "[?", ".*", "$.."}, func(mark string) bool { return strings.Contains(name, mark) })
 }
 
 // combine binds patterns, and makes one matcher of their matchers.
@@ -172,7 +188,7 @@ func fields(n *tree.Node, patterns []Pattern) Pattern {
 		object, isObject := ref.AsObject(actual)
 		_, isList := actual.([]any)
 		if !isObject && (!isList || !slices.ContainsFunc(paths, func(p ref.Path) bool { return p != nil })) {
-			return []Mismatch{notAnObject(n, actual)}
+			return unfit(notAnObject(n, actual))
 		}
 		if isObject {
 			actual = ref.Indexed(object, len(matchers))
@@ -217,7 +233,17 @@ func items(n *tree.Node, patterns []Pattern) Pattern {
 
 // described is a mismatch whose expectation is all words.
 func described(n *tree.Node, expected string, actual any) Mismatch {
-	return Mismatch{At: n.At, Relation: expected, Want: ref.Absent{}, Actual: actual}
+	return Mismatch{At: n.At, Relation: expected, Want: ref.Absent{}, Actual: actual, unfit: isAbsent(actual)}
+}
+
+func unfit(m Mismatch) []Mismatch {
+	m.unfit = true
+	return []Mismatch{m}
+}
+
+// onlyUnfit reports whether there are mismatches, and none comes of a real comparison.
+func onlyUnfit(found []Mismatch) bool {
+	return found != nil && !slices.ContainsFunc(found, func(m Mismatch) bool { return !m.unfit })
 }
 
 // Words says what was expected and what came. Values go through show.

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"regexp"
@@ -70,16 +69,17 @@ func operatorNamed(name string) (operator, bool) {
 	return operator{}, false
 }
 
-// relate compiles a test of the actual value against an operand.
-func relate(c ref.Compiler, n *tree.Node, relation string, holds func(actual, want any) bool) Pattern {
+// relate compiles a test of the actual value against an operand. The test also says whether the two can be compared.
+func relate(c ref.Compiler, n *tree.Node, relation string, test func(actual, want any) (holds, fits bool)) Pattern {
 	operand := c.Compile(n)
 	return func(s ref.Scope) (Matcher, error) {
 		want, err := operand.Value(s)
 		return func(actual any) []Mismatch {
-			if holds(actual, want) {
+			holds, fits := test(actual, want)
+			if holds && fits {
 				return nil
 			}
-			return []Mismatch{{At: n.At, Relation: relation, Want: want, Actual: actual}}
+			return []Mismatch{{At: n.At, Relation: relation, Want: want, Actual: actual, unfit: !fits}}
 		}, err
 	}
 }
@@ -96,9 +96,21 @@ func checkOperand(c ref.Compiler, n *tree.Node, kind Kind) {
 		c.Problems.Add(n.At, "expected a status such as 201 or a class such as 4xx, found %s", n.Found())
 	case kind == Number && !isNumber:
 		c.Problems.Add(n.At, "expected a number, found %s", n.Found())
+	case kind == Share:
+		readShare(c, n)
 	case kind == Duration && (isNumber || err != nil):
 		c.Problems.Add(n.At, "expected a duration with its unit, such as 500ms, found %s", n.Found())
 	}
+}
+
+// readShare makes a percentage a number, and refuses one that lacks its sign.
+func readShare(c ref.Compiler, n *tree.Node) {
+	text, percent := strings.CutSuffix(n.Text, "%")
+	share, err := strconv.ParseFloat(strings.TrimSpace(text)+map[bool]string{true: "e-2"}[percent], 64)
+	if err != nil || !(share >= 0 && share <= 1) {
+		c.Problems.Add(n.At, "expected a share such as 0.01, or a percentage such as 1%%, found %s", n.Found())
+	}
+	n.Value = json.Number(strconv.FormatFloat(share, 'f', -1, 64))
 }
 
 func sameness(kind Kind) func(actual, want any) bool {
@@ -112,13 +124,21 @@ func equals(c ref.Compiler, n *tree.Node, kind Kind) Pattern {
 	if checkOperand(c, n, kind); kind == Duration {
 		c.Problems.Add(n.At, "a duration is never exact; give a limit, such as {lt: 500ms}")
 	}
-	return relate(c, n, "", sameness(kind))
+	same := sameness(kind)
+	return relate(c, n, "", func(actual, want any) (bool, bool) { return same(actual, want), !isAbsent(actual) })
 }
 
 func differs(c ref.Compiler, n *tree.Node, kind Kind) Pattern {
 	checkOperand(c, n, kind)
 	same := sameness(kind)
-	return relate(c, n, "a value other than", func(actual, want any) bool { return !isAbsent(actual) && !same(actual, want) })
+	relation := "a value other than"
+	if len(n.Items) > 0 && n.Kind == tree.List {
+		relation = "a list (for none of several values, write not: {in: ...}) other than"
+	}
+	return relate(c, n, relation, func(actual, want any) (bool, bool) {
+		_, isList := actual.([]any)
+		return !same(actual, want), !isAbsent(actual) && (isList || n.Kind != tree.List || len(n.Items) == 0)
+	})
 }
 
 func among(c ref.Compiler, n *tree.Node, kind Kind) Pattern {
@@ -129,9 +149,9 @@ func among(c ref.Compiler, n *tree.Node, kind Kind) Pattern {
 		checkOperand(c, item, kind)
 	}
 	same := sameness(kind)
-	return relate(c, n, "one of", func(actual, want any) bool {
-		list, _ := want.([]any)
-		return slices.ContainsFunc(list, func(item any) bool { return same(actual, item) })
+	return relate(c, n, "one of", func(actual, want any) (bool, bool) {
+		list, isList := want.([]any)
+		return slices.ContainsFunc(list, func(item any) bool { return same(actual, item) }), isList && !isAbsent(actual)
 	})
 }
 
@@ -143,9 +163,9 @@ func ordering(relation string, signs ...int) operator {
 		if checkOperand(c, n, kind); n.Kind != tree.Scalar || n.IsNull() {
 			c.Problems.Add(n.At, "%s takes a number, a duration or a date, found %s", n.Name(), n.Found())
 		}
-		return relate(c, n, relation, func(actual, want any) bool {
+		return relate(c, n, relation, func(actual, want any) (bool, bool) {
 			sign, ok := order(actual, want)
-			return ok && slices.Contains(signs, sign)
+			return slices.Contains(signs, sign), ok
 		})
 	}}
 }
@@ -153,9 +173,9 @@ func ordering(relation string, signs ...int) operator {
 func affix(words string, has func(text, part string) bool) operator {
 	return operator{words, func(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
 		tree.Text().Check(n, c.Problems)
-		return relate(c, n, "text that "+words, func(actual, want any) bool {
+		return relate(c, n, "text that "+words, func(actual, want any) (bool, bool) {
 			text, ok := ref.AsText(actual)
-			return ok && has(text, ref.Text(want))
+			return ok && has(text, ref.Text(want)), ok || actual == nil
 		})
 	}}
 }
@@ -174,10 +194,14 @@ func matches(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
 			return nil, &ref.Error{At: n.At, Err: err}
 		}
 		return func(actual any) []Mismatch {
-			if text, ok := ref.AsText(actual); ok && re.MatchString(text) {
+			text, ok := ref.AsText(actual)
+			if ok && re.MatchString(text) {
 				return nil
 			}
-			return []Mismatch{described(n, "text that matches "+text, actual)}
+			// The pattern is shown as written: with its escapes, a secret in it would not be masked.
+			bad := described(n, "text that matches "+n.Text, actual)
+			bad.unfit = !ok && actual != nil
+			return []Mismatch{bad}
 		}, nil
 	}
 	if !source.Constant() {
@@ -191,11 +215,15 @@ func matches(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
 }
 
 // contains finds a part of a text, or an item of a list that matches.
-func contains(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
-	const relation = "something that contains"
-	inText := relate(c, n, relation, func(actual, want any) bool {
-		text, ok := ref.AsText(actual)
-		return ok && n.Kind == tree.Scalar && strings.Contains(text, ref.Text(want))
+func contains(c ref.Compiler, n *tree.Node, kind Kind) Pattern {
+	if kind != Anything && n.Kind != tree.Scalar {
+		c.Problems.Add(n.At, "a text contains one text: for several, write all_of or any_of with a contains for each")
+	}
+	inText := relate(c, n, "a text or a list that contains", func(actual, want any) (bool, bool) {
+		text, isText := ref.AsText(actual)
+		_, isList := actual.([]any)
+		isText = isText && n.Kind == tree.Scalar
+		return isText && strings.Contains(text, ref.Text(want)), isText || isList || actual == nil
 	})
 	return combine([]Pattern{Compile(c, n, Anything), inText}, func(m []Matcher, actual any) []Mismatch {
 		list, _ := actual.([]any)
@@ -210,7 +238,7 @@ func length(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
 	return combine([]Pattern{Compile(c, n, Number)}, func(m []Matcher, actual any) []Mismatch {
 		count, ok := ref.Length(actual)
 		if !ok {
-			return []Mismatch{described(n, "a list or a text", actual)}
+			return unfit(described(n, "a list or a text", actual))
 		}
 		return Under(m[0](ref.Int(count)), "length")
 	})
@@ -219,22 +247,25 @@ func length(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
 func typed(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
 	name := n.Text
 	tree.Enum(typeNames()...).Check(tree.String(name, n.At), c.Problems)
-	return test(n, "a value of type "+name, func(actual any) bool { return hasType(actual, name) })
-}
-
-func exists(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
-	if tree.Bool().Check(n, c.Problems); n.Bool() {
-		return test(n, "a value", func(actual any) bool { return !isAbsent(actual) })
-	}
-	return test(n, "nothing", isAbsent)
-}
-
-func test(n *tree.Node, expected string, holds func(any) bool) Pattern {
 	return combine(nil, func(_ []Matcher, actual any) []Mismatch {
-		if holds(actual) {
+		if hasType(actual, name) {
 			return nil
 		}
-		return []Mismatch{described(n, expected, actual)}
+		return []Mismatch{described(n, "a value of type "+name, actual)}
+	})
+}
+
+// exists cannot tell of a name that was looked for in a list: its items may well have it.
+func exists(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
+	tree.Bool().Check(n, c.Problems)
+	return combine(nil, func(_ []Matcher, actual any) []Mismatch {
+		absent, isAbsent := actual.(ref.Absent)
+		if isAbsent != n.Bool() && !absent.Astray {
+			return nil
+		}
+		bad := described(n, map[bool]string{true: "a value", false: "no such field"}[n.Bool()], actual)
+		bad.unfit = absent.Astray
+		return []Mismatch{bad}
 	})
 }
 
@@ -243,7 +274,7 @@ func each(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
 	return combine([]Pattern{Compile(c, n, Anything)}, func(m []Matcher, actual any) []Mismatch {
 		list, ok := actual.([]any)
 		if !ok {
-			return []Mismatch{described(n, "a list", actual)}
+			return unfit(described(n, "a list", actual))
 		}
 		for i, item := range list {
 			if bad := m[0](item); bad != nil {
@@ -254,19 +285,18 @@ func each(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
 	})
 }
 
-// not needs a value to look at: a mistyped field must not pass for what it is
-// not, nor an object for lacking a text, which no object has.
+// not needs a value that can be compared: a mistyped field must not pass for
+// what it is not, nor an object for lacking a text, which no object has.
 func not(c ref.Compiler, n *tree.Node, kind Kind) Pattern {
-	aboutPresence := n.Get("exists") != nil
-	aboutText := isComparison(n) && cmp.Or(n.Get("contains"), n.Get("matches"), n.Get("starts_with"), n.Get("ends_with")) != nil
 	return combine([]Pattern{Compile(c, n, kind)}, func(m []Matcher, actual any) []Mismatch {
-		if _, isObject := ref.AsObject(actual); isObject && aboutText {
-			return []Mismatch{described(n, "a text or a list to search (text is the whole body)", actual)}
+		switch found := m[0](actual); {
+		case found == nil:
+			return []Mismatch{described(n, fmt.Sprintf("a value that does not match %s", n), actual)}
+		case onlyUnfit(found):
+			found[0].Relation = strings.TrimSpace("something to compare with not: " + found[0].Relation)
+			return found[:1]
 		}
-		if m[0](actual) != nil && (aboutPresence || !isAbsent(actual)) {
-			return nil
-		}
-		return []Mismatch{described(n, fmt.Sprintf("a value that does not match %s", n), actual)}
+		return nil
 	})
 }
 
@@ -279,10 +309,16 @@ func choices(c ref.Compiler, n *tree.Node, kind Kind) []Pattern {
 
 func anyOf(n *tree.Node, patterns []Pattern) Pattern {
 	return combine(patterns, func(matchers []Matcher, actual any) []Mismatch {
-		if slices.ContainsFunc(matchers, func(m Matcher) bool { return m(actual) == nil }) {
-			return nil
+		someUnfit := false
+		for _, m := range matchers {
+			found := m(actual)
+			if someUnfit = someUnfit || onlyUnfit(found); found == nil {
+				return nil
+			}
 		}
-		return []Mismatch{described(n, fmt.Sprintf("one of %s", n), actual)}
+		bad := described(n, fmt.Sprintf("one of %s", n), actual)
+		bad.unfit = someUnfit
+		return []Mismatch{bad}
 	})
 }
 

@@ -106,7 +106,9 @@ func Child(v any, name string) any {
 		i += len(items)
 	}
 	switch {
-	case !isList || err != nil:
+	case isList && err != nil:
+		return Absent{Why: fmt.Sprintf("a list has no %q; name an item as in [0].%s, or use each, contains or length", name, name), Astray: true}
+	case !isList:
 		return Absent{Why: fmt.Sprintf("%s has no %q", TypeOf(v), name)}
 	case i < 0 || i >= len(items):
 		return Absent{Why: fmt.Sprintf("there is no item %s in a list of %d", name, len(items))}

@@ -9,8 +9,8 @@ type Scope struct {
 	// Last is the outcome of the latest step.
 	Last any
 	// Seen, if set, is told each value that a reference gives, with the last name in
-	// its path. It may refuse the value.
-	Seen func(name string, value any) error
+	// its path and what it was before any filter. It may refuse the value.
+	Seen func(name string, source, value any) error
 }
 
 // Last is the name of the latest step's outcome.

@@ -166,7 +166,8 @@ func (p part) value(s Scope) (any, error) {
 	} else {
 		root = Absent{Why: fmt.Sprintf("%q has not run", p.path[0])}
 	}
-	value, err := present(p.path[1:].Follow(root))
+	source, err := present(p.path[1:].Follow(root))
+	value := source
 	for _, f := range p.filters {
 		if err == nil {
 			value, err = f(value)
@@ -176,7 +177,7 @@ func (p part) value(s Scope) (any, error) {
 		return nil, &Error{p.at(), fmt.Errorf("%s %w: %w", p.text, ErrUnresolved, err)}
 	}
 	if value = Plain(value); s.Seen != nil {
-		if err := s.Seen(p.path[len(p.path)-1], value); err != nil {
+		if err := s.Seen(p.path[len(p.path)-1], source, value); err != nil {
 			return nil, &Error{p.at(), err}
 		}
 	}

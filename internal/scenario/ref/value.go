@@ -27,6 +27,8 @@ type Loose string
 // Absent stands for a value that is not there, and says why if that is not obvious.
 type Absent struct {
 	Why string
+	// Astray is set if a list was asked for a name, so the path is wrong whatever the data.
+	Astray bool
 	// from is the object that has no field of the name.
 	from Object
 	name string
@@ -50,9 +52,18 @@ func JSON(text string) any {
 		if text == "" {
 			return Absent{Why: "it is empty"}
 		}
-		return Absent{Why: fmt.Sprintf("it is not JSON: %.80q", text)}
+		return Absent{Why: fmt.Sprintf("it is not JSON: %q", opening(text))}
 	}
 	return fromJSON(gjson.Parse(text))
+}
+
+// opening cuts a text between words, as half a secret would not be masked.
+func opening(text string) string {
+	const most = 80
+	if len(text) <= most {
+		return text
+	}
+	return text[:strings.LastIndexAny(text[:most], " \n<>")+1] + "…"
 }
 
 func fromJSON(r gjson.Result) any {

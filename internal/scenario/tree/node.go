@@ -47,22 +47,26 @@ func Parse(name string, text []byte) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if deep := below(file.Root, maxDepth); deep != nil {
-		return nil, file.Errorf(deep, "this is nested deeper than the limit of %d levels", maxDepth)
+	if err := check(file, file.Root, 0); err != nil {
+		return nil, err
 	}
 	return new(Node).convert(file, file.Root), nil
 }
 
 const maxDepth = 100
 
-// below returns a node that is so many levels under n, or nil.
-func below(n *yaml.Node, levels int) *yaml.Node {
-	if levels == 0 {
-		return n
+// check refuses a tree that is too deep, and {amount:12}, which YAML reads as a key with no value.
+func check(file *yamlfile.File, n *yaml.Node, depth int) error {
+	if depth == maxDepth {
+		return file.Errorf(n, "this is nested deeper than the limit of %d levels", maxDepth)
 	}
-	for _, child := range n.Content {
-		if deep := below(child, levels-1); deep != nil {
-			return deep
+	for i, child := range n.Content {
+		isKey := n.Kind == yaml.MappingNode && i%2 == 0
+		if isKey && child.Style == 0 && strings.Contains(child.Value, ":") && n.Style&yaml.FlowStyle != 0 && n.Content[i+1].Value == "" && yamlfile.IsNull(n.Content[i+1]) {
+			return file.Errorf(child, "this is a key with no value: put a space after its colon")
+		}
+		if err := check(file, child, depth+1); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -102,6 +106,9 @@ func meaning(n *yaml.Node) any {
 	case "!!int", "!!float":
 		if IsNumber(n.Value) {
 			return json.Number(n.Value)
+		}
+		if sign, digits, _ := strings.Cut(n.Value, "."); (sign == "" || sign == "-") && IsNumber(sign+"0."+digits) {
+			return json.Number(sign + "0." + digits)
 		}
 	}
 	return n.Value

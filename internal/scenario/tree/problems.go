@@ -11,7 +11,7 @@ import (
 
 // Problems collects the mistakes in a suite, so that one attempt shows them all.
 type Problems struct {
-	list []*yamlfile.Error
+	List []*yamlfile.Error
 	// more is set once the list is full.
 	more bool
 }
@@ -22,11 +22,11 @@ const maxProblems = 20
 func (p *Problems) Add(at yamlfile.Position, format string, args ...any) {
 	problem := yamlfile.Error{Position: at, Message: fmt.Sprintf(format, args...)}
 	switch {
-	case slices.ContainsFunc(p.list, func(e *yamlfile.Error) bool { return *e == problem }):
-	case len(p.list) == maxProblems:
+	case slices.ContainsFunc(p.List, func(e *yamlfile.Error) bool { return *e == problem }):
+	case len(p.List) == maxProblems:
 		p.more = true
 	default:
-		p.list = append(p.list, &problem)
+		p.List = append(p.List, &problem)
 	}
 }
 
@@ -44,11 +44,11 @@ func (p *Problems) Full() bool { return p.more }
 
 // Err joins the mistakes in the order of their lines. It is nil if there are none.
 func (p *Problems) Err() error {
-	slices.SortStableFunc(p.list, func(a, b *yamlfile.Error) int {
+	slices.SortStableFunc(p.List, func(a, b *yamlfile.Error) int {
 		return cmp.Or(cmp.Compare(a.Position.File, b.Position.File), cmp.Compare(a.Position.Line, b.Position.Line))
 	})
 	var errs []error
-	for _, problem := range p.list {
+	for _, problem := range p.List {
 		if problem.Position.File == "" {
 			errs = append(errs, errors.New(problem.Message))
 		} else {

@@ -50,7 +50,8 @@ func (s Shape) schema() any {
 	return s.Schema
 }
 
-func scalar(wanted string, schema map[string]any, valid func(*Node) bool) Shape {
+// Single is a single value that is valid. Wanted says in words what that is.
+func Single(wanted string, schema map[string]any, valid func(*Node) bool) Shape {
 	return Shape{Schema: schema, check: func(n *Node, p *Problems) {
 		if n.Kind != Scalar || n.IsNull() || !valid(n) {
 			p.Add(n.At, "expected %s, found %s", wanted, n.Found())
@@ -60,12 +61,12 @@ func scalar(wanted string, schema map[string]any, valid func(*Node) bool) Shape 
 
 // Text is any single value, taken as written.
 func Text() Shape {
-	return scalar("text", map[string]any{"type": []string{"string", "number", "boolean"}}, func(*Node) bool { return true })
+	return Single("text", map[string]any{"type": []string{"string", "number", "boolean"}}, func(*Node) bool { return true })
 }
 
 // Bool is true or false.
 func Bool() Shape {
-	return scalar("true or false", map[string]any{"type": "boolean"}, func(n *Node) bool {
+	return Single("true or false", map[string]any{"type": "boolean"}, func(n *Node) bool {
 		_, ok := n.Value.(bool)
 		return ok
 	})
@@ -73,12 +74,12 @@ func Bool() Shape {
 
 // Count is a whole number above 0.
 func Count() Shape {
-	return scalar("a whole number above 0", map[string]any{"type": "integer", "minimum": 1}, func(n *Node) bool { return n.Int() > 0 })
+	return Single("a whole number above 0", map[string]any{"type": "integer", "minimum": 1}, func(n *Node) bool { return n.Int() > 0 })
 }
 
 // Number is any number.
 func Number() Shape {
-	return scalar("a number", map[string]any{"type": "number"}, func(n *Node) bool {
+	return Single("a number", map[string]any{"type": "number"}, func(n *Node) bool {
 		_, err := strconv.ParseFloat(n.Text, 64)
 		return err == nil && IsNumber(n.Text)
 	})
@@ -87,7 +88,7 @@ func Number() Shape {
 // Duration is a length of time with its unit.
 func Duration() Shape {
 	schema := map[string]any{"type": "string", "pattern": `^([0-9.]+(ns|us|µs|ms|s|m|h))+$`}
-	return scalar("a duration with its unit, such as 500ms, 10s or 2m", schema, func(n *Node) bool {
+	return Single("a duration with its unit, such as 500ms, 10s or 2m", schema, func(n *Node) bool {
 		d, err := time.ParseDuration(n.Text)
 		return err == nil && d > 0
 	})
