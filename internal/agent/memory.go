@@ -63,12 +63,12 @@ func (s *state) prompt() string {
 
 // resolve turns "it", "the second one" and "the next one" into the finding that the user has before them.
 func (s *state) resolve(c router.Call) router.Call {
-	if c.Tool != tools.ExplainFailure {
+	ref := c.Arguments["finding"]
+	if c.Tool != tools.ExplainFailure && (ref == "" || c.Arguments["run_id"] != "") {
 		return c
 	}
-	ref := c.Arguments["finding"]
 	switch ref {
-	case "":
+	case "", "this":
 		ref = s.Finding
 	case "next":
 		ref = strconv.Itoa((slices.Index(s.Findings, s.Finding)+1)%max(1, len(s.Findings)) + 1)

@@ -60,6 +60,9 @@ func describe(c router.Call) string {
 	case tools.DraftScenario:
 		return fmt.Sprintf("draft a scenario for the rule %q", args["rule"])
 	default:
+		if args["finding"] != "" {
+			return fmt.Sprintf("create defects for the findings that match %q", args["finding"])
+		}
 		return "create defects for the failures of the latest run"
 	}
 }

@@ -40,13 +40,17 @@ func (r *reader) runCall(c *clause) Call {
 	switch {
 	case unnamed && c.picksFailures(): // "rerun the failed tests"
 		return amend(onEndpoints(strings.Join(r.Failed(), ",")), said)
+	case unnamed && r.context.known && c.says("rest", "other", "else", "remaining"):
+		if !pointing { // "orders are slow, test the rest", but not "test them and the rest"
+			r.unwanted.add(scope{terms: r.context.terms})
+		}
 	case unnamed && r.context.known && (pointing || r.context.leads): // "I changed orders, test them"
 		return amend(r.context.call(), said)
 	case unnamed && pointing && !repeating && r.Last.Tool == tools.ListAPIs: // "test those"
 		return amend(onEndpoints(r.Last.Arguments[filterArgument]), said)
 	case c.wanted.empty() && r.LastRun.Tool != "" && (repeating || pointing && !c.has(all)): // "run it again"
 		return r.LastRun
-	case r.LastRun.Tool == tools.RunTests && (repeating || !unnamed && c.second().is(pronoun) && !c.then(suite)): // "run them on orders"
+	case r.LastRun.Tool == tools.RunTests && (repeating || !unnamed && c.second().is(pronoun) && !c.then(suite|auxiliary)): // "run them on orders"
 		return amend(r.LastRun, said)
 	case unnamed && pointing && !c.has(all): // "run schema tests on them"
 		return amend(onEndpoints(r.Last.Arguments[filterArgument]), said)
@@ -62,7 +66,16 @@ func (c *clause) picksFailures() bool {
 
 // narrow takes out of a run what the message said to leave out.
 func (r *reader) narrow(s Step) Step {
-	if s.Tool != tools.RunTests || r.unwanted.empty() {
+	runs := slices.ContainsFunc(r.steps, func(s Step) bool { return s.Tool == tools.RunTests })
+	switch {
+	case s.Tool == tools.CreateDefects && !runs && !r.unwanted.empty():
+		return Step{Kind: Answer, Text: s.Text, Plain: true, Say: nameTheFindings}
+	case s.Tool != tools.RunTests:
+		return s
+	case r.wary && s.Kind == Do && r.unwanted.empty():
+		s.Kind, s.Say = Offer, `To leave something out, name it, as in "run all tests except DELETE".`
+	}
+	if r.unwanted.empty() {
 		return s
 	}
 	s.Call = amend(s.Call, Call{})
@@ -108,5 +121,18 @@ func (c *clause) finding() string {
 	if c.wanted.known {
 		words = append(words, c.wanted.terms...)
 	}
-	return strings.Join(append(words, tools.SpellOut(c.wanted.categories)...), " ")
+	return strings.Join(slices.Concat(words, tools.SpellOut(c.wanted.categories), c.qualities()), " ")
+}
+
+// qualities lists the words that tell one finding from another: "the critical ones", "the currency bug".
+func (c *clause) qualities() (words []string) {
+	for i, t := range c.tokens {
+		noun := c.at(i + 1)
+		if t.says("low", "medium", "high", "critical") && i > c.head && c.governor(i).text != "as" && !c.says("everything") ||
+			t.unknown() && (c.at(i-1).says("the", "that") || c.at(i-2).says("the")) && !noun.is(inflected) && (noun.says("one") || noun.is(failure)) ||
+			t.unknown() && noun.says("finding") {
+			words = append(words, t.text)
+		}
+	}
+	return words
 }

@@ -18,6 +18,8 @@ type clause struct {
 	doubtful bool
 	// wanted is what it asks for, and unwanted what it leaves out.
 	wanted, unwanted scope
+	// cut is the place where what it leaves out begins, or else its length.
+	cut int
 }
 
 // at returns the token at i. Beyond the clause's ends there are full stops.
@@ -91,3 +93,5 @@ func (c *clause) runID() string {
 	}
 	return ""
 }
+
+func (c *clause) thanks() bool { return c.says("thanks", "thank you", "thx", "ty", "cheers") }

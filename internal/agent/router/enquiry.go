@@ -8,6 +8,10 @@ func (c *clause) enquiry() Step {
 	switch {
 	case c.asksForHelp():
 		return Step{Kind: Help}
+	case c.first().says("dismiss", "close", "reopen") && c.then(defect|failure|result|ordinal|number|pronoun):
+		return Step{Kind: Answer, Say: "Chat does not close or dismiss anything. Use the page of the defect or the finding, or `assay defects`."}
+	case c.first().says("export", "download") && c.then(defect|failure|result):
+		return Step{Kind: Answer, Say: "Chat makes no files. Use Report or Export on the page, `assay runs show --format html`, or `assay defects --format csv`."}
 	case c.offTopic() && !c.asksWhyItFailed():
 		return Step{}
 	case c.asksWhy():
@@ -22,7 +26,7 @@ func (c *clause) enquiry() Step {
 		return do(tools.ListAPIs, filterArgument, c.wanted.filter())
 	case c.asksForEndpoints():
 		return do(tools.ListAPIs)
-	case c.has(thanks):
+	case c.thanks():
 		return Step{Kind: Answer, Say: "You are welcome."}
 	case c.has(greeting):
 		return Step{Kind: Help}
@@ -97,6 +101,8 @@ func (c *clause) asksForDefects() bool {
 
 func (c *clause) asksForResults() bool {
 	switch head := c.first(); {
+	case c.mood != statement && (c.says("reached", "unreached", "untested", "covered") || c.says("requests") && c.says("many") && c.has(past)):
+		return true
 	case head.is(file) && !head.is(show) && !c.has(result),
 		c.has(api) && !c.has(failure|success|suite) && !c.says("result", "results", "skipped"): // "summarize the API", "what endpoints did you find?"
 		return false

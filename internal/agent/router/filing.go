@@ -1,12 +1,17 @@
 package router
 
-import "assay/internal/workspace/tools"
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/workspace/tools"
+)
 
 // filing reads a request to create defects.
 func (r *reader) filing(c *clause) (Step, bool) {
-	step := do(tools.CreateDefects, "run_id", c.runID())
+	step := r.filingStep(c)
 	if c.says("after") && c.has(run) { // the run that is meant has yet to happen
-		step.Kind = Offer
+		step.offer()
 	}
 	switch c.mood {
 	case command:
@@ -16,8 +21,59 @@ func (r *reader) filing(c *clause) (Step, bool) {
 	}
 	// "should we file defects?"
 	i := c.find(file, 0)
-	step.Kind = Offer
+	step.offer()
 	return step, c.at(i).base(file) && !c.at(i).is(show) && c.at(i-1).is(person|auxiliary) && c.find(defect, i) > 0 && !c.has(asking|past|negation)
+}
+
+const nameTheFindings = `Nothing was filed. Name the findings to file, as in "file defects for 1 and 3" or "for the high ones".`
+
+// filingStep reads which findings to file. A clause that picks some never files all.
+func (r *reader) filingStep(c *clause) Step {
+	var runID string
+	var listed []string
+	for i, t := range c.tokens {
+		switch before, next := c.at(i-1), c.at(i+1); {
+		case t.is(identifier) && c.has(run), t.is(number) && before.says("run", "id"):
+			runID = t.text
+		case t.is(identifier):
+			listed = append(listed, t.text)
+		case t.is(number) && before.says("first", "top", "last"), t.is(except) && c.find(testVerb|again, i) < 0:
+			return Step{Kind: Answer, Plain: true, Say: nameTheFindings}
+		case t.says("last") && next.says("one", "finding", "failure"):
+			listed = append(listed, t.text)
+		case i > c.head && (t.is(ordinal) && (before.is(article) || !next.is(punctuation)) || t.is(number) && !next.is(defect|failure)):
+			listed = append(listed, t.name) // but not "file them first" or "the 2 bugs"
+		}
+	}
+	if listed == nil {
+		listed = c.described()
+	}
+	if singled := c.says("it") || c.says("this", "that") && c.says("one"); listed == nil && singled && r.Last.Tool == tools.ExplainFailure {
+		listed = []string{"this"}
+	}
+	return do(tools.CreateDefects, "run_id", runID, "finding", strings.Join(listed, ","))
+}
+
+// described gives each combination of the endpoints, categories and qualities that the clause names.
+func (c *clause) described() (phrases []string) {
+	var terms []string
+	if c.wanted.known {
+		terms = c.wanted.terms
+	}
+	for _, words := range [][]string{terms, tools.SpellOut(c.wanted.categories), c.qualities()} {
+		if phrases == nil || words == nil {
+			phrases = slices.Concat(phrases, words)
+			continue
+		}
+		var longer []string
+		for _, phrase := range phrases {
+			for _, word := range words {
+				longer = append(longer, phrase+" "+word)
+			}
+		}
+		phrases = longer
+	}
+	return phrases
 }
 
 func (c *clause) commandsFiling() bool {

@@ -35,7 +35,6 @@ const (
 	assent
 	accept
 	greeting
-	thanks
 	help
 	elliptic // repeats the last request with a change
 
@@ -49,6 +48,7 @@ const (
 	again
 	load      // tests that chat does not run
 	elsewhere // another target
+	caution   // asks for less than a whole run, in a way that is not understood
 	category
 
 	show
@@ -106,9 +106,9 @@ func conceptNames() map[string]concept {
 		"later": later, "reported": reported, "joiner": joiner, "sequel": sequel, "courtesy": courtesy,
 		"filler": filler, "assent": assent, "accept": accept, "greeting": greeting, "help": help, "elliptic": elliptic,
 		"run": run, "start": start, "test": test, "check": check, "hunt": hunt, "suite": suite, "all": all,
-		"again": again, "load": load, "elsewhere": elsewhere, "category": category, "show": show, "api": api,
+		"again": again, "load": load, "elsewhere": elsewhere, "caution": caution, "category": category, "show": show, "api": api,
 		"offered": offered, "result": result, "failure": failure, "success": success, "past": past, "trend": trend,
-		"frequent": frequent, "comparing": comparing, "explain": explain, "trouble": trouble, "thanks": thanks,
+		"frequent": frequent, "comparing": comparing, "explain": explain, "trouble": trouble,
 		"file": file, "filing": filing, "defect": defect, "ticket": ticket,
 		"draft": draft, "scenario": scenario, "rule": rule, "neutral": neutral, "noun": noun, "ordinal": ordinal, "common": common, "inflected": inflected,
 	}

@@ -90,6 +90,13 @@ type Step struct {
 
 func do(tool string, pairs ...string) Step { return Step{Kind: Do, Call: NewCall(tool, pairs...)} }
 
+// offer makes a question of a call.
+func (s *Step) offer() {
+	if s.Kind == Do {
+		s.Kind = Offer
+	}
+}
+
 func (s Step) effect() tools.Effect {
 	t, _ := tools.Find(s.Tool)
 	return t.Effect

@@ -29,7 +29,7 @@ func (r *reader) running(c *clause) (Step, bool) {
 	level := c.asksToRun()
 	stranger := !c.wanted.known && len(c.wanted.terms) > 0 && !c.has(api|category) && !c.then(suite) && !c.first().is(inflected)
 	switch {
-	case level == notAsked:
+	case level == notAsked && (!c.first().is(load) || c.mood != fragment || !c.wanted.known):
 		return Step{}, false
 	case c.has(load):
 		return Step{Kind: Answer, Say: "Load and chaos tests do not start from chat. Use `assay load`, or a scenario file with `assay test`."}, true
@@ -46,8 +46,15 @@ func (r *reader) running(c *clause) (Step, bool) {
 	if level == perhaps {
 		step.Kind = Offer
 	}
-	if c.has(elsewhere) {
+	switch {
+	case c.says("dry", "dry run"):
+		step.Kind, step.Say = Offer, "A run from chat sends real requests. `assay run --dry-run`, or the arrow beside Run on the page, shows the plan."
+	case c.has(elsewhere):
 		step.Kind, step.Say = Offer, "Tests always go to the project's own target, and chat cannot change it."
+	case c.says("token", "credentials", "key", "password") && c.says("different", "another") && !c.has(category):
+		step.Kind, step.Say = Offer, "Tests always use the project's own credentials, and chat cannot change them."
+	case c.has(number) && c.says("seed", "second", "seconds", "minute", "minutes", "times"):
+		step.Kind, step.Say = Offer, "Chat makes one run, with no time limit or seed of its own: `assay run` and the page's Run menu set those."
 	}
 	return step, true
 }
@@ -99,7 +106,7 @@ func (c *clause) namesTests() bool {
 func (c *clause) commandsRun() certainty {
 	head := c.first()
 	tests := c.then(suite|load) || len(c.wanted.categories) > 0
-	object := tests || c.wanted.known || c.then(all|api)
+	object := tests || c.wanted.known || c.then(all|api) || c.says("anything") && c.unwanted.named()
 	// "run it", "retest", "run the ones that failed"
 	earlier := c.has(pronoun|again) && c.only(testVerb|pronoun|again|all|past) ||
 		c.then(failure) && c.only(testVerb|failure|suite|api|all|again|past|pronoun|auxiliary|asking|result)

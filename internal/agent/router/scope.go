@@ -34,18 +34,31 @@ func (c *clause) findScopes(p Project) {
 	cut := c.head + 1
 	for ; cut < len(c.tokens); cut++ {
 		before, t := c.at(cut-1), c.at(cut)
-		allBut := t.says("but") && before.is(all|suite|api) && !c.at(cut+1).is(filler|preposition)
-		if t.is(except) || allBut || t.says("no", "not") && !before.is(auxiliary) {
+		allBut := t.says("but") && (before.is(all|suite|api) || before.says("anything") || c.at(cut-2).is(all) && !before.subject) && !c.at(cut+1).is(filler|preposition)
+		if allBut || c.excludesAt(cut) {
 			break
 		}
 	}
 	cut = min(cut, len(c.tokens))
-	c.wanted, c.unwanted = p.scope(c.tokens[:cut]), p.scope(c.tokens[cut:])
+	c.wanted, c.unwanted, c.cut = p.scope(c.tokens[:cut]), p.scope(c.tokens[cut:]), cut
+	// In "all but schema on orders", only the category is left out.
+	if i := c.find(category, cut); i >= 0 && c.wanted.terms == nil && c.at(c.find(preposition, i)).says("on", "for") && p.scope(c.tokens[cut:i]).empty() {
+		c.wanted.terms, c.wanted.known, c.unwanted.terms = c.unwanted.terms, c.unwanted.known, nil
+	}
+}
+
+// excludesAt spots "except orders", "not orders" and "whatever is not orders", but not "check that it is not stored".
+func (c *clause) excludesAt(i int) bool {
+	next := c.at(i + 1)
+	for j := i + 1; next.is(article|preposition|neutral) && j < len(c.tokens); j++ {
+		next = c.at(j)
+	}
+	return c.at(i).is(except) || c.at(i).says("no", "not") && (!c.at(i-1).is(auxiliary) || c.at(i-2).says("that", "which", "whatever") && next.subject)
 }
 
 func (p Project) scope(tokens []token) scope {
 	var s scope
-	var methods, strangers []string
+	var methods, apart, strangers []string
 	for i := 0; i < len(tokens); i++ {
 		// In "boundary validation tests" the second word adds nothing.
 		echo := i > 0 && tokens[i-1].is(category) && strings.HasPrefix(tokens[i].text, "validation")
@@ -62,6 +75,8 @@ func (p Project) scope(tokens []token) scope {
 		term, known := p.term(tokens[from:i])
 		i--
 		switch {
+		case isMethod(term) && listedApart(tokens, i):
+			apart = append(apart, term)
 		case isMethod(term):
 			methods = append(methods, term)
 		case known || from > 0 && tokens[from-1].is(joiner):
@@ -78,8 +93,18 @@ func (p Project) scope(tokens []token) scope {
 	if method := impliedMethod(tokens); methods == nil && len(s.terms) == 1 && method != "" && p.matches(method+" "+s.terms[0]) {
 		methods = []string{method}
 	}
-	s.terms = qualify(s.terms, methods)
+	s.terms = append(qualify(s.terms, methods), apart...)
 	return s
+}
+
+// listedApart tells the method in "orders and DELETE" from that in "GET and DELETE on orders".
+func listedApart(tokens []token, i int) bool {
+	c := clause{tokens: tokens}
+	besideName := func(step int) bool {
+		other := c.at(i + 2*step)
+		return c.at(i+step).is(joiner|pause) && other.subject && !isMethod(other.name)
+	}
+	return besideName(-1) || besideName(1)
 }
 
 // impliedMethod reads "test creating orders" and "test order deletion".

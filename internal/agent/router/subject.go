@@ -34,7 +34,7 @@ func (c *clause) isSubject(i int) bool {
 	case t.is(path):
 		return true
 	case isMethod(t.name): // "get" and "put" are verbs too
-		placed := next.subject || next.is(api|suite|joiner|punctuation|preposition|filler)
+		placed := next.subject || next.is(api|suite|joiner|punctuation|preposition|filler) || next.says("one", "ones")
 		return next.is(path) || placed && i != c.head && !before.is(person) && !before.says("to")
 	case t.concepts&^(inflected|gerund) == 0: // it means nothing else
 		return t.strength >= filter.Part || !before.is(category) && (i != c.head && c.qualifies(i, api|suite) || c.isObject(i))

@@ -34,6 +34,9 @@ func (t token) says(words ...string) bool { return slices.Contains(words, t.text
 // base reports whether the word has one of the concepts in the form of a command.
 func (t token) base(c concept) bool { return t.is(c) && !t.is(inflected) }
 
+// names reports whether the word stands for endpoints or a category of the project.
+func (t token) names() bool { return t.subject && !t.unknown() || t.is(category|path) }
+
 // unknown reports whether neither the lexicon nor the catalog's names hold the word.
 func (t token) unknown() bool { return t.concepts == 0 && t.strength < filter.Part }
 
@@ -171,8 +174,10 @@ func expand(text string) (string, bool) {
 		return strings.TrimSuffix(bare, "s") + " is", true
 	case "lets":
 		return bare, text != bare
-	case "read-only", "readonly":
+	case "read-only", "readonly", "non-destructive", "nondestructive":
 		return "get", true
+	case "non", "w/o":
+		return "except", true
 	case "al", "ru", "rn", "th", "cn": // too short to be corrected by distance
 		return map[string]string{"al": "all", "ru": "run", "rn": "run", "th": "the", "cn": "can"}[bare], true
 	case "im", "ive":

@@ -79,7 +79,9 @@ func TestFromADefinitionToDefects(t *testing.T) {
 	c.call("run_tests", args{"category": "shema"}, `error: did you mean "schema"?`)
 	c.call("run_tests", args{"category": []string{"schema", "Negative"}, "endpoint_filter": nil}, "2 findings")
 	c.call("explain_failure", args{"finding": 2}, "Request: ")
-	c.call("create_defects", nil, "Created 2 defects")
+	c.call("create_defects", args{"finding": "critical"}, `error: nothing was filed: no finding matches "critical"`)
+	c.call("create_defects", args{"finding": "critical, currency"}, "Created 1 defect:\n  #1 POST /payments")
+	c.call("create_defects", args{"finding": "payments"}, "Already filed")
 	c.call("list_defects", nil, "2 defects")
 }
 

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -24,11 +25,11 @@ func explainFailure(ctx context.Context, env Env, args explainArgs) (Result, err
 	if err != nil {
 		return Result{}, err
 	}
-	id, unmatched := pick(run.Findings, args.Finding)
+	ids, unmatched := meant(run.Findings, cmp.Or(args.Finding, "1"))
 	if unmatched != nil {
-		id = args.Finding // perhaps that of a finding in an earlier run
+		ids = []string{args.Finding} // perhaps that of a finding in an earlier run
 	}
-	f, err := env.Workspace.Finding(ctx, env.ProjectID, "", id)
+	f, err := env.Workspace.Finding(ctx, env.ProjectID, "", ids[0])
 	switch {
 	case err != nil && len(run.Findings) == 0:
 		// With no finding, what wants explaining is why the run reached so little.
@@ -52,14 +53,13 @@ func explainFailure(ctx context.Context, env Env, args explainArgs) (Result, err
 	return Result{Text: p.String(), Data: f, Note: note, Finding: f.ID}, nil
 }
 
-// pick finds the finding that ref means: by id, by number, or by the most words in common.
-func pick(findings []result.Finding, ref string) (string, error) {
-	has := "the latest run has " + count(len(findings), "finding")
-	ref = strings.ToLower(strings.TrimPrefix(ref, "#"))
-	if i := slices.IndexFunc(findings, func(f result.Finding) bool {
-		return ref == "" || len(ref) >= 6 && strings.HasPrefix(f.ID, ref)
-	}); i >= 0 {
-		return findings[i].ID, nil
+// meant lists the findings that ref means, the gravest first: one by its id or number,
+// or else those that have the most of its words.
+func meant(findings []result.Finding, ref string) ([]string, error) {
+	has := "the run has " + count(len(findings), "finding")
+	ref = strings.ToLower(strings.TrimPrefix(strings.TrimSpace(ref), "#"))
+	if i := slices.IndexFunc(findings, func(f result.Finding) bool { return len(ref) >= 6 && strings.HasPrefix(f.ID, ref) }); i >= 0 {
+		return []string{findings[i].ID}, nil
 	}
 	if ref == "last" {
 		ref = strconv.Itoa(len(findings))
@@ -67,19 +67,24 @@ func pick(findings []result.Finding, ref string) (string, error) {
 	// A number from 100 up is a status code.
 	if n, err := strconv.Atoi(ref); err == nil && (n < 100 || n <= len(findings)) {
 		if n < 1 || n > len(findings) {
-			return "", fmt.Errorf("there is no finding number %d: %s", n, has)
+			return nil, fmt.Errorf("there is no finding number %d: %s", n, has)
 		}
-		return findings[n-1].ID, nil
+		return []string{findings[n-1].ID}, nil
 	}
-	best, most := "", 0
+	var best []string
+	most := 1
 	for _, f := range findings {
 		// What a finding is about counts for more than what its message mentions.
-		if n := 2*shared(ref, f.Operation+" "+f.Category) + shared(ref, f.Kind+" "+f.Message+" "+f.Actual); n > most {
-			best, most = f.ID, n
+		about := f.Operation + " " + f.Category + " " + string(f.Severity)
+		switch n := shared(ref, about) + shared(ref, about+" "+f.Kind+" "+f.Message+" "+f.Actual); {
+		case n > most:
+			best, most = []string{f.ID}, n
+		case n == most:
+			best = append(best, f.ID)
 		}
 	}
-	if best == "" {
-		return "", fmt.Errorf("no finding matches %.80q: %s", ref, has)
+	if best == nil {
+		return nil, fmt.Errorf("no finding matches %.80q: %s", ref, has)
 	}
 	return best, nil
 }

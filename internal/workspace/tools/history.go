@@ -1,13 +1,45 @@
 package tools
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"strings"
 
 	"assay/internal/workspace"
 )
 
-func createDefects(ctx context.Context, env Env, args runIDArgs) (Result, error) {
-	filed, err := env.Workspace.CreateDefects(ctx, env.ProjectID, args.RunID)
+type filingArgs struct {
+	RunID   string `json:"run_id,omitempty" doc:"The id of a run. Empty means the latest."`
+	Finding string `json:"finding,omitempty" doc:"A finding's id or number, or words such as a severity or a resource; several with commas. Empty means all."`
+}
+
+// chosen lists the ids of the findings to file, or is nil for all.
+func (a filingArgs) chosen(ctx context.Context, env Env) (ids []string, err error) {
+	if a.Finding == "" {
+		return nil, nil
+	}
+	run, err := env.Workspace.Result(ctx, env.ProjectID, a.RunID)
+	if err != nil {
+		return nil, err
+	}
+	var unmatched error
+	for ref := range strings.SplitSeq(a.Finding, ",") {
+		meant, err := meant(run.Findings, ref)
+		ids, unmatched = append(ids, meant...), cmp.Or(unmatched, err)
+	}
+	if ids == nil {
+		return nil, fmt.Errorf("nothing was filed: %w", unmatched)
+	}
+	return ids, nil
+}
+
+func createDefects(ctx context.Context, env Env, args filingArgs) (Result, error) {
+	ids, err := args.chosen(ctx, env)
+	if err != nil {
+		return Result{}, err
+	}
+	filed, err := env.Workspace.CreateDefects(ctx, env.ProjectID, args.RunID, ids...)
 	if err != nil {
 		return Result{}, err
 	}

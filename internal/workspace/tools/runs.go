@@ -133,6 +133,10 @@ func describeRun(run *result.Run) Result {
 		}
 		p.add("  %d. %s: %s (%s, %s%s, id %s)", n, f.Operation, clip(f.Message, 300), f.Severity, f.Category, accepted, f.ID)
 	})
+	unreached := slices.DeleteFunc(slices.Clone(run.Operations), func(c result.Coverage) bool { return c.Reached })
+	for _, c := range unreached[:min(len(unreached), 5)] { // the count is above
+		p.add("Not reached: %s (%s)", c.Operation, clip(c.Reason, 120))
+	}
 	for _, hint := range run.Hints {
 		p.field("Hint", hint)
 	}

@@ -219,7 +219,7 @@ requests:
     test doctors and log bugs if there are any: run_tests(endpoint_filter=doctors); create_defects
     run the tests and explain any failures: run_tests; explain_failure
     what failed, and why?: get_results; explain_failure
-    explain the first failure and file a defect for it: explain_failure(finding=1); create_defects
+    explain the first failure and file a defect for it: explain_failure(finding=1); create_defects(finding=this)
   follow-ups:
     test patients >> rerun that: run_tests(endpoint_filter=patients)
     test patients >> run the same tests again: run_tests(endpoint_filter=patients)

@@ -84,3 +84,48 @@ requests:
   show me the details of the last run: get_results
   which endpoints fail a lot: get_failure_trends
   Can you run tests in parallel, or only one at a time?: none
+  run all categories but boundary on tasks: run_tests(category=status_codes,schema,required_fields,authentication,authorization,workflow,security, endpoint_filter=tasks)
+  run the tests 5 times: none
+  test tasks with a different token: none
+  load test tasks: none
+  which endpoints weren't reached?: get_results
+  how many requests did you send: get_results
+  show me the curl for the second one: explain_failure(finding=2)
+  explain the currency bug: explain_failure(finding=currency)
+  dismiss the second finding: none
+  file a defect for the first one only: create_defects(finding=1)
+  file defects for 1 and 3: create_defects(finding=1,3)
+  file a defect for 3fa4c1d09e: create_defects(finding=3fa4c1d09e)
+  raise a jira for the currency one: create_defects(finding=currency)
+  log only the high severity ones as bugs: create_defects(finding=high)
+  file bugs for the critical and high failures in tasks: create_defects(finding=tasks critical,tasks high)
+  file defects for all except the first: none
+  file the top 3 as bugs: none
+  file everything except the low ones: none
+  file a bug for the last one: create_defects(finding=last)
+  test all endpoints apart from the post one: run_tests(exclude=POST)
+  test all endpoints apart from the usual: none
+  run tests on everything that isn't tasks: run_tests(exclude=tasks)
+  test anything but tasks: run_tests(exclude=tasks)
+  test the non-GET endpoints: run_tests(exclude=GET)
+  run the non-security tests: run_tests(category=status_codes,schema,required_fields,boundary,authentication,authorization,workflow)
+  run non-destructive tests: run_tests(endpoint_filter=GET)
+  run only safe tests: none
+  run all tests; the POST route is off limits: none
+  webhooks are out of scope, run all tests: none
+  run the tests but be careful with users: none
+  raise tickets for the tasks failures but not the schema one: none
+  make a defect out of the missing currency finding: create_defects(finding=currency)
+  run tests that don't touch users: run_tests(exclude=users)
+  run all tests with the exception of users: run_tests(exclude=users)
+  run the suite w/o security: run_tests(category=status_codes,schema,required_fields,boundary,authentication,authorization,workflow)
+  run all tests and stay out of users: run_tests(exclude=users)
+  run all tests shunning users: none
+  run everything, users aside: none
+  test all but one endpoint: none
+  run tests. users are broken right now so skip those: none
+  webhooks cost real money, so test only the rest: run_tests(exclude=webhooks)
+  I touched users, test them and everything else: run_tests
+  run the tests, users must not be called: none
+  run tests on all but users and POST: run_tests(exclude=users,POST)
+  run schema tests >> test that users are returned: run_tests(endpoint_filter=users)
