@@ -109,6 +109,8 @@ func fromUploadToTrend(u tester) {
 	u.enter("Token or API key", workspacetest.Token)
 	u.press("main", "Test connection")
 	u.sees(".footer", "Connected")
+	u.press("header", "Run tests")
+	u.sees("#toasts", "changes that a run would not use")
 	u.press("main", "Save target")
 	u.sees("#toasts", "Target saved")
 	u.press("header", "Run tests")

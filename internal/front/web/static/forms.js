@@ -1,6 +1,6 @@
 // Sends forms without leaving the page, so that a refusal loses nothing that was typed.
 import { ask, fill, offline, on, parse, toast } from "./dom.js";
-import { show } from "./page.js";
+import { hasEdits, show } from "./page.js";
 
 const typingPause = 200;
 
@@ -8,6 +8,10 @@ on("submit", "form[method=post]:not([data-chat], [data-clear])", async (form, ev
   event.preventDefault();
   const button = event.submitter;
   if (!(form instanceof HTMLFormElement) || button?.ariaBusy === "true") return;
+  // A run from the top bar would ignore the address or the scope that has just been typed.
+  if (form.matches("header .split") && hasEdits() && document.querySelector("main .footer")) {
+    return toast("This page has changes that a run would not use. Use the buttons at its foot first.");
+  }
   const slot = outcomeOf(form);
   slot?.replaceChildren();
   button?.setAttribute("aria-busy", "true");
