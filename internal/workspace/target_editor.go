@@ -65,7 +65,7 @@ func (e *editor) move(typed string) error {
 	}
 	address = e.w.storedAddress(address)
 	if e.BaseURL != "" && originOf(address) != originOf(e.BaseURL) {
-		e.secrets, e.locked, e.Allow = targetSecrets{}, false, nil
+		e.secrets, e.locked, e.Allow, e.Params = targetSecrets{}, false, nil, nil
 		if e.Writes == "all" {
 			e.Writes = ""
 		}
@@ -106,6 +106,8 @@ func (e *editor) setSettings(u TargetUpdate) error {
 				params[name] = hidden
 			}
 		}
+		// A form that moves to another origin still shows the secrets that the move has dropped.
+		maps.DeleteFunc(params, func(_, value string) bool { return value == secret.Mask })
 		e.Params, e.secrets.Params = splitParams(params)
 	}
 	if policies := []string{"none", "own", "all"}; e.Writes != "" && !slices.Contains(policies, e.Writes) {

@@ -32,12 +32,18 @@ func TestSecretsAreKeptButNeverShown(t *testing.T) {
 
 func TestAnotherOriginGetsNoSecretsAndNoPermissions(t *testing.T) {
 	b := newBench(t)
-	before := got(b.SetTarget(b.ctx, b.project, workspace.TargetUpdate{Writes: new("all"), Allow: []string{"DELETE"}, Exclude: []string{"POST"}, Confirm: true}))(t)
+	before := got(b.SetTarget(b.ctx, b.project, workspace.TargetUpdate{
+		Writes: new("all"), Allow: []string{"DELETE"}, Exclude: []string{"POST"}, Params: map[string]string{"paymentId": "7"}, Confirm: true,
+	}))(t)
 	is(t, before.Confirmed, true)
 	is(t, len(got(b.Session(b.ctx, b.project, workspace.Access{URL: "https://other.example.test"}))(t).Users), 0)
 
 	after := got(b.SetTarget(b.ctx, b.project, workspace.TargetUpdate{BaseURL: new("https://other.example.test")}))(t)
 	is(t, after, workspace.Target{BaseURL: "https://other.example.test", Writes: "own", Exclude: []string{"POST"}})
+
+	// A form sends back what it was shown, and the mask is no password.
+	shown := got(b.SetTarget(b.ctx, b.project, workspace.TargetUpdate{Params: map[string]string{"password": "hunter2"}}))(t)
+	is(t, len(got(b.SetTarget(b.ctx, b.project, workspace.TargetUpdate{BaseURL: &b.api.URL, Params: shown.Params}))(t).Params), 0)
 }
 
 func TestAPasswordInTheAddressBecomesASecret(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 )
 
 // TargetUpdate changes a target. A nil field keeps its value, and an empty one
-// clears it. Saved secrets and permissions are dropped when the origin changes.
+// clears it. Saved secrets, values and permissions are dropped when the origin changes.
 // Setting one of Token, Auth and OAuth2 drops the other two.
 type TargetUpdate struct {
 	BaseURL *string           `json:"base_url,omitempty" doc:"What the definition's paths are appended to." example:"https://staging.example.test"`
