@@ -122,6 +122,7 @@ func TestCurlFaults(t *testing.T) {
 		"\ncurl -X POST":           "line 2: the cURL command has no URL",
 		"curl 'https://example.te": "a quotation mark is never closed",
 		"curl example.test\n" + strings.Repeat("for a in 1 2 3 4 5 6; do ", 30) + "a=1" + strings.Repeat("; done", 30): "repeat too often",
+		"curl example.test\nsudo\u00a0curl\u00a0example.test": "line 2: the command has curly quotes, long dashes or no-break spaces",
 		"curl “https://example.test”": "curly quotes",
 	} {
 		_, err := ingest.Load(t.Context(), ingest.Upload("api", []byte(text)), ingest.Options{})

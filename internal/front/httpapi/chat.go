@@ -7,7 +7,7 @@ import (
 )
 
 type chatMessage struct {
-	ProjectID      string `json:"project_id"`
+	ProjectID      string `json:"project_id" minLength:"1"`
 	Message        string `json:"message" minLength:"1"`
 	ConversationID string `json:"conversation_id,omitempty" nullable:"true" doc:"Without one, a conversation starts."`
 }

@@ -136,7 +136,7 @@ func (s *shell) add(call *syntax.CallExpr, redirects []*syntax.Redirect) {
 	}
 	for _, arg := range call.Args {
 		c.args = append(c.args, s.fields(arg)...)
-		s.checkTypography(arg, len(c.args) > 0 && strings.HasPrefix(c.args[0], "curl"))
+		s.checkTypography(arg, len(c.args) > 0 && strings.Contains(c.args[0], "curl"))
 	}
 	switch program := append(c.args, "")[0]; {
 	case s.functions[program] != nil && !slices.Contains(s.calls, program):

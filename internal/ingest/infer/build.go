@@ -2,6 +2,7 @@ package infer
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"path"
 	"reflect"
@@ -35,8 +36,8 @@ type sample struct {
 // which of several is the API, and may be empty.
 func Build(r *Recording, origin string) (*catalog.Catalog, error) {
 	for _, e := range r.Exchanges {
-		if HasUnknown(e.Method) {
-			e.Dropped = "its method is a variable with no value"
+		if strings.Trim(e.Method, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-_") != "" {
+			e.Dropped = fmt.Sprintf("%.20q is no HTTP method", e.Method)
 		}
 	}
 	origin, err := r.chooseOrigin(origin)
