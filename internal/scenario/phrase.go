@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"assay/internal/catalog"
 	"assay/internal/scenario/tree"
@@ -56,6 +57,8 @@ type definition struct {
 	steps   *tree.Node
 	source  string
 	builtin bool
+	// uses returns the attachment names that the steps refer to.
+	uses func() []string
 }
 
 // valuePattern matches one value: text in quotes, a reference, or a word.
@@ -63,6 +66,7 @@ const valuePattern = `("(?:[^"\\]|\\.)*"|'[^']*'|“[^”]*”|(?:\$\{[^}]*\}|[^
 
 func define(say string) *definition {
 	d := &definition{say: say, names: catalog.Placeholders(say)}
+	d.uses = sync.OnceValue(d.attachments)
 	d.literal, _, _ = strings.Cut(strings.ToLower(tidy(say)), "{")
 	return d
 }
@@ -199,8 +203,7 @@ func wholeReference(n *tree.Node) (name string, ok bool) {
 // attachmentNames are what a phrase calls the doc string or table under its line.
 func attachmentNames() []string { return []string{"data", "doc", "table", "rows"} }
 
-// uses returns the attachment names that the phrase's steps refer to.
-func (d *definition) uses() (names []string) {
+func (d *definition) attachments() (names []string) {
 	text := d.source
 	if !d.builtin {
 		text = d.steps.String()

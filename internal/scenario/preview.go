@@ -52,7 +52,7 @@ func (s *step) sentence(d description) string {
 	for _, e := range s.expectations {
 		clauses = append(clauses, match.Describe(e.name, e.node, e.kind)...)
 	}
-	if s.verb.usual != nil && s.expected("status") == nil && !s.cleaning {
+	if s.verb.usual != nil && s.status() == nil && !s.cleaning {
 		clauses = append([]string{"it succeeds"}, clauses...)
 	}
 	if clauses != nil {

@@ -51,15 +51,14 @@ func (x *execution) check(name, category string, verdict result.Verdict) result.
 
 // maskName masks a step's label, which must stay the same from run to run.
 func (x *execution) maskName(name string) string {
-	if masked, ok := x.labels.Load(name); ok {
-		return masked.(string)
+	if !strings.ContainsAny(name, "?=:") {
+		return x.session.Redactor().Learned(name)
 	}
-	masked := x.session.Redactor().Learned(name)
-	if strings.ContainsAny(name, "?=:") {
-		masked = x.mask(name)
+	masked, known := x.labels.Load(name)
+	if !known {
+		masked, _ = x.labels.LoadOrStore(name, x.mask(name))
 	}
-	x.labels.Store(name, masked)
-	return masked
+	return masked.(string)
 }
 
 func (x *execution) skip(steps []*step, reason string) {

@@ -42,7 +42,7 @@ type runner struct {
 	options *Options
 	session *session.Session
 	started time.Time
-	// labels holds each label masked, since the rows of a scenario repeat them.
+	// labels holds those that are slow to mask, since the rows of a scenario repeat them.
 	labels sync.Map
 	// explained holds the ids of the findings that have their evidence, so later rows need gather none.
 	explained sync.Map

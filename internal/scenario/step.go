@@ -177,6 +177,16 @@ func (s *step) expected(subject string) *tree.Node {
 	return nil
 }
 
+// status returns the expectation of the status, or nil.
+func (s *step) status() *expectation {
+	for i := range s.expectations {
+		if s.expectations[i].name == "status" {
+			return &s.expectations[i]
+		}
+	}
+	return nil
+}
+
 // A verifier returns how an outcome departs from a step's expectations. It is
 // cheap and safe for concurrent use, so a load step binds one and calls it on every answer.
 type verifier func(outcome ref.Object) []match.Mismatch
@@ -192,7 +202,7 @@ func (s *step) verifier(scope ref.Scope) (verifier, error) {
 			matchers[i], unbound = func(any) []match.Mismatch { return nil }, cmp.Or(unbound, err)
 		}
 	}
-	usual := s.verb.usual != nil && s.expected("status") == nil
+	usual := s.verb.usual != nil && s.status() == nil
 	return func(outcome ref.Object) (found []match.Mismatch) {
 		if usual {
 			if bad := s.unusual(outcome); bad != nil {

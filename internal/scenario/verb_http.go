@@ -108,9 +108,9 @@ func compileHTTP(c *compiler, s *step, n *tree.Node) action {
 	default:
 		a.method, a.path = strings.ToUpper(key), c.address(a.at)
 	}
-	for key, companion := range map[string]string{"method": "path", "params": "operation"} {
-		if entry := n.Get(key); entry != nil && a.at.Name() != companion {
-			c.problems.Add(entry.Head(), "%s goes with %s, not with %s", key, companion, a.at.Name())
+	for _, pair := range [][2]string{{"method", "path"}, {"params", "operation"}} {
+		if entry := n.Get(pair[0]); entry != nil && a.at.Name() != pair[1] {
+			c.problems.Add(entry.Head(), "%s goes with %s, not with %s", pair[0], pair[1], a.at.Name())
 		}
 	}
 	c.againstDefinition(s, a, n)
@@ -164,16 +164,13 @@ func (a *httpAction) run(ctx context.Context, x *execution) (outcome, error) {
 
 // expectsPause reports whether the step is after a 429 or 503, which it must then get, and not a retry.
 func (a *httpAction) expectsPause(scope ref.Scope) bool {
-	for _, e := range a.step.expectations {
-		if e.name != "status" {
-			continue
-		}
-		if matches, err := e.pattern(scope); err == nil {
-			takes := func(status json.Number) bool { return matches(status) == nil }
-			return takes("503") || takes("429") && !takes("418") // with 4xx, a refusal of the input is meant
-		}
+	expected := a.step.status()
+	if expected == nil || strings.HasPrefix(expected.node.Text, "2") {
+		return false
 	}
-	return false
+	matches, err := expected.pattern(scope)
+	takes := func(status json.Number) bool { return err == nil && matches(status) == nil }
+	return takes("503") || takes("429") && !takes("418") // with 4xx, a refusal of the input is meant
 }
 
 // judgeEnd refuses a part of an answer where the rest matters. Of a stream, a part is all there is.
@@ -192,7 +189,7 @@ func judgeEnd(exchange *session.Exchange, whole bool) error {
 // judgeRedirect fails a step that was to follow redirects and ended at one, unless it expects a status.
 func (a *httpAction) judgeRedirect(exchange *session.Exchange) error {
 	location := exchange.Header.Get("Location")
-	if !a.follow || a.step.expected("status") != nil || exchange.Status/100 != 3 || location == "" {
+	if !a.follow || a.step.status() != nil || exchange.Status/100 != 3 || location == "" {
 		return nil
 	}
 	if next, err := exchange.URL.Parse(location); err == nil && wire.SameOrigin(next, exchange.URL) {
