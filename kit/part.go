@@ -10,6 +10,7 @@ import (
 	"path"
 	"strings"
 
+	"assay/internal/catalog"
 	"assay/internal/schema"
 	"assay/internal/session"
 	"assay/internal/session/wire"
@@ -111,14 +112,11 @@ func (r *request) addField(name string, value any) {
 
 // finish puts the query and the form in their places.
 func (r *request) finish() error {
-	if len(r.query) > 0 {
-		r.URL, _, _ = strings.Cut(r.URL, "#")
-		separator := "?"
-		if strings.Contains(r.URL, "?") {
-			separator = "&"
-		}
-		r.URL += separator + r.query.Encode()
+	route, _, _ := strings.Cut(r.URL, "?")
+	if names := catalog.Placeholders(route); names != nil {
+		return fmt.Errorf("%s has no value for {%s}: give one with kit.Param", r.URL, names[0])
 	}
+	r.AddQuery(r.query)
 	if r.fields != nil {
 		form := "application/x-www-form-urlencoded"
 		if r.hasFile {

@@ -97,6 +97,7 @@ func TestFailuresSayWhyAndKeepSecrets(t *testing.T) {
 		"does not decode into a *int":      func(api *kit.REST) { api.Get("/me").Decode(new(int)) },
 		"one body":                         func(api *kit.REST) { api.Post("/echo/", kit.JSON(1), kit.Field("a", "b")) },
 		"there is no {id}":                 func(api *kit.REST) { api.Get("/echo/", kit.Param("id", 1)) },
+		"no value for {id}":                func(api *kit.REST) { api.Get("/echo/{id}") },
 		"another path":                     func(api *kit.REST) { api.Delete("/echo/{id}", kit.Param("id", "")) },
 		"alice":                            func(api *kit.REST) { api.As("alice").Get("/me") },
 		"404":                              func(api *kit.REST) { api.WebSocket("/absent") },

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rogpeppe/go-internal/txtar"
+
 	"assay/internal/scenario"
 	"assay/result"
 )
@@ -60,18 +62,20 @@ func TestAwkwardAnswers(t *testing.T) {
 	defer waiting.Wait()
 	const clean = "expect: {text: {not: {contains: ERROR}}}"
 	for step, failure := range map[string]string{
-		"http: {get: /late}, " + clean:                                                "does not match",
-		`http: {get: "/late?Content-Type=text/event-stream"}, ` + clean:               "does not match",
-		"http: {get: /late}, expect: {duration: {lt: 1250ms}}":                        "expected less than",
-		"http: {get: /stall, timeout: 1s}, " + clean:                                  "stalled after 13 bytes",
-		`http: {get: "/stall?Content-Length=99", timeout: 1s}`:                        "stalled after 13 bytes",
-		`http: {get: "/stall?Content-Type=text/event-stream", timeout: 1s}, ` + clean: "",
-		"http: {get: /packed}, " + clean:                                              "does not match",
-		"http: {get: /loop, follow: true}":                                            "go on and on",
-		"http: {get: /away, follow: true}":                                            "leaves the origin",
-		"http: {get: /away, follow: true}, expect: {status: 302}":                     "",
-		"http: {get: /detour, follow: true}, expect: {duration: {gte: 50ms}}":         "",
-		`set: {s: 429}}, {http: {get: /limited}, expect: {status: "${s}"}`:            "",
+		"http: {get: /late}, " + clean:                                                                   "does not match",
+		`http: {get: "/late?Content-Type=text/event-stream"}, ` + clean:                                  "does not match",
+		"http: {get: /late}, expect: {duration: {lt: 1250ms}}":                                           "expected less than",
+		"http: {get: /stall, timeout: 1s}, " + clean:                                                     "stalled after 13 bytes",
+		`http: {get: "/stall?Content-Length=99", timeout: 1s}`:                                           "stalled after 13 bytes",
+		`http: {get: "/stall?Content-Type=text/event-stream", timeout: 1s}, ` + clean:                    "",
+		"http: {get: /packed}, " + clean:                                                                 "does not match",
+		"http: {get: /late, timeout: 1ns}":                                                               "the step's timeout",
+		"chaos: {steady: [{http: {get: /health}}], fault: {down: {}}, during: [{http: {get: /health}}]}": "cannot be reached",
+		"http: {get: /loop, follow: true}":                                                               "go on and on",
+		"http: {get: /away, follow: true}":                                                               "leaves the origin",
+		"http: {get: /away, follow: true}, expect: {status: 302}":                                        "",
+		"http: {get: /detour, follow: true}, expect: {duration: {gte: 50ms}}":                            "",
+		`set: {s: 429}}, {http: {get: /limited}, expect: {status: "${s}"}`:                               "",
 	} {
 		o := startAwkwardAPI(t).options(t)
 		waiting.Go(func() {
@@ -80,6 +84,17 @@ func TestAwkwardAnswers(t *testing.T) {
 				t.Errorf("%s: it %s (%s), want %q", step, run.Outcome, last.Reason, failure)
 			}
 		})
+	}
+}
+
+func TestFilesAsBodies(t *testing.T) {
+	extract(t, txtar.Parse([]byte("-- pay.json --\n\uFEFF{\"a\": 1}")))
+	run := play(t.Context(), t, `steps:
+  - {http: {post: /echo/, body: {file: pay.json}}, expect: {json: {json: {a: 1}}}}
+  - http: {post: /echo/, multipart: {part: [{file: pay.json}, beside it]}}
+    expect: {json: {text: {all_of: [{contains: pay.json}, {contains: beside it}]}}}`, startAPI(t).options(t))
+	if run.Outcome != result.OutcomePassed {
+		t.Error(run.Checks)
 	}
 }
 

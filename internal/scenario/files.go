@@ -148,3 +148,8 @@ func canonical(path string) string {
 	}
 	return path
 }
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"cmp"
-	"maps"
 	"mime"
 	"net/http"
 	"net/url"
@@ -10,6 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"assay/internal/catalog"
 	"assay/internal/scenario/ref"
@@ -29,22 +31,14 @@ func several(value any) []any {
 
 func addQuery(scope ref.Scope, t *ref.Template, r *session.Request) error {
 	fields, err := t.Map(scope)
-	if len(fields) == 0 {
-		return err
-	}
 	query := url.Values{}
 	for name, value := range fields {
 		for _, item := range several(value) {
 			query.Add(name, ref.Text(item))
 		}
 	}
-	r.URL, _, _ = strings.Cut(r.URL, "#")
-	if strings.Contains(r.URL, "?") {
-		r.URL += "&" + query.Encode()
-	} else {
-		r.URL += "?" + query.Encode()
-	}
-	return nil
+	r.AddQuery(query)
+	return err
 }
 
 func addHeaders(scope ref.Scope, t *ref.Template, header http.Header) error {
@@ -61,8 +55,8 @@ func addHeaders(scope ref.Scope, t *ref.Template, header http.Header) error {
 // requestBody is the json, form, multipart or body of a request. A nil one is no body.
 type requestBody struct {
 	value *ref.Template
-	// files holds the parts that are files by name, and under "" a whole body that is one.
-	files map[string][]any
+	// files holds the parts that are files, or the whole body if it is one, by where they are written.
+	files map[*tree.Node]schema.File
 }
 
 func fileShape() tree.Shape {
@@ -77,16 +71,24 @@ func (c *compiler) body(n *tree.Node) *requestBody {
 	if n == nil {
 		return nil
 	}
-	b := &requestBody{value: c.template(n), files: map[string][]any{}}
+	b := &requestBody{value: c.template(n), files: map[*tree.Node]schema.File{}}
 	switch n.Name() {
 	case "json":
 		if text := strings.TrimSpace(b.value.Outline()); strings.HasPrefix(text, `{"`) || strings.HasPrefix(text, "{\n") || strings.HasPrefix(text, "[{") {
 			c.problems.Add(n.At, "this would be sent as one JSON string: take away the quotes or the | before it, or send it as it is with body")
 		}
+		if len(n.Entries()) == 1 && c.Author == Owner && strings.HasSuffix(n.Get("file").Str(), ".json") {
+			if path, _ := c.beside(n.Get("file")); exists(path) {
+				c.problems.Add(n.Head(), "this would send the file's name: write body in place of json to send what it holds")
+			}
+		}
 	case "body":
 		if n.Get("file") != nil {
-			fileShape().Check(n, c.problems)
-			b.files[""] = []any{c.attachment(n)}
+			file := c.attachment(n)
+			if wire.IsJSON(file.ContentType) { // an editor's byte order mark is no part of it
+				file.Data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), file.Data)
+			}
+			b.files[n] = file
 		} else if n.Kind != tree.Scalar || n.IsNull() {
 			c.problems.Add(n.Head(), "body takes text or {file: PATH}: send fields with json or form")
 		}
@@ -94,8 +96,7 @@ func (c *compiler) body(n *tree.Node) *requestBody {
 		for _, field := range n.Entries() {
 			for _, item := range field.All() {
 				if item.Get("file") != nil {
-					fileShape().Check(item, c.problems)
-					b.files[field.Name()] = append(b.files[field.Name()], c.attachment(item))
+					b.files[item] = c.attachment(item)
 				}
 			}
 		}
@@ -105,6 +106,7 @@ func (c *compiler) body(n *tree.Node) *requestBody {
 
 // attachment reads a file to send. Its path holds no references, so no answer can choose it.
 func (c *compiler) attachment(n *tree.Node) schema.File {
+	fileShape().Check(n, c.problems)
 	path, ok := c.beside(n.Get("file"))
 	if !ok {
 		return schema.File{}
@@ -153,18 +155,23 @@ func (b *requestBody) content(scope ref.Scope) (mediaType string, value any, err
 		value, err = b.value.Map(scope)
 		return "application/x-www-form-urlencoded", value, err
 	case "multipart":
-		given, err := b.value.Map(scope)
-		fields := map[string]any{}
-		maps.Copy(fields, given)
-		for name, files := range b.files {
-			if fields[name] = files; len(files) == 1 {
-				fields[name] = files[0]
+		fields, err := b.value.Map(scope)
+		if err != nil {
+			return "", nil, err
+		}
+		for _, field := range b.value.Node.Entries() {
+			if file, isFile := b.files[field]; isFile {
+				fields[field.Name()] = file
+			}
+			for i, item := range field.Items {
+				if file, isFile := b.files[item]; isFile && i < len(several(fields[field.Name()])) {
+					several(fields[field.Name()])[i] = file
+				}
 			}
 		}
-		return "multipart/form-data", fields, err
+		return "multipart/form-data", fields, nil
 	}
-	if whole := b.files[""]; whole != nil {
-		file, _ := whole[0].(schema.File)
+	if file, isFile := b.files[b.value.Node]; isFile {
 		return file.ContentType, file, nil
 	}
 	text, err := b.value.Text(scope)

@@ -72,7 +72,7 @@ func (p *loadPart) rehearse(ctx context.Context, stage *execution, wire *tripwir
 				return err
 			}
 			if p.request, err = load.Prepare(ctx, stage.caller(), written); err != nil {
-				return judgeSending(nil, err)
+				return stage.judgeSending(nil, err)
 			}
 			return nil
 		})

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"assay/internal/scenario/match"
@@ -151,9 +152,28 @@ func (c *compiler) expectations(s *step, n *tree.Node) {
 		}
 		s.wanted = append(s.wanted, entry.Name())
 		s.expectations = append(s.expectations, expectation{s.subjects[i], entry, match.Compile(c.refs(), entry, s.subjects[i].kind)})
+		c.checkNotItself(s, entry, nil)
 		if entry.Name() == "json" {
 			c.checkExpectedFields(s.answer, entry)
 		}
+	}
+}
+
+// checkNotItself refuses an expectation that is a reference to the very value that it is held against.
+func (c *compiler) checkNotItself(s *step, n *tree.Node, above ref.Path) {
+	if len(n.Entries()) == 0 && !strings.HasPrefix(n.Text, "${") {
+		return
+	}
+	place := above
+	if name, err := ref.ParsePath(strings.TrimPrefix(n.Name(), "$.")); err == nil && n.Name() != "eq" {
+		place = slices.Concat(above, name)
+	}
+	for _, entry := range n.Entries() {
+		c.checkNotItself(s, entry, place)
+	}
+	text, whole := wholeReference(n)
+	if path, err := ref.ParsePath(text); whole && err == nil && slices.Equal(path[1:], place) && (path[0] == s.id || path[0] == ref.Last && !s.verb.background) {
+		c.problems.Add(n.At, "%s is this step's own outcome here, so it would always match: give the earlier step a name, and refer to that", n.Text)
 	}
 }
 

@@ -89,6 +89,7 @@ func compileChaos(c *compiler, s *step, n *tree.Node) action {
 		c.problems.Add(fault.Head(), "name a fault, as in {latency: {delay: 200ms}}")
 	}
 	a.steady, a.during = c.nested(n.Get("steady")), c.nested(n.Get("during"))
+	c.checkActive(n.Get("steady"), a.steady)
 	return a
 }
 

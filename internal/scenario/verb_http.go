@@ -151,7 +151,10 @@ func (a *httpAction) run(ctx context.Context, x *execution) (outcome, error) {
 	out := outcome{exchange: exchange, wrote: exchange != nil && !wire.Safe(a.method)}
 	if err != nil {
 		out.wrote = out.wrote && !errors.Is(err, session.ErrDown) && !errors.Is(err, session.ErrUntrusted)
-		return out, judgeSending(exchange, err)
+		if a.timeout > 0 && errors.Is(err, session.ErrTimeout) {
+			return out, fmt.Errorf("no answer came within the step's timeout of %s", a.timeout)
+		}
+		return out, x.judgeSending(exchange, err)
 	}
 	took := exchange.Duration
 	if a.follow {
@@ -199,8 +202,11 @@ func (a *httpAction) judgeRedirect(exchange *session.Exchange) error {
 }
 
 // judgeSending tells a target that misbehaved from one that was never asked.
-func judgeSending(exchange *session.Exchange, err error) error {
+// Under a fault, one that cannot be reached has misbehaved.
+func (x *execution) judgeSending(exchange *session.Exchange, err error) error {
 	switch refusal, held := errors.AsType[*policy.Refusal](err); {
+	case x.faulted && errors.Is(err, session.ErrDown):
+		return errors.New("the target cannot be reached")
 	case held && refusal.Fix != "":
 		return inconclusive(fmt.Errorf("%w; to release it, run assay projects target %s", err, refusal.Fix))
 	case errors.Is(err, session.ErrTimeout), errors.Is(err, session.ErrDropped), exchange == nil && errors.Is(err, wire.ErrUnsendable):

@@ -143,7 +143,7 @@ func (a *judgeAction) run(ctx context.Context, x *execution) (outcome, error) {
 	}
 	switch j.Verdict {
 	case result.Failed:
-		return out, fmt.Errorf("%s; the reply was %.300q", j.Reason, c.Response)
+		return out, fmt.Errorf("%s; the reply was %.300q", j.Reason, x.mask(c.Response))
 	case result.Inconclusive:
 		return out, inconclusive(errors.New(j.Reason))
 	case result.Skipped:

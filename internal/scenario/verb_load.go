@@ -83,10 +83,15 @@ func compileLoad(c *compiler, s *step, n *tree.Node) action {
 	for _, inner := range a.steps {
 		checkLoadable(c, inner)
 	}
-	if len(a.steps) > 0 && !slices.ContainsFunc(a.steps, func(s *step) bool { return !s.verb.background }) {
-		c.problems.Add(n.Get("steps").Head(), "these steps send nothing: add an http or a ws step")
-	}
+	c.checkActive(n.Get("steps"), a.steps)
 	return a
+}
+
+// checkActive refuses wrapped steps that only wait and set values, as they would always pass.
+func (c *compiler) checkActive(n *tree.Node, steps []*step) {
+	if len(steps) > 0 && !slices.ContainsFunc(steps, func(s *step) bool { return s.verb == nil || !s.verb.background }) {
+		c.problems.Add(n.Head(), "these steps send nothing: add an http or a ws step")
+	}
 }
 
 func checkLoadable(c *compiler, s *step) {

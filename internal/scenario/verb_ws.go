@@ -130,7 +130,7 @@ func (t wsTurn) dial(ctx context.Context, x *execution) (*client.WebSocket, erro
 	request.Header = handshake.Header
 	maps.Copy(request.Header, t.header)
 	socket, err := client.DialWebSocket(ctx, x.options.Plugins, request, plugin.Network{TLS: handshake.TLS, Dial: x.caller().Dial()})
-	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" {
+	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" && !x.faulted {
 		return nil, inconclusive(err)
 	}
 	return socket, err

@@ -51,6 +51,18 @@ type Request struct {
 	Timeout time.Duration
 }
 
+// AddQuery adds parameters to those that the URL has.
+func (r *Request) AddQuery(query url.Values) {
+	if len(query) == 0 {
+		return
+	}
+	if r.URL, _, _ = strings.Cut(r.URL, "#"); strings.Contains(r.URL, "?") {
+		r.URL += "&" + query.Encode()
+	} else {
+		r.URL += "?" + query.Encode()
+	}
+}
+
 // outgoing is a request on its way, for all its attempts.
 type outgoing struct {
 	caller  *caller

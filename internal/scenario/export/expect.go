@@ -48,7 +48,7 @@ func status(f result.Finding) any {
 	var statuses []any
 	for _, status := range f.Want.Status {
 		// Where no control shows that the object is there, a 404 proves no refusal.
-		if status != "404" || !f.Want.Existing || needsControl(f) {
+		if status != "404" || !f.Want.Existing || provesExistence(f) {
 			statuses = append(statuses, word(status))
 		}
 	}
@@ -94,8 +94,8 @@ func sidesteps(f result.Finding) (statuses []any) {
 	return statuses
 }
 
-// needsControl reports whether a read of existing data is to be refused to a stranger.
+// provesExistence reports whether a read of existing data is to be refused to a stranger.
 // The main user reads it first, as a refusal says nothing of what is not there.
-func needsControl(f result.Finding) bool {
+func provesExistence(f result.Finding) bool {
 	return f.Want.Existing && slices.Contains(f.Want.Status, "404") && f.Exchange.User != "main" && wire.Safe(f.Exchange.Request.Method)
 }

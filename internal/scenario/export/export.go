@@ -63,7 +63,7 @@ func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([
 		return nil, err
 	}
 	exchanges := slices.Clone(f.Setup)
-	if needsControl(f) {
+	if provesExistence(f) {
 		control := *f.Exchange
 		control.User = "main"
 		exchanges = append(exchanges, control)

@@ -206,11 +206,15 @@ func fields(n *tree.Node, patterns []Pattern) Pattern {
 	})
 }
 
-// notAnObject explains a map that met a single value. Its key may be a mistyped operator.
+// notAnObject explains a map that met a single value. One of its keys may be meant as an operator.
 func notAnObject(n *tree.Node, actual any) Mismatch {
+	operators := operatorNames()
+	amongOperators := slices.ContainsFunc(n.Names(), func(name string) bool { return slices.Contains(operators, name) })
 	for _, entry := range n.Items {
-		if near := suggest.Nearest(entry.Name(), operatorNames(), 1)[0]; len(entry.Name()) > 2 && suggest.Distance(entry.Name(), near) == 1 {
-			return described(entry, fmt.Sprintf("an object with %q (or did you mean %q?)", entry.Name(), near), actual)
+		name := entry.Name()
+		distance := suggest.Distance(name, suggest.Nearest(name, operators, 1)[0])
+		if distance == 1 && len(name) > 2 || distance > 0 && amongOperators {
+			return described(entry, fmt.Sprintf("an object with %q (for a comparison: %s)", name, suggest.Hint(name, operators)), actual)
 		}
 	}
 	return described(n, "an object", actual)

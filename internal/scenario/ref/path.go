@@ -106,8 +106,10 @@ func Child(v any, name string) any {
 		i += len(items)
 	}
 	switch {
+	case isList && name == "length":
+		return Absent{Why: "a list has no fields; write {length: 2} in an expectation, or | length in a reference", Astray: true}
 	case isList && err != nil:
-		return Absent{Why: fmt.Sprintf("a list has no %q; name an item as in [0].%s, or use each, contains or length", name, name), Astray: true}
+		return Absent{Why: fmt.Sprintf("a list has no %q; name an item as in [0].%s, or use each or contains", name, name), Astray: true}
 	case !isList:
 		return Absent{Why: fmt.Sprintf("%s has no %q", TypeOf(v), name)}
 	case i < 0 || i >= len(items):
