@@ -59,6 +59,10 @@ func TestAFailureLeavesAScreenshot(t *testing.T) {
 	}
 }
 
+func TestNothingIsGoneFromAPageThatWasNeverOpened(t *testing.T) {
+	failure(t, "this page is blank", func(t testing.TB) { kit.New(t).Browser().WaitGone(kit.Text("Admin")) })
+}
+
 func setenv(t *testing.T, settings plugin.Settings) {
 	for _, pair := range testprog.Environ(settings) {
 		name, value, _ := strings.Cut(pair, "=")

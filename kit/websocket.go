@@ -1,12 +1,6 @@
 package kit
 
-import (
-	"maps"
-	"net/http"
-
-	"assay/kit/client"
-	"assay/plugin"
-)
+import "assay/kit/client"
 
 // Until says when a stream is complete: after a count, a silence or a last message.
 type Until = client.Until
@@ -28,13 +22,12 @@ func (k *Kit) WebSocket(address string) *WebSocket {
 func (c *REST) WebSocket(address string, subprotocols ...string) *WebSocket {
 	k := c.k
 	k.t.Helper()
-	handshake := checked(c.session.Handshake(k.ctx(), c.as, address))(k)
-	req := checked(http.NewRequest(http.MethodGet, handshake.URL, nil))(k)
-	maps.Copy(req.Header, handshake.Header)
+	handshake, network, err := c.session.Handshake(k.ctx(), c.as, address)
+	k.must(err)
 	for _, name := range subprotocols {
-		req.Header.Add("Sec-WebSocket-Protocol", name)
+		handshake.Header.Add("Sec-WebSocket-Protocol", name)
 	}
-	socket := checked(client.DialWebSocket(k.ctx(), k.plugins, req, plugin.Network{TLS: handshake.TLS, Dial: c.session.Dial()}))(k)
+	socket := checked(client.DialWebSocket(k.ctx(), k.plugins, handshake, network))(k)
 	k.closeAtEnd(socket)
 	socket.Wait = k.wait
 	return &WebSocket{k, socket}

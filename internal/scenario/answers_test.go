@@ -98,6 +98,20 @@ func TestFilesAsBodies(t *testing.T) {
 	}
 }
 
+func TestCredentialsThatAreRefusedThroughoutGiveNoVerdict(t *testing.T) {
+	const refused = "{steps: [{http: {get: /status/401}}]}"
+	for scenarios, want := range map[string]result.Outcome{
+		refused + ", " + refused:                               result.OutcomeInconclusive,
+		refused + ", {steps: [{http: {get: /status/200}}]}":    result.OutcomeFailed,
+		refused + ", {steps: [{http: {get: /status/500}}]}":    result.OutcomeFailed,
+		"{as: anonymous, steps: [{http: {get: /status/401}}]}": result.OutcomeFailed,
+	} {
+		if run := play(t.Context(), t, "scenarios: ["+scenarios+"]", startAPI(t).options(t)); run.Outcome != want || (len(run.Findings) > 0) != (want == result.OutcomeFailed) {
+			t.Errorf("%s: it %s with %d findings, want %s", scenarios, run.Outcome, len(run.Findings), want)
+		}
+	}
+}
+
 func TestAUserWithAnEmptyTokenTestsNothing(t *testing.T) {
 	run := play(t.Context(), t, `{users: {bob: {token: ""}}, steps: [{as: bob, http: {get: /status/401}, expect: {status: 4xx}}]}`, startAPI(t).options(t))
 	if run.Outcome != result.OutcomeInconclusive || !strings.Contains(run.Reason, "is empty") {

@@ -221,7 +221,9 @@ func (x *execution) remember(exchange *session.Exchange) {
 	if exchange == nil {
 		return
 	}
-	x.log.exchange = exchange
+	if x.log.exchange = exchange; exchange.OK() {
+		x.accepted.Store(true)
+	}
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	x.recent = append(x.recent[max(len(x.recent)-kept+1, 0):], exchange)

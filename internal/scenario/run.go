@@ -3,6 +3,8 @@ package scenario
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -11,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"assay/internal/secret"
 	"assay/internal/session"
 	"assay/result"
 )
@@ -46,6 +49,8 @@ type runner struct {
 	labels sync.Map
 	// explained holds the ids of the findings that have their evidence, so later rows need gather none.
 	explained sync.Map
+	// accepted is set once a request has got a 2xx.
+	accepted atomic.Bool
 	// substituted counts the bytes that references have given.
 	substituted atomic.Int64
 
@@ -92,6 +97,9 @@ func (s *Suite) Run(ctx context.Context, o RunOptions) (*result.Run, error) {
 	}
 	if o.Sweep != nil {
 		all.leftovers = append(all.leftovers, o.Sweep(context.WithoutCancel(ctx), r.session)...)
+	}
+	if !r.accepted.Load() {
+		all.excuseRefusals()
 	}
 	run := r.result(all)
 	run.Title, run.Notes = s.Title(), s.notes
@@ -176,15 +184,30 @@ func merged(findings []result.Finding) []result.Finding {
 	return grouped
 }
 
-// conclude gives a run its outcome. It passes only if every step that was meant to run did.
-func conclude(run *result.Run) {
-	refusals := 0
-	for _, f := range run.Findings {
-		if f.Exchange != nil && f.Exchange.Response != nil && f.Exchange.Response.Status == 401 {
-			refusals++
+func unauthorized(f result.Finding) bool {
+	return f.Exchange != nil && f.Exchange.Response != nil && f.Exchange.Response.Status == http.StatusUnauthorized
+}
+
+// excuseRefusals is for a run in which nothing was accepted. If all that failed
+// is that credentials were refused, it shows nothing about the API.
+func (l *log) excuseRefusals() {
+	for _, f := range merged(l.findings) {
+		if !unauthorized(f) || f.Exchange.User == string(session.Forged) || !strings.Contains(fmt.Sprint(f.Exchange.Request.URL, f.Exchange.Request.Header), secret.Mask) {
+			return
 		}
 	}
-	if refusals > 0 {
+	l.findings = nil
+	for i := range l.checks {
+		if c := &l.checks[i]; c.Verdict == result.Failed {
+			c.Verdict, c.Finding = result.Inconclusive, ""
+			c.Reason = "the credentials were refused with 401, and no request was accepted: give valid ones with --token, -H or --auth"
+		}
+	}
+}
+
+// conclude gives a run its outcome. It passes only if every step that was meant to run did.
+func conclude(run *result.Run) {
+	if slices.ContainsFunc(run.Findings, unauthorized) {
 		run.Hints = append(run.Hints, "a step was refused with 401, so the token may be missing, expired or wrong: give one with --token, -H or --auth")
 	}
 	undecided := slices.IndexFunc(run.Checks, func(c result.Check) bool { return c.Verdict == result.Inconclusive })

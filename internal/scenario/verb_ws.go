@@ -14,7 +14,6 @@ import (
 	"assay/internal/scenario/tree"
 	"assay/internal/session"
 	"assay/kit/client"
-	"assay/plugin"
 )
 
 func wsVerb() *verb {
@@ -119,17 +118,12 @@ func (a *wsAction) turn(x *execution) (t wsTurn, err error) {
 
 // dial opens a connection as the user who acts.
 func (t wsTurn) dial(ctx context.Context, x *execution) (*client.WebSocket, error) {
-	handshake, err := x.caller().Handshake(ctx, session.As(x.as), t.address)
+	handshake, network, err := x.caller().Handshake(ctx, session.As(x.as), t.address)
 	if err != nil {
 		return nil, inconclusive(err)
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, handshake.URL, nil)
-	if err != nil {
-		return nil, err
-	}
-	request.Header = handshake.Header
-	maps.Copy(request.Header, t.header)
-	socket, err := client.DialWebSocket(ctx, x.options.Plugins, request, plugin.Network{TLS: handshake.TLS, Dial: x.caller().Dial()})
+	maps.Copy(handshake.Header, t.header)
+	socket, err := client.DialWebSocket(ctx, x.options.Plugins, handshake, network)
 	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" && !x.faulted {
 		return nil, inconclusive(err)
 	}

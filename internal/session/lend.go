@@ -12,6 +12,7 @@ import (
 
 	"assay/internal/session/auth"
 	"assay/internal/session/wire"
+	"assay/plugin"
 )
 
 // Prepared is a request with its credentials on, for a caller that sends it
@@ -72,26 +73,15 @@ func (s *Session) Explain(err error, address *url.URL, timeout time.Duration) er
 // Timeout limits one exchange.
 func (s *Session) Timeout() time.Duration { return s.config.Timeout }
 
-// Handshake is what opens a WebSocket. Nothing in it is masked.
-type Handshake struct {
-	// URL starts with ws:// or wss://.
-	URL    string
-	Header http.Header
-	TLS    *tls.Config
-	// Client follows no redirect.
-	Client *http.Client
-}
-
-// Handshake prepares a WebSocket connection to a path or a full URL.
-func (s *Session) Handshake(ctx context.Context, as As, address string) (*Handshake, error) {
-	prepared, transport, err := s.prepare(ctx, Request{URL: asHTTP(address), As: as})
+// Handshake prepares a WebSocket connection to a path or a full URL. The
+// request's URL starts with ws:// or wss://, and nothing in it is masked.
+func (s *Session) Handshake(ctx context.Context, as As, address string) (*http.Request, plugin.Network, error) {
+	prepared, err := s.Prepare(ctx, Request{URL: asHTTP(address), As: as})
 	if err != nil {
-		return nil, err
+		return nil, plugin.Network{}, err
 	}
-	return &Handshake{
-		URL: "ws" + strings.TrimPrefix(prepared.URL.String(), "http"), Header: prepared.Header, TLS: prepared.TLS,
-		Client: &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
-	}, nil
+	prepared.URL.Scheme = "ws" + strings.TrimPrefix(prepared.URL.Scheme, "http")
+	return &http.Request{Method: http.MethodGet, URL: prepared.URL, Header: prepared.Header}, plugin.Network{TLS: prepared.TLS, Dial: s.Dial()}, nil
 }
 
 func asHTTP(address string) string {

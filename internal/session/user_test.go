@@ -150,9 +150,12 @@ func TestCredentialsStayOnTheTarget(t *testing.T) {
 		_ = resp.Body.Close()
 	}
 
-	handshake := must(s.Handshake(t.Context(), session.Main, "/chat"))
-	want(t, "handshake", handshake.URL+" "+handshake.Header.Get("X-Api-Key"), "ws"+target[len("http"):]+"/api/chat real")
-	want(t, "handshake elsewhere", must(s.Handshake(t.Context(), session.Main, "ws"+elsewhere[len("http"):])).Header.Get("X-Api-Key"), "")
+	handshake := func(address string) string {
+		request, _, err := s.Handshake(t.Context(), session.Main, address)
+		return must(request, err).URL.String() + " " + request.Header.Get("X-Api-Key")
+	}
+	want(t, "handshake", handshake("/chat"), "ws"+target[len("http"):]+"/api/chat real")
+	want(t, "handshake elsewhere", handshake("ws"+elsewhere[len("http"):]+"/chat"), "ws"+elsewhere[len("http"):]+"/chat ")
 	want(t, "prepared", must(s.Prepare(t.Context(), session.Request{URL: "/here"})).Header.Get("X-Api-Key"), "real")
 
 	config.Confined = true

@@ -28,6 +28,8 @@ type Browser struct {
 	Wait time.Duration
 
 	page plugin.Page
+	// opened is set once Open has been called.
+	opened bool
 }
 
 // OpenBrowser opens a blank page, 1280 by 720, in the registry's web plugin.
@@ -62,6 +64,7 @@ func (b *Browser) Open(ctx context.Context, address string) error {
 	if err != nil {
 		return fmt.Errorf("open: %w", err)
 	}
+	b.opened = true
 	return during(await(ctx, b.Wait, func(ctx context.Context) error {
 		return b.page.Navigate(ctx, u.String())
 	}), "open", u.Redacted())
@@ -114,6 +117,9 @@ func script(operation string, l Locator, argument any) plugin.Script {
 func (b *Browser) try(ctx context.Context, operation string, l Locator, argument, out any) error {
 	if err := checkForBrowser(l); err != nil {
 		return err
+	}
+	if !b.opened { // on a blank page, everything would be gone
+		return errors.New("this page is blank: open an address first; each user has a page of their own")
 	}
 	raw, err := b.page.Eval(ctx, script(operation, l, argument))
 	if err != nil {
