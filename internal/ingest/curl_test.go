@@ -83,7 +83,7 @@ BODY=$(cat <<END
 {"a": 1}
 END
 )
-api POST /notes -d "$BODY"
+note() { api POST "$1" ${2:+-d "$2"} ${3:+-H "$3"} "${@:3}"; }; note /notes "$BODY"
 cat <<'END' | api POST /tags -d @-
 {"b": 2}
 END
@@ -121,8 +121,9 @@ func TestCurlFaults(t *testing.T) {
 		"curl -X POST -H":          "line 1: the option -H has no value",
 		"\ncurl -X POST":           "line 2: the cURL command has no URL",
 		"curl 'https://example.te": "a quotation mark is never closed",
-		"curl example.test\n" + strings.Repeat("for a in 1 2 3 4 5 6; do ", 30) + "a=1" + strings.Repeat("; done", 30): "repeat too often",
-		"curl example.test\nsudo\u00a0curl\u00a0example.test": "line 2: the command has curly quotes, long dashes or no-break spaces",
+		"curl example.test\n" + strings.Repeat("for a in 1 2 3 4 5 6; do ", 30) + "a=1" + strings.Repeat("; done", 30):                         "repeat too often",
+		"curl example.test\nsudo\u00a0curl\u00a0example.test":                                                                                  "line 2: the command has curly quotes, long dashes or no-break spaces",
+		"curl example.test\nfor a in " + strings.Repeat("1 ", 200) + "; do curl example.test <<E\n" + strings.Repeat("x", 1<<17) + "\nE\ndone": "repeat too often",
 		"curl “https://example.test”": "curly quotes",
 	} {
 		_, err := ingest.Load(t.Context(), ingest.Upload("api", []byte(text)), ingest.Options{})

@@ -13,8 +13,8 @@ import (
 	"assay/internal/ingest/tree"
 )
 
-// maxRepeated limits the steps taken within loops and functions, which multiply.
-const maxRepeated = 2_000_000
+// maxRepeated limits the bytes of script that are followed within loops and functions, which multiply.
+const maxRepeated = 16 << 20
 
 // shell follows a script as far as its text tells: through every branch, each turn
 // of a loop over a list, and each call of its own functions. It runs nothing.
@@ -29,7 +29,7 @@ type shell struct {
 	calls  []string
 	caller int
 	called map[string]bool
-	// depth counts the loops and calls being followed, and repeated the steps within them.
+	// depth counts the loops and calls being followed, and repeated the bytes within them.
 	depth, repeated int
 	// spent counts the bytes that variables have stood for.
 	spent int
@@ -48,7 +48,10 @@ func follow(file *syntax.File) ([]command, error) {
 }
 
 func (s *shell) visit(node syntax.Node) bool {
-	if s.repeated += min(s.depth, 1); s.repeated > maxRepeated {
+	if statement, ok := node.(*syntax.Stmt); ok && s.depth > 0 {
+		s.repeated += length(statement)
+	}
+	if s.repeated > maxRepeated {
 		s.err = errors.New("its loops and functions repeat too often: keep only the cURL commands")
 		return false
 	}
@@ -76,6 +79,15 @@ func (s *shell) visit(node syntax.Node) bool {
 		}
 	}
 	return true
+}
+
+// length measures a statement with its here-documents.
+func length(statement *syntax.Stmt) int {
+	end := statement.End().Offset()
+	for _, redirect := range statement.Redirs {
+		end = max(end, redirect.End().Offset())
+	}
+	return int(end - statement.Pos().Offset())
 }
 
 // assign reports whether the assignment is still to be searched for commands.

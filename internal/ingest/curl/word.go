@@ -37,6 +37,8 @@ func (s *shell) fields(word *syntax.Word) []string {
 	}
 	if len(parts) == 1 {
 		switch variable, ok := parts[0].(*syntax.ParamExp); {
+		case ok && !isQuoted && alternative(variable) != nil: // ${BODY:+-d "$BODY"}
+			return s.optional(variable)
 		case ok && !isQuoted:
 			return split(strings.Join(s.variable(variable), " "))
 		case ok && (variable.Index != nil || variable.Param != nil && variable.Param.Value == arguments):
@@ -44,6 +46,29 @@ func (s *shell) fields(word *syntax.Word) []string {
 		}
 	}
 	return []string{s.word(word.Parts, unquoted)}
+}
+
+// alternative is the word of ${NAME:+word}, or nil.
+func alternative(part *syntax.ParamExp) *syntax.Word {
+	if part.Exp != nil && (part.Exp.Op == syntax.AlternateUnset || part.Exp.Op == syntax.AlternateUnsetOrNull) {
+		return part.Exp.Word
+	}
+	return nil
+}
+
+// optional gives the arguments of ${NAME:+word}, which are none unless NAME has a value.
+func (s *shell) optional(variable *syntax.ParamExp) (args []string) {
+	if strings.Join(s.variable(variable), "") == "" {
+		return nil
+	}
+	for _, part := range alternative(variable).Parts {
+		if plain, ok := part.(*syntax.Lit); ok {
+			args = append(args, strings.Fields(reveal(plain.Value))...)
+		} else {
+			args = append(args, s.word([]syntax.WordPart{part}, unquoted))
+		}
+	}
+	return args
 }
 
 // split parts a value at its blanks if it holds options or a command. The shell parts any,
@@ -103,18 +128,7 @@ func (s *shell) variable(part *syntax.ParamExp) []string {
 	if part.Param == nil {
 		return []string{infer.Unknown(output)}
 	}
-	name := part.Param.Value
-	values, set := s.variables[name]
-	position, err := strconv.Atoi(name)
-	if err == nil {
-		values, set = s.variables[arguments]
-		position--
-	} else if index, ok := part.Index.(*syntax.Word); ok {
-		position, err = strconv.Atoi(index.Lit())
-	}
-	if err == nil {
-		values = values[min(uint(position), uint(len(values))):min(uint(position)+1, uint(len(values)))]
-	}
+	values, set := s.lookup(part)
 	for _, value := range values {
 		s.spent += len(value) + 1
 	}
@@ -125,7 +139,33 @@ func (s *shell) variable(part *syntax.ParamExp) []string {
 	case set && s.spent < 64*maxVariable:
 		return values
 	}
-	return []string{infer.Unknown(name)}
+	return []string{infer.Unknown(part.Param.Value)}
+}
+
+// lookup picks the values that $2, ${NAME[1]} and ${@:2} stand for.
+func (s *shell) lookup(part *syntax.ParamExp) (values []string, set bool) {
+	values, set = s.variables[part.Param.Value]
+	from, to := 0, len(values)
+	if n, err := strconv.Atoi(part.Param.Value); err == nil {
+		values, set = s.variables[arguments]
+		from, to = n-1, n
+	} else if n, ok := number(part.Index); ok {
+		from, to = n, n+1
+	} else if part.Param.Value == arguments && part.Slice != nil {
+		n, _ := number(part.Slice.Offset)
+		from = n - 1
+	}
+	to = max(0, min(to, len(values)))
+	return values[max(0, min(from, to)):to], set
+}
+
+func number(expression syntax.ArithmExpr) (int, bool) {
+	word, ok := expression.(*syntax.Word)
+	if !ok {
+		return 0, false
+	}
+	n, err := strconv.Atoi(word.Lit())
+	return n, err == nil
 }
 
 func unescape(text, escapable string) string {
