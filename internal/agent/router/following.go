@@ -17,8 +17,8 @@ func (r *reader) answering(c *clause) []Step {
 	taken := Step{Kind: Do, Call: offer, Agreed: true}
 	switch {
 	case offer.Tool == "", !agreed && !urged, c.doubtful, r.forbidden, c.has(query) && !c.courteous,
-		c.thanks() && c.says("ok", "okay", "k", "fine"), // that closes a talk
-		c.has(accept) && offer.Tool == tools.RunScenario:   // it is accepted already
+		c.thanks() && c.says("ok", "okay", "k", "fine"),  // that closes a talk
+		c.has(accept) && offer.Tool == tools.RunScenario: // it is accepted already
 		return nil
 	case offer.Tool == tools.AcceptScenario:
 		r.Scenario = offer.Arguments["name"]

@@ -1,9 +1,14 @@
 package cli
 
 import (
+	"errors"
+	"io"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"assay/internal/ingest"
+	"assay/internal/workspace"
 )
 
 // definitionFlags are what goes with a definition, in each command that reads one.
@@ -21,12 +26,23 @@ func addDefinitionFlags(cmd *cobra.Command) *definitionFlags {
 	return f
 }
 
-func (f *definitionFlags) options() ingest.Options {
+// test starts a test from the definition that an argument names, or from the project's if it is empty.
+func (f *definitionFlags) test(arg string, stdin io.Reader) (t workspace.Test, err error) {
+	if arg == "" {
+		if len(f.env)+len(f.examples)+len(f.refs) > 0 || f.origin != "" {
+			err = errors.New("--env, --examples, --refs and --origin add to a definition: name one, or pass them to `assay projects update DEFINITION`")
+		}
+		return t, err
+	}
 	files := func(names []string) (sources []ingest.Source) {
 		for _, name := range names {
 			sources = append(sources, ingest.File(name))
 		}
 		return sources
 	}
-	return ingest.Options{Env: files(f.env), Examples: files(f.examples), Refs: f.refs, Origin: f.origin}
+	t.Source, t.Ingest = ingest.Locate(arg, stdin), ingest.Options{Env: files(f.env), Examples: files(f.examples), Refs: f.refs, Origin: f.origin}
+	if strings.Contains(arg, "://") {
+		t.Address = arg
+	}
+	return t, nil
 }

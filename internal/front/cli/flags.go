@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"strings"
 	"time"
@@ -13,7 +12,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"assay/internal/config"
-	"assay/internal/ingest"
 	"assay/internal/workspace"
 )
 
@@ -190,13 +188,4 @@ func addParams(s *config.Run, values map[string]string) {
 		s.Params = map[string]string{}
 	}
 	maps.Copy(s.Params, values)
-}
-
-// test starts a test of the definition that an argument names.
-func (f *definitionFlags) test(arg string, stdin io.Reader) workspace.Test {
-	t := workspace.Test{Source: ingest.Locate(arg, stdin), Ingest: f.options()}
-	if strings.Contains(arg, "://") {
-		t.Address = arg
-	}
-	return t
 }

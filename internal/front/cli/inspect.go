@@ -32,7 +32,10 @@ Nothing is sent to the API, and nothing is stored.`,
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		defer collectLess()()
-		test := definition.test(args[0], a.In)
+		test, err := definition.test(args[0], a.In)
+		if err != nil {
+			return err
+		}
 		if test.Address != "" || len(definition.refs) > 0 {
 			if _, test.Access, err = a.access(flags); err != nil {
 				return err

@@ -58,7 +58,11 @@ func (a *app) importCommand(verb, short string) *cobra.Command {
 	cmd := &cobra.Command{Use: verb + " DEFINITION", Short: short, Args: takes(1, 1)}
 	flags, definition := savedTargetFlags(cmd), addDefinitionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		ctx, test, upload := cmd.Context(), definition.test(args[0], a.In), workspace.Upload{Name: a.project}
+		ctx, upload := cmd.Context(), workspace.Upload{Name: a.project}
+		test, err := definition.test(args[0], a.In)
+		if err != nil {
+			return err
+		}
 		update, access, err := a.targetUpdate(flags)
 		if err != nil {
 			return err

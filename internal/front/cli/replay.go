@@ -39,9 +39,9 @@ Exit status: 0 fixed, 1 still failing, 2 bad usage or input, 3 inconclusive.`,
 				return err
 			}
 		}
-		var test workspace.Test
-		if *source != "" {
-			test = definition.test(*source, a.In)
+		test, err := definition.test(*source, a.In)
+		if err != nil {
+			return err
 		}
 		if test.Settings, test.Access, err = a.access(flags); err != nil {
 			return err

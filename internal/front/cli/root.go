@@ -124,7 +124,8 @@ func (a *app) configure(cmd *cobra.Command, source config.Source) (err error) {
 	if a.log, err = a.logger(cmd); err != nil {
 		return err
 	}
-	if a.project = cmp.Or(a.project, a.config.Project); a.project != "" {
+	// An empty --project is an unset variable, and must not stand for the project last used.
+	if a.project = cmp.Or(a.project, a.config.Project); a.project != "" || cmd.Flags().Changed("project") {
 		if a.project, err = workspace.CheckName(a.project); err != nil {
 			return err
 		}

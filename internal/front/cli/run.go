@@ -45,11 +45,12 @@ func (a *app) runCommand() *cobra.Command {
 	verbose := verboseFlag(cmd)
 	completeRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		var test workspace.Test
-		if len(args) > 0 {
-			test = definition.test(args[0], a.In)
-		} else if a.project == "" {
+		if len(args) == 0 && a.project == "" {
 			return errors.New("name a definition, as in `assay run openapi.yaml --url http://localhost:8080`, or a project with --project")
+		}
+		test, err := definition.test(optional(args), a.In)
+		if err != nil {
+			return err
 		}
 		if test.Settings, test.Access, err = a.access(flags); err != nil {
 			return err

@@ -49,8 +49,8 @@ func (a *app) testCommand() *cobra.Command {
 		if written.Selection.Vars, err = parseVars(*vars); err != nil {
 			return err
 		}
-		if *source != "" {
-			written.Test = definition.test(*source, a.In)
+		if written.Test, err = definition.test(*source, a.In); err != nil {
+			return err
 		}
 		if written.Settings, written.Access, err = a.access(flags); err != nil {
 			return err

@@ -41,6 +41,8 @@ func takes(least, most int) cobra.PositionalArgs {
 		switch {
 		case len(args) < least:
 			return fmt.Errorf("an argument is missing; usage: %s", cmd.UseLine())
+		case len(args) > 0 && args[0] == "": // it would stand for the project last used, or the latest run
+			return fmt.Errorf("an argument is empty (if it comes from a variable, set that); usage: %s", cmd.UseLine())
 		case len(args) > most && strings.HasPrefix(args[most], "http") && cmd.Flags().Lookup("url") != nil:
 			return fmt.Errorf("too many arguments (the API's address goes after --url); usage: %s", cmd.UseLine())
 		case len(args) > most && cmd.Flags().Lookup("message") != nil:
