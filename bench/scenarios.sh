@@ -1,21 +1,22 @@
 #!/usr/bin/env bash
 # Times 500 requests with assertions under assay, Hurl and Newman, as whole
 # processes, against the sample API. Needs all three and hyperfine on PATH.
+# PAIRS=2500 makes it 5,000 requests, and FILES=200 PAIRS=5 a suite of many files.
 set -euo pipefail
-port=${PORT:-18734}
+port=${PORT:-18734} pairs=${PAIRS:-250} files=${FILES:-1}
 url=http://127.0.0.1:$port
 cd "$(mktemp -d)"
 export ASSAY_HOME=$PWD/home
 
-assay sample --listen "127.0.0.1:$port" --token bench-token >/dev/null &
+assay sample --listen "127.0.0.1:$port" --token bench-token >sample.log &
 trap 'kill $!; rm -rf "$PWD"' EXIT
-until curl -fs "$url/health" >/dev/null; do sleep 0.05; done
+until grep -qs "$url" sample.log; do kill -0 $!; sleep 0.05; done # it ends if the port is taken
 
-# Each of 250 pairs creates a payment and reads it back by its id. Every
+# Each pair creates a payment and reads it back by its id. Every
 # request has its status and two fields checked.
 {
   echo 'steps:'
-  for i in $(seq 250); do
+  for i in $(seq "$pairs"); do
     echo "  - id: p$i
     http: {post: /payments, json: {amount: $i, currency: EUR}}
     expect: {status: 201, json: {amount: $i, currency: EUR}}
@@ -24,7 +25,7 @@ until curl -fs "$url/health" >/dev/null; do sleep 0.05; done
   done
 } >suite.yaml
 
-for i in $(seq 250); do
+for i in $(seq "$pairs"); do
   asserts="[Asserts]
 jsonpath \"\$.amount\" == $i
 jsonpath \"\$.currency\" == \"EUR\""
@@ -39,12 +40,18 @@ HTTP 200
 $asserts"
 done >suite.hurl
 
-node - "$url" >suite.json <<'JS'
+mkdir yaml hurl
+for n in $(seq "$files"); do
+  cp suite.yaml "yaml/$n.yaml"
+  cp suite.hurl "hurl/$n.hurl"
+done
+
+node - "$url" $((pairs * files)) >suite.json <<'JS'
 const url = process.argv[2], header = [{key: "Authorization", value: "Bearer bench-token"}, {key: "Content-Type", value: "application/json"}];
 const test = (status, amount, more = "") => [{listen: "test", script: {exec: [`pm.test("answer", () => {
   const body = pm.response.json(); pm.response.to.have.status(${status});
   pm.expect(body.amount).to.eql(${amount}); pm.expect(body.currency).to.eql("EUR"); ${more} });`]}}];
-const item = Array.from({length: 250}, (_, i) => [
+const item = Array.from({length: process.argv[3]}, (_, i) => [
   {request: {method: "POST", url: `${url}/payments`, header, body: {mode: "raw", raw: JSON.stringify({amount: i + 1, currency: "EUR"})}},
     event: test(201, i + 1, 'pm.variables.set("id", body.id);')},
   {request: {method: "GET", url: `${url}/payments/{{id}}`, header}, event: test(200, i + 1)},
@@ -54,8 +61,8 @@ JS
 
 # A command that fails an assertion stops hyperfine.
 hyperfine -N --warmup 2 --runs "${RUNS:-20}" \
-  -n assay "assay test suite.yaml --url $url --token bench-token" \
-  -n hurl "hurl --test -H 'Authorization: Bearer bench-token' suite.hurl"
+  -n assay "assay test yaml --url $url --token bench-token" \
+  -n hurl "hurl --test -H 'Authorization: Bearer bench-token' hurl"
 [ -n "${NO_NEWMAN:-}" ] || hyperfine -N --runs 2 \
-  -n assay "assay test suite.yaml --url $url --token bench-token" \
+  -n assay "assay test yaml --url $url --token bench-token" \
   -n newman "newman run --silent suite.json"
