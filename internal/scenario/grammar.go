@@ -38,7 +38,7 @@ func newGrammar() *grammar {
 
 func scenarioKeys() []tree.Key {
 	tag := tree.Single("one tag, or a list such as [smoke, fast]", tree.Text().Schema, func(n *tree.Node) bool {
-		return !strings.ContainsAny(n.Text, ", ")
+		return n.Key == nil || !strings.ContainsAny(n.Text, ", ") // in a list, it is meant as one
 	})
 	reason := tree.Single("a reason, true or false (to choose at run time, use tags)", tree.Text().Schema, func(n *tree.Node) bool {
 		return n.Value == false || !strings.Contains(n.Text, "${") && !slices.Contains([]string{"no", "off", "false", "0"}, strings.ToLower(n.Text))

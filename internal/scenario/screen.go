@@ -83,8 +83,8 @@ func compileGesture[S client.Screen](c *compiler, s *step, n *tree.Node, gesture
 	} else {
 		a.element, a.argument = c.locator(chosen, a.by), c.template(with)
 	}
-	if a.typesSecret() && a.argument.Constant() {
-		c.suite.secrets = append(c.suite.secrets, with.Str())
+	if a.typesSecret() {
+		c.noteSecret(with.Str())
 	}
 	return a
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"assay/internal/config"
 	"assay/internal/judge"
 	"assay/internal/scenario/match"
 	"assay/internal/scenario/ref"
@@ -63,11 +62,7 @@ func compileJudge(c *compiler, s *step, n *tree.Node) action {
 	if source := c.oneOf(n, s.verb.shape, true, "response", "chat"); source != nil && source.Name() == "chat" && source.Kind == tree.Map {
 		a.chat = compileWS(c, s, chatStep(source, n.Get("prompt")))
 	}
-	var own map[string]config.Rubric
-	if c.Config != nil {
-		own = c.Config.Judge.Rubrics
-	}
-	rubric, err := judge.Find(n.Get("rubric").Str(), own)
+	rubric, err := judge.Find(n.Get("rubric").Str(), c.Config.Judge.Rubrics)
 	if err != nil {
 		c.problems.Add(n.Get("rubric").At, "%v", err)
 		return a

@@ -73,6 +73,7 @@ func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([
 		e.harvest(e.add(exchange))
 	}
 	last := e.add(*f.Exchange)
+	last.Expect = flow(e.expectation(f)) // before its own answer can be referred to
 	e.addControl(f)
 	if e.harvest(last); e.err != nil {
 		return nil, fmt.Errorf("finding %s: %w", f.ID, e.err)
@@ -88,7 +89,6 @@ func Scenario(run *result.Run, f result.Finding, definition *catalog.Catalog) ([
 	if f.Want.Rule != "" {
 		put(last.HTTP, "rule", f.Want.Rule)
 	}
-	last.Expect = flow(e.expectation(f))
 	if readsBack(f) {
 		last.Eventually = "2s"
 	}

@@ -270,11 +270,15 @@ func exists(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
 }
 
 // each reports the first item that does not match, so that a long list gives a short message.
+// An empty list does not pass, or a filter that finds nothing would seem to work.
 func each(c ref.Compiler, n *tree.Node, _ Kind) Pattern {
 	return combine([]Pattern{Compile(c, n, Anything)}, func(m []Matcher, actual any) []Mismatch {
 		list, ok := actual.([]any)
 		if !ok {
 			return unfit(described(n, "a list", actual))
+		}
+		if len(list) == 0 {
+			return unfit(described(n, "some items (if there may be none, write any_of: [[], {each: ...}])", actual))
 		}
 		for i, item := range list {
 			if bad := m[0](item); bad != nil {
