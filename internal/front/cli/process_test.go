@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 
 	"assay/internal/sample"
 	"assay/internal/store"
@@ -214,7 +215,11 @@ func TestInterrupts(t *testing.T) {
 			m.awaitStall(api)
 			_ = run.Process.Signal(os.Interrupt)
 			if run.await(t, "cleaning up"); interrupts == 2 {
-				_ = run.Process.Signal(os.Interrupt)
+				go func() { // one that follows at once is taken for an echo
+					for run.Process.Signal(os.Interrupt) == nil {
+						time.Sleep(50 * time.Millisecond)
+					}
+				}()
 				run.await(t, "assay cleanup")
 			} else {
 				_ = run.Process.Signal(syscall.SIGTERM) // a supervisor's repeat must not cut the clean-up short

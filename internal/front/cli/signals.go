@@ -8,10 +8,15 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 )
 
 // statusInterrupted is the shell's status for a process that Ctrl-C ended.
 const statusInterrupted = 130
+
+// echoesWithin is how soon a wrapper such as timeout(1) or npm passes on a signal that
+// the process also got itself. A second Ctrl-C takes a person longer.
+const echoesWithin = 150 * time.Millisecond
 
 // interruptible ends the context at the first signal, so that a command cleans
 // up and reports, and ends the process at a Ctrl-C after that.
@@ -26,8 +31,9 @@ func interruptible(ctx context.Context, stderr io.Writer) (_ context.Context, st
 		if _, ok := <-signals; ok {
 			cancel(errors.New("interrupted"))
 		}
+		first := time.Now()
 		for s := range signals {
-			if s == os.Interrupt { // a closing terminal sends SIGHUP twice, and timeout(1) SIGTERM
+			if s == os.Interrupt && time.Since(first) > echoesWithin { // a closing terminal sends SIGHUP twice
 				fmt.Fprintln(stderr, "\nassay: stopped at once; `assay cleanup` removes what a run left behind")
 				os.Exit(statusInterrupted)
 			}
