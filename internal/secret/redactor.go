@@ -5,12 +5,15 @@ package secret
 import (
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"html"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // Mask stands where a secret was.
@@ -56,18 +59,38 @@ func (r *Redactor) Learn(secrets ...string) {
 }
 
 func spellings(secret string) []string {
-	quoted, _ := json.Marshal(secret) // a string always marshals
-	minimal := strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(secret, `\`, `\\`), `"`, `\"`), "\n", `\n`)
 	query := url.QueryEscape(secret)
-	return []string{
+	all := []string{
 		secret,
 		query, strings.ReplaceAll(query, "+", "%20"), url.PathEscape(secret),
-		string(quoted[1 : len(quoted)-1]), minimal, strings.ReplaceAll(minimal, "/", `\/`),
 		html.EscapeString(secret),
 		base64.StdEncoding.EncodeToString([]byte(secret)),
 		base64.RawStdEncoding.EncodeToString([]byte(secret)),
 		base64.RawURLEncoding.EncodeToString([]byte(secret)),
 	}
+	// An error often quotes the JSON that it refuses, and so escapes it twice.
+	for _, once := range inJSON(secret) {
+		all = append(append(all, once), inJSON(once)...)
+	}
+	return all
+}
+
+// inJSON spells a text as the writers of JSON do: Go, JavaScript, Python and PHP.
+func inJSON(text string) []string {
+	quoted, _ := json.Marshal(text) // a string always marshals
+	minimal := strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), `"`, `\"`), "\n", `\n`)
+	var ascii []byte
+	for _, unit := range utf16.Encode([]rune(minimal)) {
+		if unit < utf8.RuneSelf {
+			ascii = append(ascii, byte(unit))
+		} else {
+			ascii = fmt.Appendf(ascii, `\u%04x`, unit)
+		}
+	}
+	return slices.Compact([]string{
+		string(quoted[1 : len(quoted)-1]), minimal, string(ascii),
+		strings.ReplaceAll(string(ascii), "/", `\/`), strings.ReplaceAll(minimal, "/", `\/`),
+	})
 }
 
 // Holds reports whether text contains a learned secret that is too long to be

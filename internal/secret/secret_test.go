@@ -88,7 +88,10 @@ func TestLearnedSecretIsMaskedInEverySpelling(t *testing.T) {
 		var r secret.Redactor
 		r.Learn(learned)
 		quoted, _ := json.Marshal(learned)
+		twice, _ := json.Marshal(string(quoted[1 : len(quoted)-1]))
+		python := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "é", `\u00e9`).Replace(learned)
 		for _, spelling := range []string{
+			string(twice[1 : len(twice)-1]), python,
 			learned, url.QueryEscape(learned), url.PathEscape(learned), string(quoted[1 : len(quoted)-1]), base64.StdEncoding.EncodeToString([]byte(learned)),
 		} {
 			if masked := r.Text("x" + spelling + "y"); masked != "x"+secret.Mask+"y" {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -17,6 +18,8 @@ import (
 	"golang.org/x/net/html"
 
 	"assay/internal/catalog"
+	"assay/internal/schema"
+	"assay/internal/secret"
 	"assay/internal/session/wire"
 	"assay/internal/suggest"
 )
@@ -75,7 +78,7 @@ func (s *Source) send(ctx context.Context, client *http.Client, step string, e E
 	next, err := resp.Location()
 	sentBack := err == nil && got.status >= 300 && next.Path == req.URL.Path
 	if got.status >= 400 || sentBack {
-		return nil, unwelcome(step, req.URL, got.status, got.body)
+		return nil, unwelcome(step, req.URL, got.status, withoutEcho(got.body, e.Payload))
 	}
 	if client.Jar != nil {
 		got.cookies = client.Jar.Cookies(req.URL)
@@ -117,6 +120,24 @@ func (s *Source) newRequest(ctx context.Context, e Endpoint, headers []Header) (
 	}
 	req.Host = req.Header.Get("Host")
 	return req, nil
+}
+
+// withoutEcho masks in a refusal every value that was sent. Servers quote
+// them, and the password's field may have any name.
+func withoutEcho(refusal []byte, payload string) []byte {
+	var sent secret.Redactor
+	if document, err := wire.ParseJSON([]byte(payload)); err == nil {
+		schema.Walk(document, func(_, _ string, value any) {
+			switch value.(type) {
+			case string, json.Number:
+				sent.Learn(wire.Text(value))
+			}
+		})
+	} else {
+		form, _ := url.ParseQuery(payload) // what cannot be read is left out
+		sent.Learn(slices.Concat(slices.Collect(maps.Values(form))...)...)
+	}
+	return []byte(sent.Learned(string(refusal)))
 }
 
 // unwelcome explains the status of a failed step.
