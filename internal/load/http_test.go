@@ -63,6 +63,38 @@ func rawServer(t testing.TB, answer string, hangUp bool) (address string, reques
 	return "http://" + listener.Addr().String(), requests
 }
 
+func TestAConnectionThatWasClosedWhileIdleIsNoError(t *testing.T) {
+	server := httptest.NewServer(http.NotFoundHandler())
+	defer server.Close()
+	request := prepare(t, server.URL, session.Config{}, session.Request{Method: http.MethodPost, URL: "/"})
+	var client Client
+	defer client.Close()
+	for range 2 {
+		if _, outcome := client.Send(t.Context(), request, false); outcome.Failure != nil {
+			t.Fatal(outcome.Failure.Example())
+		}
+		server.CloseClientConnections()
+		time.Sleep(50 * ms)
+	}
+}
+
+func TestAShortTimeoutHoldsAfterALongOne(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/slow" {
+			time.Sleep(500 * ms)
+		}
+	}))
+	defer server.Close()
+	quick := prepare(t, server.URL, session.Config{}, session.Request{URL: "/"})
+	slow := prepare(t, server.URL, session.Config{}, session.Request{URL: "/slow", Timeout: 10 * ms})
+	var client Client
+	defer client.Close()
+	client.Send(t.Context(), quick, false)
+	if _, outcome := client.Send(t.Context(), slow, false); outcome.Failure == nil {
+		t.Errorf("it passed after %s", outcome.Took)
+	}
+}
+
 func TestEachFormOfAnswer(t *testing.T) {
 	const ok = "HTTP/1.1 200 OK\r\n"
 	var packed strings.Builder
@@ -111,14 +143,6 @@ func TestEachFormOfAnswer(t *testing.T) {
 				t.Errorf("3 requests arrived %d times", n)
 			}
 		})
-	}
-}
-
-func TestAConnectionThatWasClosedWhileIdleIsNoError(t *testing.T) {
-	address, _ := rawServer(t, "HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n", true)
-	request := prepare(t, address, session.Config{}, session.Request{Method: "POST", URL: "/"})
-	if l := Repeat(Constant(2, time.Second), Call{Request: request}).Run(t.Context()); l.Requests != 2 || l.Errors != 0 {
-		t.Errorf("%d requests: %+v", l.Requests, l.Failures)
 	}
 }
 

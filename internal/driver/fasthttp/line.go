@@ -20,8 +20,9 @@ import (
 const (
 	lineHeader = 32 << 10
 	lineBody   = 16 << 20
-	// trustedIdle is shorter than any server's patience with an idle connection.
-	trustedIdle = 200 * time.Millisecond
+	// trustedIdle is how long a connection may lie idle before it is looked at. A server
+	// may close one at any moment, but at full speed a look would lower the rate.
+	trustedIdle = time.Millisecond
 )
 
 // Encoded is a request as the bytes that are sent.
@@ -107,7 +108,7 @@ func (l *Line) Do(ctx context.Context, request *Encoded, keepBody bool) (*Answer
 		if !c.usable() {
 			l.Close()
 		}
-		started, l.deadline = time.Now(), time.Time{}
+		started = time.Now()
 	}
 	a := &l.answer
 	a.Status, a.Size, a.Body = 0, 0, nil
@@ -127,7 +128,7 @@ func (l *Line) exchange(ctx context.Context, request *Encoded, keepBody bool, de
 			return err
 		}
 	}
-	if deadline.After(l.deadline) {
+	if deadline.After(l.deadline) || l.deadline.Sub(deadline) > l.Timeout/100 { // steps may have different timeouts
 		l.deadline = deadline.Add(l.Timeout / 100)
 		if err := l.conn.SetDeadline(l.deadline); err != nil {
 			return err
