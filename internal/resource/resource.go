@@ -109,6 +109,13 @@ func (s *Slot) Keyed() bool {
 	return idWords.Has(want.handle) || want.opaque && (len(s.Makers) > 0 || s.Kind.Getter != nil)
 }
 
+// Borrows reports whether the slot says by its name that it takes the id of an
+// object called noun, as /print/{note_id} does, and shows no objects of its own.
+func (s *Slot) Borrows(noun string) bool {
+	stem := s.wants[len(s.wants)-1].stem
+	return len(stem) > 0 && stem[0] == noun && s.Kind.Getter == nil && s.Kind.Lister == nil && !s.HasOwnMaker()
+}
+
 // Kind is a sort of object, known by the shape of the path to one.
 type Kind struct {
 	// Item is such as "/repo/{}/{}/issue/{}", and Collection "/repo/{}/{}/issue".

@@ -110,7 +110,8 @@ func (l *Ledger) trusts(b Binding, a *attr, outer []Binding, proven, sure bool) 
 		return proven || sure
 	case o.Tie:
 		return false
-	case proven, sure && a.IsID(o.Nouns) && isOpaque(a.value), a.declared && slices.Contains(b.Slot.Makers, o.Maker):
+	case proven, sure && a.IsID(o.Nouns) && isOpaque(a.value), a.declared && slices.Contains(b.Slot.Makers, o.Maker),
+		sure && a.IsID(o.Nouns) && len(o.Scope) == 0 && len(o.Nouns) > 0 && b.Slot.Borrows(o.Nouns[0]):
 		return true
 	}
 	anchor := Anchor(outer)
