@@ -51,6 +51,7 @@ func (r *runner) test(ctx context.Context) {
 		r.enter("checking")
 		r.suite.Run(working)
 	}
+	x.Wait()
 	cause := context.Cause(working)
 	for i, phase := range closing {
 		r.during(ctx, 100-closingShare*(len(closing)-1-i), phase)

@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -53,8 +54,20 @@ func wordingOf(op *Op) wording {
 
 func (w wording) says(verbs english.Set) bool { return verbs.HasAny(w.path) || verbs.HasAny(w.told) }
 
+// commands reports whether the path ends in a verb that the summary opens with too, as "Stop the worker" does for /stop.
+func (w wording) commands() bool {
+	return len(w.path) == 1 && (actionVerbs + disruptiveVerbs).HasAny(w.path) && slices.Contains(w.told, w.path[0])
+}
+
 func (w wording) changes() bool {
 	return w.says(createVerbs + updateVerbs + deleteVerbs + wipeVerbs + sessionVerbs)
+}
+
+// Commands reports whether a parameter holds a request's verb, and the verb is one that changes data.
+func Commands(name string, value any) bool {
+	verb, isText := value.(string)
+	return isText && commandNames.Has(english.Fold(name)) &&
+		(createVerbs + updateVerbs + deleteVerbs + wipeVerbs + sessionVerbs + disruptiveVerbs + actionVerbs + " del post put ").HasAny(english.Words(verb))
 }
 
 // classify gives an operation its effect, apart from the upserts.
@@ -65,7 +78,7 @@ func (m *Model) classify(op *Op) {
 	switch op.Method {
 	case http.MethodGet, http.MethodHead, http.MethodOptions, http.MethodTrace, "QUERY":
 		op.Effect = Read
-		if len(w.path) > 0 && (deleteVerbs+wipeVerbs+sessionVerbs).HasAny([]string{w.path[0], w.path[len(w.path)-1]}) && !isPlural(w.path) || signsOut {
+		if len(w.path) > 0 && (deleteVerbs+wipeVerbs+sessionVerbs).HasAny([]string{w.path[0], w.path[len(w.path)-1]}) && !isPlural(w.path) || signsOut || w.commands() {
 			op.Effect = Action
 		}
 	case http.MethodDelete:
@@ -126,7 +139,7 @@ func (m *Model) postEffect(op *Op, w wording) Effect {
 
 // classifyUpsert finds the writes that create under a name which the client chooses.
 func (m *Model) classifyUpsert(op *Op) {
-	upserts := op.Method == http.MethodPut || op.Method == http.MethodPost && op.Effect == Update && op.Peer(Delete) != nil && op.Body != nil
+	upserts := op.Method == http.MethodPut || op.Method == http.MethodPost && op.Effect == Update && cmp.Or(op.Peer(Delete), op.Peer(Read)) != nil && op.Body != nil
 	if !upserts {
 		return
 	}

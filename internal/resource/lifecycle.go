@@ -1,6 +1,10 @@
 package resource
 
-import "slices"
+import (
+	"cmp"
+	"net/http"
+	"slices"
+)
 
 // Undoers returns the deletes that may remove what a create makes, the likeliest first.
 func (o *Op) Undoers() []*Op { return o.undoers() }
@@ -53,6 +57,19 @@ func (o *Op) undoersOfCopy() []*Op {
 	return nil
 }
 
+// Marks reports whether a create would leave a lasting mark on an object called
+// nouns that it is tied to: nothing deletes what it makes, and the object is
+// neither fixed data, such as a currency, nor a home for much else.
+func (o *Op) Marks(nouns Nouns) bool {
+	return o.Effect == Create && len(o.Undoers()) == 0 && !o.model.Hosts(nouns) && slices.ContainsFunc(nouns, func(noun string) bool {
+		kind := o.model.standalone[noun]
+		return kind != nil && slices.ContainsFunc(kind.ops, func(op *Op) bool { return op.Effect != Read && op.Effect != Create })
+	})
+}
+
+// Issues reports whether what a create makes is a lasting credential.
+func (o *Op) Issues() bool { return len(o.Nouns) > 0 && credentialNouns.Has(o.Nouns[0]) }
+
 // Getters returns the reads that may show one of the objects that a create
 // makes: those of its own collection first.
 func (o *Op) Getters() []*Op { return o.getters() }
@@ -76,5 +93,6 @@ func (o *Op) Lister() *Op {
 	if o.OnItem() {
 		return o.Target().Kind.Lister
 	}
-	return o.Peer(Read)
+	lists := slices.DeleteFunc(o.model.Lists(o), func(list *Op) bool { return list.shape != o.Collection || list.Method != http.MethodGet })
+	return cmp.Or(o.Peer(Read), cmp.Or(lists...))
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"assay/internal/catalog"
+	"assay/internal/english"
 	"assay/internal/schema"
 )
 
@@ -109,6 +110,13 @@ func (s *Slot) Keyed() bool {
 	return idWords.Has(want.handle) || want.opaque && (len(s.Makers) > 0 || s.Kind.Getter != nil)
 }
 
+// Repeats reports whether a field of this name says the same as the slot's last
+// parameter, as key and variable do of {variable_key}.
+func (s *Slot) Repeats(name string) bool {
+	want, name := s.wants[len(s.wants)-1], english.Fold(name)
+	return name == want.name || name == want.handle || len(want.stem) > 0 && name == want.stem[0]
+}
+
 // Borrows reports whether the slot says by its name that it takes the id of an
 // object called noun, as /print/{note_id} does, and shows no objects of its own.
 func (s *Slot) Borrows(noun string) bool {
@@ -195,6 +203,16 @@ func (m *Model) Knows(noun string) bool {
 // their own, with no parent in it.
 func (m *Model) Standalone(nouns Nouns) bool {
 	return slices.ContainsFunc(nouns, func(noun string) bool { return m.standalone[noun] != nil })
+}
+
+// Hosts reports whether objects called by one of the nouns are a home for much
+// else, as a server or a tenant is.
+func (m *Model) Hosts(nouns Nouns) bool {
+	const many = 20
+	return slices.ContainsFunc(nouns, func(noun string) bool {
+		kind := m.standalone[noun]
+		return kind != nil && len(kind.within) > many && 3*len(kind.within) > len(m.Ops)
+	})
 }
 
 // Lists returns the reads of the collection that an operation writes to.

@@ -91,7 +91,7 @@ func (o *Op) inferName(f *Field, stem []string, handle string, holder Nouns, des
 	itself := len(o.Nouns) > 0 && len(nouns) > 0 && nouns[0] == o.Nouns[0] || handle == "name" && english.Fold(f.Name) == "username" && holder == nil && len(o.Slots) == 0
 	switch {
 	case isNew || itself && (o.Effect == Create && len(o.Slots) == 0 || o.OnItem() || o.Effect == Create && handle != ""):
-		if isLabel {
+		if isLabel || itself && handle == "" && o.OnItem() && !o.Target().Keyed() && f.Schema.Kind() == schema.String {
 			f.Role = Label
 		}
 	case holder == nil && o.Effect != Delete && !o.Link && f.Schema.Kind() == schema.String && slices.Contains(o.model.keys[o.Collection], english.Fold(f.Name)) && len(o.Slots) == 0:

@@ -73,7 +73,7 @@ func (m *Model) route(op *Op, written map[string]bool) {
 		op.Collection = op.Target().Kind.Collection
 		m.collections[op.Collection] = m.collections[op.Collection] || op.Method != http.MethodPost
 	}
-	if last := len(op.Tail) - 1; last > 0 && readVerbs.Has(english.Fold(op.Tail[last])) {
+	if last := len(op.Tail) - 1; last > 0 && (readVerbs + " upload register submit insert ").Has(english.Fold(op.Tail[last])) {
 		op.Collection = strings.TrimSuffix(op.shape, "/"+segmentKey(op.Tail[last]))
 	}
 	if target := op.Target(); target != nil && len(target.Params) == 1 {

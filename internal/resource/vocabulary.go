@@ -15,6 +15,7 @@ const (
 
 	selectorWords   english.Set = " filter selector matcher query q search where criteria "
 	sweepingWords   english.Set = " all everything overwrite replace purge truncate wipe invert inverse negate except exclusive upsert "
+	commandNames    english.Set = " action act op operation cmd command do method "
 	modalNames      english.Set = " dryrun validateonly sudo watch follow wait range accept contenttype contentlength "
 	versionWords    english.Set = " sha version revision rev etag checksum "
 	displacingWords english.Set = " default primary "
@@ -25,10 +26,11 @@ const (
 	quantities     english.Set = " limit count amount size time order position priority rank page level score rate price total balance weight "
 	governingNouns english.Set = " quota ratelimit limitrange throttle firewall firewallrule networkpolicy maintenancewindow " +
 		"allowlist denylist blocklist whitelist blacklist "
-	accountRoots  english.Set = " me user self myself account profile whoami currentuser my "
-	singletons    english.Set = " setting config configuration preference option default password credential avatar "
-	envelopes     english.Set = " data item result record entry element value content object row payload metadata attribute body response embedded "
-	schemaAffixes english.Set = " response request dto model resource detail details info summary entry view out in read " +
+	credentialNouns english.Set = " token apitoken accesstoken apikey accesskey "
+	accountRoots    english.Set = " me user self myself account profile whoami currentuser my "
+	singletons      english.Set = " setting config configuration preference option default password credential avatar "
+	envelopes       english.Set = " data item result record entry element value content object row payload metadata attribute body response embedded "
+	schemaAffixes   english.Set = " response request dto model resource detail details info summary entry view out in read " +
 		"list page paged paginated collection wrapper envelope schema create created new full simple public gettable postable "
 
 	abbreviations english.Set = " repo=repository org=organization organisation=organization app=application " +

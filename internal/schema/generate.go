@@ -54,14 +54,25 @@ const (
 // can be met only with null the value is null; if it cannot be met, the value
 // is the nearest found.
 func (g Generator) Generate(name string, s *Schema) any {
+	return g.start().value(slot{Field: Field{Name: name, Schema: Flatten(s), Required: true}, rule: s})
+}
+
+// Spellings returns the usual ways to write what a text field seems to hold, such
+// as 1h, 3600s and PT1H. They need not be valid.
+func (g Generator) Spellings(name string, s *Schema) []string {
+	run := g.start()
+	texts, _ := run.plausible(topicOf(Field{Name: name, Schema: Flatten(s), Depth: 1}), run.token(), nil)
+	return texts
+}
+
+func (g Generator) start() *generation {
 	if g.Rand == nil {
 		g.Rand = rand.New(rand.NewPCG(1, 1))
 	}
 	if g.Now.IsZero() {
 		g.Now = time.Now()
 	}
-	run := generation{Generator: g}
-	return run.value(slot{Field: Field{Name: name, Schema: Flatten(s), Required: true}, rule: s})
+	return &generation{Generator: g}
 }
 
 // generation is the state of one call to Generate.

@@ -133,9 +133,10 @@ func (g *generation) offerMatches(at slot, token string, offer func(...string) b
 }
 
 var (
-	valuesIntro = lazyRegexp(`(?i)\b(one of|either|(possible|valid|allowed|accepted|supported|available|permitted) (values|options|types)|can be|must be)\b`)
-	quotedValue = lazyRegexp("[`'\"]([\\w./:+-]{1,40})[`'\"]")
-	plainValues = lazyRegexp(`^(?: are| is| include| the following)?:? +[\[(]?([\w-]+(?:(?:, | ?\| ?|,? or )[\w-]+)+)[\])]?(?:\.|$|\n)`)
+	valuesIntro  = lazyRegexp(`(?i)\b(one of|either|(possible|valid|allowed|accepted|supported|available|permitted) (values|options|types)|can be|must be)\b`)
+	quotedValue  = lazyRegexp("[`'\"]([\\w./:+-]{1,40})[`'\"]")
+	quotedChoice = lazyRegexp("(?:[`'\"][\\w./:+-]+[`'\"],? )+or [`'\"][\\w./:+-]+[`'\"]")
+	plainValues  = lazyRegexp(`^(?: are| is| include| the following)?:? +[\[(]?([\w-]+(?:(?:, | ?\| ?|,? or )[\w-]+)+)[\])]?(?:\.|$|\n)`)
 )
 
 // valuesIn returns the values that a description lists, as in "one of `a`, `b`".
@@ -143,11 +144,14 @@ func valuesIn(description string) []string {
 	if !strings.ContainsAny(description, "`'\",|") && !strings.Contains(description, " or ") {
 		return nil
 	}
+	var values []string
 	intro := valuesIntro().FindStringIndex(description)
 	if intro == nil {
-		return nil
+		for _, match := range quotedValue().FindAllStringSubmatch(quotedChoice().FindString(description), -1) {
+			values = append(values, match[1])
+		}
+		return values
 	}
-	var values []string
 	rest := description[intro[1]:]
 	if quoted := quotedValue().FindAllStringSubmatchIndex(rest, 8); len(quoted) > 1 && quoted[0][0] < 24 {
 		for _, at := range quoted {

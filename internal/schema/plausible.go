@@ -97,11 +97,11 @@ func constantsFor(subject string) string {
 	case "cron":
 		return "0 0 1 1 *"
 	case "duration":
-		return "PT1H|1h|3600s"
+		return "PT1H|1h|3600s|259200s|P3D"
 	case "short-duration":
-		return "1h|3600s|PT1H"
+		return "1h|3600s|259200s|PT1H|3600"
 	case "seconds":
-		return "3600s"
+		return "3600s|259200s"
 	case "media-type":
 		return "application/json|text/plain"
 	case "json":
@@ -240,7 +240,7 @@ func subjectByName(t topic) string {
 		{"postcode", "zip zipcode postcode"},
 		{"semver", "version semver"},
 		{"cron", "cron crontab"},
-		{"short-duration", "duration interval timeout ttl"},
+		{"short-duration", "duration interval timeout ttl period retention lifetime delay"},
 		{"media-type", "mimetype mime"},
 		{"file-name", "filename filepath"},
 		{"date", "date birthday birthdate dob"},
@@ -311,7 +311,7 @@ func (g *generation) moment(t topic) time.Time {
 	case t.has(startWords) || t.has("scheduled schedule check"):
 		return now.AddDate(0, 0, 1)
 	}
-	return now
+	return now.Add(-time.Duration(g.Rand.IntN(1+now.Hour()*3600)) * time.Second) // it may have to be unique
 }
 
 func (g *generation) moments(t topic, subject string, examples []string) []string {

@@ -11,6 +11,8 @@ const (
 	// fatalStreak is how many refused connections, or how many different
 	// operations that stop working, in a row mean that the target has died.
 	fatalStreak = 3
+	// silentStreak is the same for operations that give no answer and never have.
+	silentStreak = 12
 	// suspectsKept is how many requests are kept from each side of the first failure.
 	suspectsKept = 4
 	// maxTracked bounds what is remembered by operation, as raw paths have no end.
@@ -23,9 +25,9 @@ type health struct {
 	worked map[string]bool
 	// before holds the last requests that were answered, and after the first
 	// that failed since.
-	before, after []*Exchange
-	refused       int
-	broken        []string
+	before, after  []*Exchange
+	refused        int
+	broken, silent []string
 }
 
 func (h *health) note(operation string, x *Exchange) {
@@ -42,6 +44,9 @@ func (h *health) note(operation string, x *Exchange) {
 		if h.worked[operation] && !slices.Contains(h.broken, operation) {
 			h.broken = append(h.broken, operation)
 		}
+		if !gateway && !slices.Contains(h.silent, operation) {
+			h.silent = append(h.silent, operation)
+		}
 	case x.Err == nil:
 		if h.worked == nil {
 			h.worked = map[string]bool{}
@@ -52,7 +57,7 @@ func (h *health) note(operation string, x *Exchange) {
 		// A failure just before this answer may be the blow that the target dies of.
 		h.before = append(append(h.before, h.after...), x)
 		h.before = slices.Delete(h.before, 0, max(0, len(h.before)-suspectsKept))
-		h.after, h.refused, h.broken = nil, 0, nil
+		h.after, h.refused, h.broken, h.silent = nil, 0, nil, nil
 	}
 }
 
@@ -62,7 +67,7 @@ func (s *Session) Died() (last []*Exchange, died bool) {
 	h := &s.health
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if len(h.worked) == 0 || h.refused < fatalStreak && len(h.broken) < fatalStreak {
+	if len(h.worked) == 0 || h.refused < fatalStreak && len(h.broken) < fatalStreak && len(h.silent) < silentStreak {
 		return nil, false
 	}
 	last = slices.Concat(h.before, h.after)

@@ -129,7 +129,7 @@ func (t *tester) clear(ctx context.Context) {
 func (s *Suite) discard(ctx context.Context, objects []*ledger.Object) {
 	for _, o := range slices.SortedFunc(slices.Values(objects), func(a, b *ledger.Object) int { return cmp.Compare(b.Number, a.Number) }) {
 		if o.Maker != nil && !o.Shared() && !o.Gone() {
-			_ = s.x.Delete(ctx, o)
+			s.x.Discard(ctx, o)
 		}
 	}
 }

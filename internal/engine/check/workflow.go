@@ -151,7 +151,7 @@ func (t *tester) survives(ctx context.Context, earlier *explore.Trial, o *ledger
 }
 
 func (t *tester) judgeSurvivor(p *probe, deleted, after *explore.Trial) {
-	if deleted.Status == http.StatusAccepted || says(t.op, "soft", "eventually", "asynchronously", "scheduled", "schedules", "schedule", "grace", "archive", "archives", "trash") {
+	if deleted.Status == http.StatusAccepted || says(t.op, "soft", "eventually", "asynchronously", "scheduled", "schedules", "schedule", "grace", "archive", "archives", "trash", "stop", "stops") {
 		t.record(p.category, p.name, result.Inconclusive, "the object is still there, and the API says that it may be")
 		return
 	}

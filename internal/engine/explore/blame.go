@@ -2,6 +2,7 @@ package explore
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -68,6 +69,16 @@ func (x *Explorer) spellings(op *resource.Op, mediaType string) spellings {
 	return all
 }
 
+// holding returns the shortest name that has a phrase in it, as a path of one step.
+func (s spellings) holding(phrase string) []string {
+	const telling = 8
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool { return len(phrase) < telling || !strings.Contains(name, phrase) })
+	if len(names) == 0 {
+		return nil
+	}
+	return []string{slices.MinFunc(names, func(a, b string) int { return len(a) - len(b) })}
+}
+
 // stepsOf folds the ways of writing a path: "a.b[0].c", "/a/b/0/c" and "A.B.C".
 func stepsOf(path string) []string {
 	var steps []string
@@ -97,7 +108,7 @@ func (x *Explorer) suspects(t *Trial, c complaint) []suspect {
 	// A complaint that quotes a value is about the field that had it.
 	t.Op.Walk(t.Input, func(f *resource.Field, value any) bool {
 		text, isText := value.(string)
-		quotes := isText && len(text) > 2 && strings.Contains(c.text, text) && (x.Ledger.Tagged(text) || len(text) > 8 || slices.Contains(inQuotes, value))
+		quotes := isText && (slices.Contains(inQuotes, value) || strings.Contains(c.text, text) && (x.Ledger.Tagged(text) || len(text) > 8))
 		add(suspect{Field: f, value: value, present: true}, quotes && c.where == "")
 		return true
 	})
@@ -112,6 +123,10 @@ func (x *Explorer) suspects(t *Trial, c complaint) []suspect {
 		if steps := stepsOf(word); len(steps) > 1 || !listed(" error message body value field request input type key data ", word) || len(words) < 5 && len(suspects) == 0 {
 			add(lookUp(t, fields, steps, len(steps) > 1))
 		}
+	}
+	// "retention period" may be short for historyRetentionPeriod.
+	for i := len(words) - 1; i > 0 && len(suspects) == 0; i-- {
+		add(lookUp(t, fields, fields.holding(english.Fold(words[i-1]+words[i])), false))
 	}
 	if !statement(strings.ToLower(c.text)).asksFor() {
 		return suspects

@@ -105,7 +105,7 @@ func (x *Explorer) findStrays(ctx context.Context) {
 	})
 	Each(ctx, x, creates, func(create *resource.Op) {
 		if r, works := x.recipeOf(create); works || len(create.Slots) == 0 {
-			x.ReadAt(ctx, create.Peer(resource.Read), Case{Scope: r.path})
+			x.ReadAt(ctx, create.Lister(), Case{Scope: r.path})
 		}
 	})
 }

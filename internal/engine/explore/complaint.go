@@ -24,6 +24,8 @@ type complaint struct {
 const (
 	whereNames = " field fieldname loc location path param parameter pointer property propertypath instancepath datapath attribute name key target "
 	textNames  = " message msg detail details description error errors errormessage errordescription reason title defaultmessage code type rule "
+	// listNames are those that are no field's name even if they hold a list of texts.
+	listNames  = " message messages msg detail details error errors nonfielderrors causes violations fields trace stack stacktrace path input "
 	noiseNames = " url documentationurl timestamp status kind apiversion instance traceid requestid trace stack stacktrace input ctx "
 )
 
@@ -53,7 +55,9 @@ func complaints(ex *session.Exchange) []complaint {
 	return clauses
 }
 
-var markup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)<(style|script).*?</(style|script)>|<[^>]*>`) })
+var markup = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)<(style|script).*?(</(style|script)>|$)|<[^>]*>|<[a-z]+ \w+="[^>]*$`)
+})
 
 // gather adds the complaints in a value. Where is the key that led to it, in a
 // map of complaints by field.
@@ -71,7 +75,10 @@ func gather(found []complaint, where string, value any) []complaint {
 		}
 		for _, name := range schema.Names(v) {
 			_, isText := v[name].(string)
+			list, _ := v[name].([]any)
 			switch {
+			case len(list) > 0 && schema.TypeOf(list[0]) == schema.String && !listed(listNames, name):
+				found = gather(found, strings.TrimPrefix(where+"."+name, "."), list) // a field, even if it is called title or url
 			case listed(noiseNames, name), name == "path" && isText, name == "details" && !isText && where == "" && !holdsList(v[name]):
 			case listed(textNames, name) || listed(" causes violations fields invalidparams validationerrors fielderrors data ", name):
 				found = gather(found, where, v[name])
@@ -105,6 +112,8 @@ func located(members map[string]any) (complaint, bool) {
 				steps = append(steps, wire.Text(step))
 			}
 			c.where = strings.Join(steps, ".")
+		case listed(" body query querystring header path ", text) && (name == "location" || name == "in"):
+			c.text += "(" + text + ") "
 		case listed(whereNames, name) && isText && (c.where == "" || name != "name"):
 			// Beside a status, a path is that of the request.
 			if _, hasStatus := members["status"]; !hasStatus || !strings.HasPrefix(text, "/") {

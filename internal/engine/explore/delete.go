@@ -53,6 +53,31 @@ func (x *Explorer) Delete(ctx context.Context, o *ledger.Object) error {
 	return failure
 }
 
+// Discard deletes an object that the caller is done with, or leaves it to the
+// clean-up. One that nothing deletes, and that is only a home for others, as a
+// tenant is, serves the next caller who asks for a new one.
+func (x *Explorer) Discard(ctx context.Context, o *ledger.Object) {
+	if errors.Is(x.Delete(ctx, o), errNoDelete) && len(o.Scope) == 0 && x.Model.Hosts(o.Nouns) {
+		s := x.states[o.Maker]
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if !slices.Contains(s.spares, o) {
+			s.spares = append(s.spares, o)
+		}
+	}
+}
+
+// takeSpare returns an object of a create that was discarded and is still there, or nil.
+func (x *Explorer) takeSpare(create *resource.Op) (o *ledger.Object) {
+	s := x.states[create]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.spares) > 0 {
+		o, s.spares = s.spares[0], s.spares[1:]
+	}
+	return o
+}
+
 // moved returns a delete as redirected to another name of the run's. A refused
 // update may still have renamed its object.
 func (x *Explorer) moved(t *Trial) (Case, bool) {

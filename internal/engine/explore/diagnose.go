@@ -52,7 +52,11 @@ func (s *seeker) diagnose(t *Trial) (recipe, bool) {
 	if !s.recalled {
 		s.refused = 0
 	}
-	if t.Guessed || t.Status == http.StatusNotFound && !quotes {
+	if r := t.recipe; !r.byID && (t.Status == http.StatusNotFound || t.said().has("uuid", " id ")) && s.signPath(s.Ledger.ByID(t.Scope)) != s.signPath(t.Scope) {
+		r.byID = true
+		return r, true
+	}
+	if t.Guessed || t.Status == http.StatusNotFound && !quotes && (len(t.Scope) > 0 || !t.said().asksFor()) {
 		return recipe{}, false
 	}
 	return s.repair(t)

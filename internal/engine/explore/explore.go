@@ -53,6 +53,9 @@ type Explorer struct {
 	// entries holds what the journal has, by id.
 	entries sync.Map
 	turns   turns
+	// stragglers are the searches that go on without a worker, and crashes holds the first panic of one.
+	stragglers sync.WaitGroup
+	crashes    chan error
 }
 
 // state is what is known about one operation.
@@ -60,7 +63,9 @@ type state struct {
 	selected, excluded bool
 	// serial numbers the requests built, so that each has its own randomness.
 	serial atomic.Uint64
-	intent intent
+	// straggles is set while the search for it goes on without a worker.
+	straggles atomic.Bool
+	intent    intent
 
 	mu sync.Mutex
 	// answered is set by any 2xx, and works once the main user can get one at will.
@@ -76,6 +81,8 @@ type state struct {
 	successes      int
 	// timeouts counts the latest requests in a row that got no answer in time.
 	timeouts int
+	// spares holds the objects of a create that can be used again; see [Explorer.Discard].
+	spares []*ledger.Object
 	// doubtful is set for a create that may have made something without saying so.
 	doubtful bool
 
@@ -87,7 +94,7 @@ type state struct {
 func New(config Config) *Explorer {
 	x := &Explorer{
 		Config: config, Model: config.Policy.Model, Ledger: config.Policy.Ledger,
-		now: time.Now(), states: map[*resource.Op]*state{}, literals: map[string]bool{},
+		now: time.Now(), states: map[*resource.Op]*state{}, literals: map[string]bool{}, crashes: make(chan error, 1),
 	}
 	x.Workers, x.turns.gate = max(x.Workers, 1), semaphore.NewWeighted(everyTurn)
 	for _, op := range x.Model.Ops {

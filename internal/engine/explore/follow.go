@@ -24,6 +24,7 @@ func (x *Explorer) follow(ctx context.Context, t *Trial) {
 		x.await(context.WithoutCancel(ctx), t) // or what it makes would be left behind
 	}
 	for _, o := range t.Made {
+		x.identify(ctx, t, o)
 		x.readBack(ctx, t, o)
 	}
 	for _, o := range slices.Concat(t.Held, []*ledger.Object{t.Target()}) {
@@ -31,6 +32,16 @@ func (x *Explorer) follow(ctx context.Context, t *Trial) {
 			x.journal(ctx, o)
 		}
 	}
+}
+
+// identify looks for a new object in its list, if paths take an id and the answer gave none.
+func (x *Explorer) identify(ctx context.Context, t *Trial, o *ledger.Object) {
+	takesID := func(op *resource.Op) bool { return op.OnItem() && op.Target().Keyed() }
+	if t.Op.Names || o.Tie || x.Ledger.Addressed(o) || !slices.ContainsFunc(slices.Concat(t.Op.Undoers(), t.Op.Getters()), takesID) {
+		return
+	}
+	x.ReadAt(context.WithoutCancel(ctx), t.Op.Lister(), Case{Scope: t.Scope, Held: t.Held, As: ownerOf(o)}) // or it could not be deleted
+	x.journal(ctx, o)
 }
 
 // lag is what is known of how soon the objects of a create can be read.

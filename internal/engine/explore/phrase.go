@@ -34,13 +34,14 @@ func (s statement) forbids() bool {
 
 // phrases are the forms in which APIs state their rules.
 type phrases struct {
-	allowed, listed, least, most, between, pattern, affix, demand, multiple *regexp.Regexp
+	allowed, either, listed, least, most, between, pattern, affix, demand, multiple *regexp.Regexp
 }
 
 var patterns = sync.OnceValue(func() phrases {
 	const number = `\D{0,3}?(-?\d+(?:\.\d+)?)`
 	return phrases{
 		allowed:  regexp.MustCompile(`(?i).*\b(?:one of|(?:supported|allowed|valid|accepted|permitted|possible) (?:values|options|types)|must be(?: either)?|should be|expected|must equal)(?: are| is| the following(?: values)?)?:?\s*(.+)`),
+		either:   regexp.MustCompile(`\b(?:as|to|use) ((?:['"][\w./+-]+['"],? )+or ['"][\w./+-]+['"])`),
 		listed:   regexp.MustCompile(`^[\[({]?([\w./+-]+(?:(?:,? or |, ?| ?\| ?| )[\w./+-]+)*)[\])}]?\.?\s*$`),
 		least:    regexp.MustCompile(`(?:at least|minimum(?: of| is)?|min|(?:not be|no) (?:less|shorter|fewer) than|greater than or equal to|>=|(greater than|more than|above|>))` + number),
 		most:     regexp.MustCompile(`(?:at most|maximum(?: of| is)?|max|exceeds?|(?:not be|no) (?:more|greater|longer) than|less than or equal to|<=|up to|(less than|fewer than|below|<))` + number),
@@ -55,6 +56,9 @@ var patterns = sync.OnceValue(func() phrases {
 // allowedValues reads a list such as "must be one of: a, b".
 func allowedValues(text string) []string {
 	match := patterns().allowed.FindStringSubmatch(text)
+	if match == nil {
+		match = patterns().either.FindStringSubmatch(text)
+	}
 	if match == nil {
 		return nil
 	}
@@ -129,6 +133,7 @@ func narrowing(s *schema.Schema, text string, said statement) *schema.Schema {
 	for _, format := range [][]string{
 		{"email", "email", "e-mail"},
 		{"uuid", "uuid", "guid"},
+		{"duration", "duration"},
 		{"uri", " url", " uri"},
 		{"date-time", "rfc3339", "rfc 3339", "8601", "datetime", "date-time", "timestamp"},
 		{"date", "yyyy-mm-dd", "valid date"},
@@ -162,16 +167,24 @@ func reshaping(text string, said statement) func(any) any {
 		change = func(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }
 	case said.has("uppercase", "upper case", "upper-case"):
 		change = strings.ToUpper
-	case said.has("json", "invalid character"):
+	case (" " + said).has(" json", "invalid character"):
 		change = func(string) string { return "{}" }
-	case said.has("future"):
-		return func(value any) any { return shift(value, 400) }
-	case said.has("past"):
-		return func(value any) any { return shift(value, -400) }
 	default:
-		return nil
+		return redating(said)
 	}
 	return func(value any) any { return change(wire.Text(value)) }
+}
+
+// redating returns the move into the past or future that a complaint asks for, or nil.
+func redating(said statement) func(any) any {
+	days := 400
+	if said.has("future") == said.has("cannot", "can't", "not be", "not allowed", "is in the") {
+		days = -days
+	}
+	if !said.has("future", "past") {
+		return nil
+	}
+	return func(value any) any { return shift(value, days) }
 }
 
 // relationIn returns how a complaint wants one field to follow from another, or nil.

@@ -61,6 +61,9 @@ func (x *Explorer) prepare(ctx context.Context, o order) (Case, error) {
 	if c.Scope, err = x.pathFor(o, c.Held, generator); err != nil {
 		return c, err
 	}
+	if o.recipe.byID {
+		c.Scope = x.Ledger.ByID(c.Scope)
+	}
 	if c.Guessed = guessed(c.Scope); o.recipe.freshRefs && !c.Guessed {
 		x.makeReferences(ctx, &c, o.depth)
 	}
@@ -208,6 +211,9 @@ func (x *Explorer) make(ctx context.Context, makers []*resource.Op, model *ledge
 		}
 	}
 	for _, o := range orders[:min(len(orders), 2)] {
+		if spare := x.takeSpare(o.op); spare != nil {
+			return &Trial{Made: []*ledger.Object{spare}}, nil
+		}
 		if x.piledUp(o.op) {
 			continue
 		}

@@ -72,7 +72,7 @@ func (x *Explorer) working(ops []*resource.Op) int {
 // pending lists the operations, up to a stage, that are still worth trying.
 func (x *Explorer) pending(ops []*resource.Op, last stage) []*resource.Op {
 	return x.filter(ops, func(op *resource.Op, s *state) bool {
-		return x.stage(op) <= last && !x.Works(op) && x.Callable(op) && !s.search.hopeless()
+		return x.stage(op) <= last && !x.Works(op) && x.Callable(op) && !s.straggles.Load() && !s.search.hopeless()
 	})
 }
 
@@ -117,6 +117,10 @@ func (x *Explorer) sweep(ctx context.Context, ops []*resource.Op, e effort) {
 			close(done[op])
 			changed.Broadcast()
 		}()
+		if op.Effect == resource.Read {
+			x.outpace(ctx, op, func(ctx context.Context) { x.seek(ctx, op, e) })
+			return
+		}
 		x.seek(ctx, op, e)
 		if x.stage(op) == building && x.Works(op) && x.isParent(op) {
 			x.enrich(ctx, op, Flagged())

@@ -27,6 +27,21 @@ func (x *Explorer) repair(t *Trial) (recipe, bool) {
 			r, changed, mended = next, true, append(mended, place)
 		}
 	}
+	if move := redating(t.said()); move != nil && !changed {
+		return redated(t, move)
+	}
+	return r, changed
+}
+
+// redated moves all the times in a request, for a complaint that names none of them.
+func redated(t *Trial, move func(any) any) (r recipe, changed bool) {
+	r = t.recipe
+	t.Op.Walk(t.Input, func(f *resource.Field, value any) bool {
+		if text, isText := value.(string); isText && move(text) != text && r.rules[f.Place].reshape == nil {
+			r, changed = r.with(f.Place, func(r *rule) { r.reshape = move }), true
+		}
+		return true
+	})
 	return r, changed
 }
 
@@ -61,6 +76,9 @@ func undeclared(op *resource.Op, c complaint, said statement, suspects []suspect
 		name = match[1] + match[2]
 	}
 	place := resource.Place{In: resource.InBody, Path: name}
+	if len(suspects) > 0 && suspects[0].inner != "" && suspects[0].Path+"."+name == c.where && resource.Wraps(suspects[0].Name, op.Nouns) {
+		return resource.Place{In: resource.InBody, Path: c.where}, true // it belongs in the envelope
+	}
 	switch {
 	case said.has("header"):
 		place.In = catalog.InHeader
@@ -68,7 +86,7 @@ func undeclared(op *resource.Op, c complaint, said statement, suspects []suspect
 		place.In = catalog.InQuery
 	}
 	known := slices.ContainsFunc(suspects, func(s suspect) bool { return english.Fold(s.Name) == english.Fold(name) || s.inner != "" })
-	return place, name != "" && !known && identifier().FindString(name) == name && !listed(" body authentication authorization token login auth value field ", name)
+	return place, name != "" && !known && identifier().FindString(name) == name && !listed(" this body authentication authorization token login auth value field ", name)
 }
 
 // mendField applies the first remedy that suits a complaint about one field.
@@ -140,10 +158,15 @@ func remedyFor(s suspect, known rule, text string, said statement, others []susp
 	if values := typedValues(allowedValues(text), s); len(values) > 0 && known.values == nil {
 		return func(r *rule) { r.values, r.pick = values, 0 }
 	}
-	if other := slices.IndexFunc(others, func(o suspect) bool { return o.present && o.In == s.In }); other >= 0 && known.follows == nil {
+	if other := slices.IndexFunc(others, func(o suspect) bool {
+		return o.present && o.In == s.In && schema.TypeOf(o.value) == schema.TypeOf(s.value)
+	}); other >= 0 && known.follows == nil {
 		if derive := relationIn(said); derive != nil {
 			return func(r *rule) { r.follows = &relation{others[other].Path, derive} }
 		}
+	}
+	if s.Leaf().Kind() == 0 && known.values == nil && said.has("dict", "object", "hash") {
+		return func(r *rule) { r.values, r.pick = []any{map[string]any{"text": "Test"}}, 0 }
 	}
 	if narrowed := narrowing(s.Leaf(), text, said); narrowed != nil && known.narrowed == nil {
 		return func(r *rule) { r.narrowed, r.pick = narrowed, 0 }

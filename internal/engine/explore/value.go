@@ -103,6 +103,11 @@ func (b *builder) alternatives(f *resource.Field, s *schema.Schema, all bool) []
 	if value, ok := b.fromPath(f); ok && f.Role == resource.Label && !b.op.HoldsItems() {
 		first = append(first, value)
 	}
+	// An update that wants the object's name mostly wants the one that it has.
+	if needed := f.Required || b.rules[f.Place].include; needed && f.Role == resource.Label && b.op.OnItem() && b.op.Target().Repeats(f.Path) {
+		values := b.scope[len(b.scope)-1].Values
+		first = append(first, values[len(values)-1])
+	}
 	switch {
 	case f.Role == resource.Selector && writes:
 		return []any{b.narrow(f, s)}
@@ -155,10 +160,14 @@ func (b *builder) otherValues(f *resource.Field, s *schema.Schema) []any {
 		token := b.Ledger.Token()
 		return []any{token + ".example.test", token + ".example.test.", strings.ToUpper(token), token + "@example.test"}
 	}
-	if b.mayUpsert() {
-		return append(quoted(s.Description), b.Ledger.Token()+".example.test.", "1")
-	}
 	var values []any
+	spellings := b.generator.Spellings(f.Name, &schema.Schema{AllOf: []*schema.Schema{cmp.Or(b.rules[f.Place].narrowed, s), s}})
+	for _, text := range spellings[min(len(spellings), 1):] {
+		values = append(values, text)
+	}
+	if b.mayUpsert() {
+		return slices.Concat(values, quoted(s.Description), []any{b.Ledger.Token() + ".example.test.", "1"})
+	}
 	for _, noun := range b.op.Nouns {
 		values = slices.Concat(values, b.Ledger.Samples(noun+f.Name), b.Ledger.Choices(noun))
 	}

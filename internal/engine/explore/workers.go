@@ -6,6 +6,8 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+
+	"assay/internal/resource"
 )
 
 // Each calls work for every item on the explorer's workers, in order, until the
@@ -28,6 +30,36 @@ func Each[T any](ctx context.Context, x *Explorer, items []T, work func(T)) {
 	workers.Wait()
 	if len(crashes) > 0 {
 		panic(<-crashes)
+	}
+}
+
+// outpace waits for the work on an operation only until one of its requests is
+// overdue, as a long poll is. The work then goes on; see [Explorer.Wait].
+func (x *Explorer) outpace(ctx context.Context, op *resource.Op, work func(context.Context)) {
+	waiting, stop := context.WithCancel(context.Background())
+	straggles := &x.states[op].straggles
+	straggles.Store(true)
+	x.stragglers.Go(func() {
+		defer stop()
+		defer straggles.Store(false)
+		defer PassPanic(x.crashes, stop)
+		work(OnOverdue(ctx, stop))
+	})
+	<-waiting.Done()
+	x.passOnPanic()
+}
+
+// Wait returns once the work that was outpaced is done.
+func (x *Explorer) Wait() {
+	x.stragglers.Wait()
+	x.passOnPanic()
+}
+
+func (x *Explorer) passOnPanic() {
+	select {
+	case crash := <-x.crashes:
+		panic(crash)
+	default:
 	}
 }
 

@@ -75,7 +75,8 @@ func (l *Ledger) addressesOf(slot *resource.Slot, o *Object, outer []Binding) []
 	var bindings []Binding
 	for rank, f := range fits {
 		via := strings.TrimPrefix(f.path, former)
-		if o.attr(known.proven) != nil && via != known.proven || slices.Contains(known.refuted, via) || len(bindings) == guesses ||
+		spare := f.IsID(o.Nouns) && isOpaque(f.value) && slot.Keyed() // see [Ledger.ByID]
+		if o.attr(known.proven) != nil && via != known.proven && !spare || slices.Contains(known.refuted, via) || len(bindings) == guesses ||
 			slices.ContainsFunc(bindings, func(b Binding) bool { return wire.Text(b.Values[len(b.Values)-1]) == f.text }) {
 			continue
 		}
@@ -93,9 +94,28 @@ func (l *Ledger) addressesOf(slot *resource.Slot, o *Object, outer []Binding) []
 		if o.Origin == Made && !l.trusts(b, f.attr, outer, proven, sure) {
 			b.Origin = Example
 		}
-		bindings = append(bindings, b)
+		if bindings = append(bindings, b); proven {
+			slices.Reverse(bindings)
+		}
 	}
 	return bindings
+}
+
+// ByID returns a path in which the run's objects go by their ids, where those are
+// unique. Some operations take an id in the place where others take a name.
+func (l *Ledger) ByID(path []Binding) []Binding {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	path = slices.Clone(path)
+	for i, b := range path {
+		if b.Object == nil || len(b.Values) > 1 || !b.Slot.Keyed() {
+			continue
+		}
+		if id := identityOf(b.Object.attrs, b.Object.Nouns); id != nil && id.IsID(b.Object.Nouns) && isOpaque(id.value) {
+			path[i].Values, path[i].via = []any{id.value}, id.path
+		}
+	}
+	return path
 }
 
 // trusts reports whether an address surely leads to the run's object and to no

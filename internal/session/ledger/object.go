@@ -156,6 +156,14 @@ func (l *Ledger) derived(attrs []attr, nouns resource.Nouns) bool {
 	return !slices.ContainsFunc(attrs, func(a attr) bool { return a.Identifies(nouns) && l.spoken[strings.ToLower(a.text)] })
 }
 
+// Addressed reports whether the API has said how an object is addressed: by an
+// id or a number, or in a link.
+func (l *Ledger) Addressed(o *Object) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.ContainsFunc(o.attrs, func(a attr) bool { return a.declared || a.IsOwn(o.Nouns) && (a.IsKey() || a.token == "") })
+}
+
 // Coined reports whether the API shows an object with a name that its own requests brought into use.
 func (l *Ledger) Coined(o *Object) bool {
 	l.mu.Lock()

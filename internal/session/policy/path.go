@@ -41,6 +41,9 @@ func (p *Policy) heldUnderOwn(op *resource.Op) *Refusal {
 		if op.Account && len(op.Undoers()) == 0 {
 			return refuse(op, "it adds to the user's own account, and nothing can undo that")
 		}
+		if len(op.Slots) == 0 && len(op.Undoers()) == 0 && op.Issues() {
+			return refuse(op, "it issues a credential, and nothing can revoke that")
+		}
 		return nil
 	case len(op.Slots) > 0:
 		if op.Account && op.Effect != resource.Delete && op.Peer(resource.Delete) == nil && len(op.Target().Makers) == 0 {
@@ -83,13 +86,24 @@ func (p *Policy) Path(op *resource.Op, scope []ledger.Binding) *Refusal {
 				refusal = unanchored(op)
 			}
 			if !isTarget {
-				refusal.Fix = "--param " + b.Slot.Params[len(b.Slot.Params)-1].Name + "=VALUE"
+				refusal.Fix = paramFlag(b.Slot)
 			}
 			refusal.Slot = b.Slot
 			return refusal
 		}
 	}
+	if len(scope) == len(op.Slots) && ledger.Anchor(ledger.Parents(op, scope)) == nil {
+		for _, b := range ledger.Parents(op, scope) {
+			if b.Origin != ledger.Given && op.Marks(b.Slot.Kind.Nouns) {
+				return &Refusal{Reason: "it adds to an existing " + nounOf(b.Slot) + ", and nothing can undo that", Fix: paramFlag(b.Slot), Slot: b.Slot}
+			}
+		}
+	}
 	return nil
+}
+
+func paramFlag(slot *resource.Slot) string {
+	return "--param " + slot.Params[len(slot.Params)-1].Name + "=VALUE"
 }
 
 // mayName decides on one object of a path. It is anchored if it lies under one

@@ -197,8 +197,12 @@ func (p *Policy) partial(makers []*resource.Op) bool {
 
 // Free reports whether an operation may be sent with any values at all.
 func (p *Policy) Free(op *resource.Op) bool {
-	return op.Effect == resource.Read && (p.Level != None || wire.Safe(op.Method)) ||
-		p.Releases() && !p.restrained.Load() && (p.Level == All || slices.Contains(p.allow, op.Operation))
+	return op.Effect == resource.Read && (p.Level != None || wire.Safe(op.Method)) || p.allows(op)
+}
+
+// allows reports whether the user has released an operation.
+func (p *Policy) allows(op *resource.Op) bool {
+	return !p.restrained.Load() && (p.Level == All || slices.Contains(p.allow, op.Operation))
 }
 
 // Releases reports whether the user has allowed more than the level own or none does.
@@ -212,6 +216,9 @@ func (p *Policy) Restrain() (release func()) {
 }
 
 func (p *Policy) judge(op *resource.Op, scope []ledger.Binding, in catalog.Input, request *wire.Request) *Refusal {
+	if refusal := command(op, in); refusal != nil && !p.allows(op) {
+		return refusal
+	}
 	if p.Free(op) {
 		return nil
 	}

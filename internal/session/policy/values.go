@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,6 +27,18 @@ func (p *Policy) values(op *resource.Op, scope []ledger.Binding, in catalog.Inpu
 		return refuse(op, "a body that cannot be read may select everything")
 	}
 	return refusal
+}
+
+// command returns why a read's query makes it a write, as ?action=delete does, or nil.
+func command(op *resource.Op, in catalog.Input) *Refusal {
+	for key, value := range in.Params {
+		if op.Effect == resource.Read && key.In == catalog.InQuery && resource.Commands(key.Name, value) {
+			refusal := refuse(op, fmt.Sprintf("%s=%s may change data", key.Name, wire.Text(value)))
+			refusal.Field = op.ParamRoot(cmp.Or(op.Param(key.In, key.Name), &catalog.Param{In: key.In, Name: key.Name}))
+			return refusal
+		}
+	}
+	return nil
 }
 
 func hasSelector(op *resource.Op) bool {
@@ -87,7 +100,7 @@ func (p *Policy) reference(op *resource.Op, scope []ledger.Binding, f *resource.
 	switch {
 	case origin >= ledger.Given:
 		return ""
-	case p.creatable(makers), f.Role == resource.Key && p.partial(makers):
+	case p.creatable(makers), f.Role == resource.Key && p.partial(makers), f.Named && ledger.Anchor(scope) == nil && op.Marks(f.Nouns):
 		// Words that no known object has are only words.
 		isWord := f.Role == resource.Mention && origin == ledger.Example && (schema.TypeOf(value) == schema.String || !f.Named)
 		if isWord || p.Ledger.IsSelf(value) {
@@ -184,8 +197,11 @@ func (p *Policy) subject(op *resource.Op, scope []ledger.Binding, in catalog.Inp
 	if !isList {
 		ids = []any{value}
 	}
-	if err == nil && found && len(ids) > 0 && isList == (subject.Schema.Kind() == schema.Array) &&
-		!slices.ContainsFunc(ids, func(id any) bool { return p.Ledger.Whose(subject, id, scope) != ledger.Made }) {
+	// A new word would do no harm as an id. But the field may be no id, and a setting take the word as its value.
+	foreign := func(id any) bool {
+		return p.Ledger.Whose(subject, id, scope) != ledger.Made || p.Ledger.Refers(subject, id, scope) == nil
+	}
+	if err == nil && found && len(ids) > 0 && isList == (subject.Schema.Kind() == schema.Array) && !slices.ContainsFunc(ids, foreign) {
 		return nil
 	}
 	refusal := refuse(op, subject.Path+" must name objects of the run's own, or the write may reach all of them")
