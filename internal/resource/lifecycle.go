@@ -43,6 +43,13 @@ func (o *Op) findUndoers() []*Op {
 	return slices.Concat(direct, byNoun, bulk)
 }
 
+// Copies reports whether a create's objects are deleted only as copies are, at the
+// path of what they were made from.
+func (o *Op) Copies() bool {
+	undoers := o.Undoers()
+	return len(undoers) > 0 && undoers[0].OnItem() && undoers[0].Collection != o.Collection && !slices.Contains(undoers[0].Target().Makers, o)
+}
+
 // undoersOfCopy returns the deletes of what a fork, copy or clone answers with,
 // which lives at a path of its own and outlasts the object that it came from.
 func (o *Op) undoersOfCopy() []*Op {
@@ -61,7 +68,7 @@ func (o *Op) undoersOfCopy() []*Op {
 // nouns that it is tied to: nothing deletes what it makes, and the object is
 // neither fixed data, such as a currency, nor a home for much else.
 func (o *Op) Marks(nouns Nouns) bool {
-	return o.Effect == Create && len(o.Undoers()) == 0 && !o.model.Hosts(nouns) && slices.ContainsFunc(nouns, func(noun string) bool {
+	return o.Effect == Create && (len(o.Undoers()) == 0 || o.Copies()) && !o.model.Hosts(nouns) && slices.ContainsFunc(nouns, func(noun string) bool {
 		kind := o.model.standalone[noun]
 		return kind != nil && slices.ContainsFunc(kind.ops, func(op *Op) bool { return op.Effect != Read && op.Effect != Create })
 	})

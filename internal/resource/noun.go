@@ -55,6 +55,9 @@ func NounsOf(name string) Nouns {
 func SchemaNouns(s *schema.Schema) Nouns {
 	name := schema.Flatten(s).Name
 	words := slices.DeleteFunc(english.Words(name[strings.LastIndexByte(name, '.')+1:]), schemaAffixes.Has)
+	if with := slices.Index(words, "with"); with > 0 {
+		words = words[:with]
+	}
 	return phrase(words)
 }
 

@@ -10,14 +10,13 @@ import (
 	"assay/internal/schema"
 )
 
-// writtenPaths returns the routes that some operation writes to. Two parameters
-// in a row name two objects if the path up to the first is one of these.
+// writtenPaths says of each route whether some operation writes to it. Two
+// parameters in a row name two objects if the path up to the first is written to.
 func writtenPaths(c *catalog.Catalog) map[string]bool {
 	written := map[string]bool{}
 	for _, op := range c.Operations {
-		if op.Method != http.MethodGet && op.Method != http.MethodHead {
-			written[strings.TrimSuffix(op.Route(), "/")] = true
-		}
+		route := strings.TrimSuffix(op.Route(), "/")
+		written[route] = written[route] || op.Method != http.MethodGet && op.Method != http.MethodHead
 	}
 	return written
 }
@@ -40,9 +39,10 @@ func (m *Model) route(op *Op, written map[string]bool) {
 		if len(params) == 0 || written[route] {
 			closeSlot()
 		}
+		_, isRoute := written[route]
 		route += "/" + segment.Text
 		literal := catalog.Expand(segment.Text, func(string) string { return "" })
-		if len(params) == 0 && lastLiteral != "" && i+1 < len(segments) && len(segments[i+1].Params) > 0 && qualifies(literal) {
+		if len(params) == 0 && lastLiteral != "" && i+1 < len(segments) && len(segments[i+1].Params) > 0 && qualifies(literal, isRoute && len(op.Tail) > 0 && slices.Contains(segments[i+1].Params, literal)) {
 			qualifier = "/" + english.Fold(literal)
 			continue
 		}
@@ -86,10 +86,12 @@ func (m *Model) route(op *Op, written map[string]bool) {
 }
 
 // qualifies reports whether a segment only says what sort of identity follows it,
-// as in /users/by-name/{name}.
-func qualifies(literal string) bool {
+// as in /users/by-name/{name}. More words do if the parameter repeats them under
+// a collection, as in /forms/key/{key}.
+func qualifies(literal string, repeated bool) bool {
 	words := english.Words(literal)
-	return len(words) == 2 && words[0] == "by" || len(words) == 1 && (idWords+" name slug ").Has(words[0])
+	return repeated && (handleWords+" email username ").Has(literal) ||
+		len(words) == 2 && words[0] == "by" || len(words) == 1 && (idWords+" name slug ").Has(words[0])
 }
 
 // identityParams returns the parameters of a segment that name an object. One

@@ -30,7 +30,7 @@ const (
 	accountRoots    english.Set = " me user self myself account profile whoami currentuser my "
 	singletons      english.Set = " setting config configuration preference option default password credential avatar "
 	envelopes       english.Set = " data item result record entry element value content object row payload metadata attribute body response embedded "
-	schemaAffixes   english.Set = " response request dto model resource detail details info summary entry view out in read " +
+	schemaAffixes   english.Set = " response request dto serializer model resource detail details info summary entry view out in read " +
 		"list page paged paginated collection wrapper envelope schema create created new full simple public gettable postable "
 
 	abbreviations english.Set = " repo=repository org=organization organisation=organization app=application " +

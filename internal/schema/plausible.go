@@ -22,7 +22,8 @@ func (g *generation) plausible(t topic, token string, examples []string) (texts 
 	case "date", "date-time", "time":
 		return g.moments(t, subject, examples), t.has(startWords) || t.has(endWords)
 	case "email":
-		return []string{token + "@" + reservedDomain, letters(token, 3) + "@" + reservedDomain}, true
+		// Many validators know no .test, and take the other reserved name.
+		return []string{token + "@" + reservedDomain, token + "@example.com", letters(token, 3) + "@" + reservedDomain}, true
 	case "hostname":
 		host := token + "." + reservedDomain
 		if len(examples) > 0 && strings.HasSuffix(examples[0], ".") || t.mentions("trailing dot") {

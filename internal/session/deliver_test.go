@@ -133,6 +133,7 @@ func TestFailuresSayWhatToDo(t *testing.T) {
 }
 
 func TestDeathNamesTheLastRequests(t *testing.T) {
+	t.Parallel()
 	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/crash" {
 			panic(http.ErrAbortHandler)
@@ -149,6 +150,10 @@ func TestDeathNamesTheLastRequests(t *testing.T) {
 	want(t, "healthy", try("GET /fine"), false)
 	want(t, "one operation drops its connections", try("POST /crash"), false)
 	server.Close()
+	want(t, "just closed, as for a restart", try("GET /fine"), false)
+	for away, briefly := s.Away(); away && briefly; away, briefly = s.Away() {
+		time.Sleep(100 * time.Millisecond)
+	}
 	want(t, "closed", try("GET /fine"), true)
 	last, _ := s.Died()
 	want(t, "the last request", last[len(last)-1].Op.Name(), "POST /crash")

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"time"
 )
 
 const (
@@ -13,6 +14,8 @@ const (
 	fatalStreak = 3
 	// silentStreak is the same for operations that give no answer and never have.
 	silentStreak = 12
+	// restartTime is how long a target may be away and still be taken to be restarting.
+	restartTime = 3 * time.Second
 	// suspectsKept is how many requests are kept from each side of the first failure.
 	suspectsKept = 4
 	// maxTracked bounds what is remembered by operation, as raw paths have no end.
@@ -25,15 +28,21 @@ type health struct {
 	worked map[string]bool
 	// before holds the last requests that were answered, and after the first
 	// that failed since.
-	before, after  []*Exchange
-	refused        int
+	before, after []*Exchange
+	refused       int
+	// broken holds the operations that have stopped working, and silent those that gave no answer.
 	broken, silent []string
+	// since is when the first request failed, if none has been answered after it.
+	since time.Time
 }
 
 func (h *health) note(operation string, x *Exchange) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	gateway := x.Status >= http.StatusBadGateway && x.Status <= http.StatusGatewayTimeout && !x.limited()
+	if (x.Err != nil || gateway) && h.since.IsZero() {
+		h.since = time.Now()
+	}
 	switch {
 	case errors.Is(x.Err, ErrDown):
 		h.refused++
@@ -57,8 +66,18 @@ func (h *health) note(operation string, x *Exchange) {
 		// A failure just before this answer may be the blow that the target dies of.
 		h.before = append(append(h.before, h.after...), x)
 		h.before = slices.Delete(h.before, 0, max(0, len(h.before)-suspectsKept))
-		h.after, h.refused, h.broken, h.silent = nil, 0, nil, nil
+		h.after, h.refused, h.broken, h.silent, h.since = nil, 0, nil, nil, time.Time{}
 	}
+}
+
+// Away reports whether the target as a whole has stopped answering, so that a
+// request which fails is not to blame, and whether it may still be only restarting.
+func (s *Session) Away() (away, briefly bool) {
+	h := &s.health
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	away = len(h.worked) > 0 && (h.refused > 0 || max(len(h.broken), len(h.silent)) >= fatalStreak)
+	return away, away && time.Since(h.since) < restartTime
 }
 
 // Died reports whether a target that used to answer has stopped, and returns
@@ -67,7 +86,7 @@ func (s *Session) Died() (last []*Exchange, died bool) {
 	h := &s.health
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if len(h.worked) == 0 || h.refused < fatalStreak && len(h.broken) < fatalStreak && len(h.silent) < silentStreak {
+	if len(h.worked) == 0 || h.refused < fatalStreak && len(h.broken) < fatalStreak && len(h.silent) < silentStreak || time.Since(h.since) < restartTime {
 		return nil, false
 	}
 	last = slices.Concat(h.before, h.after)

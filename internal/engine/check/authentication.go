@@ -6,6 +6,8 @@ import (
 	"net/http"
 
 	"assay/internal/engine/explore"
+	"assay/internal/english"
+	"assay/internal/resource"
 	"assay/internal/session"
 	"assay/result"
 )
@@ -50,7 +52,7 @@ func (t *tester) stranger(as session.As, with string) *probe {
 			// Where nobody gets in without credentials, the API itself has shown that it wants them.
 			t.gate.open = true
 			f := failure{kind: t.trespass(as), trial: trial, expected: "401 or 403", actual: statusLine(trial.Status), want: denial()}
-			if f.kind == anonymousRead && t.visibility(trial.Scope) == public {
+			if f.kind == anonymousRead && (t.visibility(trial.Scope) == public || isHeartbeat(t.op)) {
 				f.severity = result.Low // more likely the definition's fault than the API's
 			}
 			t.fail(p, f)
@@ -73,6 +75,12 @@ func (t *tester) trespass(as session.As) kind {
 		return anonymousRead
 	}
 	return anonymousWrite
+}
+
+// isHeartbeat reports whether an operation only says that the server is up.
+func isHeartbeat(op *resource.Op) bool {
+	const words english.Set = "health healthz healthcheck heartbeat ready readyz live livez ping version"
+	return len(op.Slots) == 0 && (op.Route() == "/" || words.HasAny(english.Words(op.Route())))
 }
 
 // turnedAway reports whether a caller was kept from something that the main user

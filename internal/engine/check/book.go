@@ -63,7 +63,7 @@ type fault struct {
 
 // central reports whether one setting of the server may cause the fault everywhere.
 func (f *fault) central() bool {
-	return f.kind == anonymousRead || f.kind == anyOrigin || f.kind.crash() && f.cause != ""
+	return f.kind == anonymousRead || f.kind == anyOrigin || f.kind == wrongContentType || f.kind.crash() && f.cause != ""
 }
 
 func (f *fault) confirmed() bool { return f.first == nil }

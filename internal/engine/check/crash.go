@@ -34,6 +34,9 @@ func (t *tester) watchCrash(trial *explore.Trial, p *probe) {
 	if !crashed(trial) {
 		return
 	}
+	if away, _ := t.x.Session.Away(); away {
+		return
+	}
 	f := failure{
 		category: p.category, check: p.name, kind: serverError, part: cmp.Or(p.what, t.describeValid(trial)), trial: trial, before: p.history,
 		expected: "2xx, or a 4xx that says what is wrong", actual: trial.Outcome(), want: &result.Want{Status: []string{"2xx", "4xx"}},

@@ -107,6 +107,9 @@ func (st step) take(t *tester, ctx context.Context) { //nolint:revive // it stan
 		t.stepsLeft--
 	}
 	t.repeatFailures(ctx)
+	if t.stand != nil && slices.ContainsFunc(t.stand.Held, t.x.Reusable) {
+		t.clear(ctx)
+	}
 }
 
 // byCost sorts the testers by the time of one request with its set-up, and parts

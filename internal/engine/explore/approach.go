@@ -37,6 +37,11 @@ func (x *Explorer) approaches(op *resource.Op) []approach {
 		reshaped(func(s *shape) { s.breadth, s.echo = full, false }),
 		reshaped(func(s *shape) { s.flags = true }),
 	)
+	for _, f := range op.Fields(preferredMedia(op), 2) {
+		if f.Role == resource.Identity && !f.Required && !f.Schema.ReadOnly && f.In == resource.InBody {
+			all = slices.Insert(all, 3, Including(f).apply) // the client may have to choose it
+		}
+	}
 	for i := range op.Recorded {
 		all = append(all, reshaped(func(s *shape) { s.recorded = (i + 2) % (len(op.Recorded) + 1) }))
 	}

@@ -83,6 +83,9 @@ func (b *builder) body(in *catalog.Input) {
 		media = preferredMedia(b.op)
 	}
 	if media == nil {
+		if b.blank {
+			in.MediaType, in.Body = "application/json", map[string]any{}
+		}
 		return
 	}
 	in.MediaType = concrete(media)

@@ -76,7 +76,7 @@ func (x *Explorer) tidy(ctx context.Context) {
 	spent := slices.DeleteFunc(remaining, func(o *ledger.Object) bool {
 		return o.Maker == nil || o.Shared() || needed[o] || ledger.Anchor(o.Scope) != nil
 	})
-	Each(ctx, x, spent, func(o *ledger.Object) { _ = x.Delete(ctx, o) }) // the clean-up tries again
+	Each(ctx, x, spent, func(o *ledger.Object) { x.Discard(ctx, o) })
 }
 
 // goesWithParent reports whether an object is left to the delete of another: it

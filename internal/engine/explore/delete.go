@@ -20,6 +20,7 @@ var errNoDelete = errors.New("the API has no way to delete it")
 func (x *Explorer) Delete(ctx context.Context, o *ledger.Object) error {
 	failure := errNoDelete
 	vanished := false
+	x.identify(ctx, o)
 	for c := range x.undoings(o, func(c Case) *Trial { return x.current(ctx, c) }) {
 		t, err := x.Send(ctx, c)
 		if moved, ok := x.moved(t); ok {
@@ -51,31 +52,6 @@ func (x *Explorer) Delete(ctx context.Context, o *ledger.Object) error {
 		return nil
 	}
 	return failure
-}
-
-// Discard deletes an object that the caller is done with, or leaves it to the
-// clean-up. One that nothing deletes, and that is only a home for others, as a
-// tenant is, serves the next caller who asks for a new one.
-func (x *Explorer) Discard(ctx context.Context, o *ledger.Object) {
-	if errors.Is(x.Delete(ctx, o), errNoDelete) && len(o.Scope) == 0 && x.Model.Hosts(o.Nouns) {
-		s := x.states[o.Maker]
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		if !slices.Contains(s.spares, o) {
-			s.spares = append(s.spares, o)
-		}
-	}
-}
-
-// takeSpare returns an object of a create that was discarded and is still there, or nil.
-func (x *Explorer) takeSpare(create *resource.Op) (o *ledger.Object) {
-	s := x.states[create]
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(s.spares) > 0 {
-		o, s.spares = s.spares[0], s.spares[1:]
-	}
-	return o
 }
 
 // moved returns a delete as redirected to another name of the run's. A refused
@@ -139,17 +115,15 @@ func (x *Explorer) deletesOnly(c Case, o *ledger.Object) bool {
 }
 
 func (x *Explorer) undoers(o *ledger.Object) []*resource.Op {
-	var undoers []*resource.Op
+	undoers := x.Model.UndoersIn(o.Collection)
 	if o.Maker != nil {
 		undoers = o.Maker.Undoers()
-	} else {
-		undoers = x.Model.UndoersIn(o.Collection)
-	}
-	return x.filter(undoers, func(op *resource.Op, _ *state) bool {
 		// Only a name of its own tells a copy from the original, handed back.
-		ofCopy := o.Maker != nil && op.OnItem() && op.Collection != o.Collection && !slices.Contains(op.Target().Makers, o.Maker)
-		return x.Callable(op) && (!ofCopy || !o.Tie && x.Ledger.Coined(o))
-	})
+		if o.Maker.Copies() && (o.Tie || !x.Ledger.Coined(o)) {
+			return nil
+		}
+	}
+	return x.filter(undoers, func(op *resource.Op, _ *state) bool { return x.Callable(op) })
 }
 
 // Indelible reports whether the API has refused every delete of a create's objects.

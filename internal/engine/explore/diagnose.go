@@ -27,6 +27,10 @@ func (s *seeker) diagnose(t *Trial) (recipe, bool) {
 		place := t.Op.ParamRoot(t.Op.Param("header", "If-Match")).Place
 		return t.recipe.including(place), !t.recipe.rules[place].include
 	}
+	if r := t.recipe; t.Op.Body == nil && !r.blank && (t.Status == http.StatusUnsupportedMediaType || t.said().has("content-type", "content type", "json")) {
+		r.blank = true
+		return r, true
+	}
 	// A refusal is about a value only if it quotes one.
 	forbidden := policy.Forbidden(t.Exchange)
 	quotes := (forbidden || t.Status == http.StatusNotFound) && slices.ContainsFunc(t.complaints(), func(c complaint) bool {

@@ -24,7 +24,7 @@ func (x *Explorer) follow(ctx context.Context, t *Trial) {
 		x.await(context.WithoutCancel(ctx), t) // or what it makes would be left behind
 	}
 	for _, o := range t.Made {
-		x.identify(ctx, t, o)
+		x.identify(ctx, o)
 		x.readBack(ctx, t, o)
 	}
 	for _, o := range slices.Concat(t.Held, []*ledger.Object{t.Target()}) {
@@ -34,13 +34,13 @@ func (x *Explorer) follow(ctx context.Context, t *Trial) {
 	}
 }
 
-// identify looks for a new object in its list, if paths take an id and the answer gave none.
-func (x *Explorer) identify(ctx context.Context, t *Trial, o *ledger.Object) {
+// identify looks for an object in its list, if paths take an id and no answer has given one.
+func (x *Explorer) identify(ctx context.Context, o *ledger.Object) {
 	takesID := func(op *resource.Op) bool { return op.OnItem() && op.Target().Keyed() }
-	if t.Op.Names || o.Tie || x.Ledger.Addressed(o) || !slices.ContainsFunc(slices.Concat(t.Op.Undoers(), t.Op.Getters()), takesID) {
+	if o.Maker == nil || o.Tie || x.Ledger.Addressed(o) || !slices.ContainsFunc(slices.Concat(o.Maker.Undoers(), o.Maker.Getters()), takesID) {
 		return
 	}
-	x.ReadAt(context.WithoutCancel(ctx), t.Op.Lister(), Case{Scope: t.Scope, Held: t.Held, As: ownerOf(o)}) // or it could not be deleted
+	x.ReadAt(ctx, o.Maker.Lister(), Case{Scope: o.Scope, Held: family(o), As: ownerOf(o)})
 	x.journal(ctx, o)
 }
 

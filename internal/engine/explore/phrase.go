@@ -23,7 +23,7 @@ func (s statement) has(phrases ...string) bool {
 
 func (s statement) asksFor() bool {
 	return s.has("required", "requires", "missing", "not present", "blank", "empty", "must be set", "must be provided", "must be specified",
-		"must be given", "must specify", "must provide", "must have", "must include", "mandatory", "be null", "not set", "not specified", "needs", "at least one", "neither")
+		"must be given", "must specify", "must provide", "must have", "must include", "mandatory", "be null", "is null", "not set", "not specified", "needs", "at least one", "neither")
 }
 
 func (s statement) forbids() bool {

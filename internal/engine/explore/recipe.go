@@ -33,6 +33,8 @@ type shape struct {
 	empty bool
 	// echo starts from what the API now says of the target.
 	echo bool
+	// blank sends an empty JSON object where the definition has no body.
+	blank bool
 	// byID names the target by its id, though it is read by its name.
 	byID bool
 	// recorded, if not 0, counts to the recorded request to start from.

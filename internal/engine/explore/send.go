@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
 
 	"assay/internal/catalog"
+	"assay/internal/pause"
 	"assay/internal/resource"
 	"assay/internal/session"
 	"assay/internal/session/ledger"
@@ -104,6 +106,11 @@ func (t *Trial) Object() any {
 func (x *Explorer) Send(ctx context.Context, c Case) (*Trial, error) {
 	overlaps := !x.turns.alone.Load()
 	t, err := x.send(ctx, c, false)
+	for t != nil && !t.OK() && x.awaitRestart(ctx) {
+		if errors.Is(t.Exchange.Err, session.ErrDown) || c.Op.Effect == resource.Read {
+			t, err = x.send(ctx, c, false)
+		}
+	}
 	if t != nil && overlaps && x.crowded(t) {
 		if again, _ := x.send(ctx, c, true); again.OK() || again != nil && again.Status/100 == 4 && c.Op.Effect != resource.Delete {
 			x.turns.alone.Store(true)
@@ -111,6 +118,12 @@ func (x *Explorer) Send(ctx context.Context, c Case) (*Trial, error) {
 		}
 	}
 	return t, err
+}
+
+// awaitRestart pauses if the target has only just gone away, and reports whether it did.
+func (x *Explorer) awaitRestart(ctx context.Context) bool {
+	_, briefly := x.Session.Away()
+	return briefly && pause.For(ctx, 250*time.Millisecond)
 }
 
 func (x *Explorer) send(ctx context.Context, c Case, alone bool) (*Trial, error) {

@@ -156,14 +156,18 @@ func (b *builder) otherValues(f *resource.Field, s *schema.Schema) []any {
 		return []any{true, false}
 	case kind.Has(schema.Integer | schema.Number):
 		return slices.Concat([]any{cmp.Or(s.Minimum, "1"), json.Number("100")}, b.Ledger.Samples(f.Name), []any{json.Number("2"), json.Number("0"), json.Number("3600")})
-	case f.Role == resource.Label:
-		token := b.Ledger.Token()
-		return []any{token + ".example.test", token + ".example.test.", strings.ToUpper(token), token + "@example.test"}
 	}
 	var values []any
 	spellings := b.generator.Spellings(f.Name, &schema.Schema{AllOf: []*schema.Schema{cmp.Or(b.rules[f.Place].narrowed, s), s}})
 	for _, text := range spellings[min(len(spellings), 1):] {
 		values = append(values, text)
+	}
+	if f.Role == resource.Label {
+		if ledger.Anchor(b.scope) != nil { // it may name a type, not the new object
+			values = append(values, s.Examples...)
+		}
+		token := b.Ledger.Token()
+		return append(values, token+".example.test", token+".example.test.", strings.ToUpper(token), token+"@example.test", token+"@example.com")
 	}
 	if b.mayUpsert() {
 		return slices.Concat(values, quoted(s.Description), []any{b.Ledger.Token() + ".example.test.", "1"})

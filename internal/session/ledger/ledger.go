@@ -178,6 +178,13 @@ func (l *Ledger) Settle() {
 	l.settled = true
 }
 
+// Settled reports whether [Ledger.Settle] has been called.
+func (l *Ledger) Settled() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.settled
+}
+
 // Remaining returns the run's objects that are not known to be deleted, oldest first.
 func (l *Ledger) Remaining() []*Object {
 	l.mu.Lock()
