@@ -129,14 +129,6 @@ paths:
 func TestACopyIsDeletedAndTheOriginalIsNotMistakenForOne(t *testing.T) {
 	t.Parallel()
 	s := &store{objects: map[int]map[string]any{}}
-	named := func(handle func(*http.Request, map[string]any) (int, any)) func(*http.Request, map[string]any) (int, any) {
-		return func(r *http.Request, _ map[string]any) (int, any) {
-			for _, sheet := range s.list(func(sheet map[string]any) bool { return sheet["name"] == r.PathValue("name") }) {
-				return handle(r, sheet)
-			}
-			return http.StatusNotFound, "no such sheet"
-		}
-	}
 	create := func(*http.Request, map[string]any) (int, any) {
 		if len(s.list(func(sheet map[string]any) bool { return sheet["name"] == s.sent["title"] })) > 0 {
 			return http.StatusConflict, "taken"
@@ -144,9 +136,9 @@ func TestACopyIsDeletedAndTheOriginalIsNotMistakenForOne(t *testing.T) {
 		return http.StatusCreated, s.add(map[string]any{"name": s.sent["title"]})
 	}
 	s.on("POST /sheets", create)
-	s.on("DELETE /sheets/{name}", named(s.remove))
-	s.on("POST /sheets/{name}/forks", named(create))
-	s.on("POST /sheets/{name}/stamps", named(func(_ *http.Request, sheet map[string]any) (int, any) { return http.StatusCreated, sheet }))
+	s.on("DELETE /sheets/{key}", s.by("name", s.remove))
+	s.on("POST /sheets/{key}/forks", s.by("name", create))
+	s.on("POST /sheets/{key}/stamps", s.by("name", func(_ *http.Request, sheet map[string]any) (int, any) { return http.StatusCreated, sheet }))
 	o := serveFor(t, &s.mux, []byte(copiesDefinition), "")
 	o.Categories = []string{"status_codes"}
 	run := mustRun(t, o)

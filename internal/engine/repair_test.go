@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"assay/internal/engine"
 	"assay/internal/schema"
@@ -23,7 +24,7 @@ paths:
         content:
           application/json:
             schema:
-              required: [host, size, secret, starts, ends]
+              required: [host, size, secret, starts, ends, email, end_date]
               properties:
                 host: {type: string}
                 size: {type: integer}
@@ -33,6 +34,11 @@ paths:
                 first_name: {type: string}
                 confirmation: {type: string}
                 mode: {type: string}
+                title: {type: string}
+                payload: {}
+                email: {type: string, format: email}
+                end_date: {type: string, format: date}
+                history_retention_period: {type: string}
                 spec:
                   properties:
                     parts: {type: array, items: {properties: {image: {type: string}}}}
@@ -54,6 +60,34 @@ func TestRequestsAreRepairedFromComplaints(t *testing.T) {
 		"a map by field": {
 			`{"errors":{"FirstName":["can't be blank"]}}`,
 			func(at values) bool { return at("first_name") != "" && at("mode") == "" },
+		},
+		"a field called like a part of an error": {
+			`{"title":["This field is required."]}`,
+			func(at values) bool { return at("title") != "" && at("mode") == "" },
+		},
+		"extensions": {
+			`{"errors":[{"message":"Invalid payload.","extensions":{"field":"first_name","type":"required"}}]}`,
+			func(at values) bool { return at("first_name") != "" && at("mode") == "" },
+		},
+		"a part of a name, and another spelling": {
+			`{"code":3,"message":"A valid retention period is not set on request."}`,
+			func(at values) bool { return at("history_retention_period") == "3600s" && at("mode") == "" },
+		},
+		"a domain that the validator knows": {
+			`{"message":"\"email\" must be a valid email"}`,
+			func(at values) bool { return strings.HasSuffix(at("email"), "@example.com") },
+		},
+		"an object where any value is allowed": {
+			`{"payload":["must be a dict"]}`,
+			func(at values) bool { return strings.HasPrefix(at("payload"), "{") },
+		},
+		"a time, with no field named": {
+			`{"detail":"It cannot be done for future dates."}`,
+			func(at values) bool { return at("end_date") < time.Now().Format(time.DateOnly) },
+		},
+		"a choice in quotes": {
+			`{"message":"Must specify mode as 'text' or 'base64'"}`,
+			func(at values) bool { return at("mode") == "text" },
 		},
 		"a key of a map": {
 			`{"details":{"causes":[{"field":"spec.resources[storage]","message":"Required value"}]}}`,

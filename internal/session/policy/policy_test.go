@@ -22,10 +22,11 @@ import (
 // the id 7, or with the existing note if its name ends in "again".
 func notesAPI(w http.ResponseWriter, r *http.Request) {
 	lists := map[string]string{
-		"/notes":   `[{"id":1,"name":"plans"}]`,
-		"/folders": `{"items":[{"id":2,"name":"archive"}]}`,
-		"/regions": `[{"id":3,"name":"north"}]`,
-		"/origins": `{"enabled":false}`,
+		"/notes":     `[{"id":1,"name":"plans"}]`,
+		"/folders":   `{"items":[{"id":2,"name":"archive"}]}`,
+		"/regions":   `[{"id":3,"name":"north"}]`,
+		"/pipelines": `[{"id":4,"name":"nightly"}]`,
+		"/origins":   `{"enabled":false}`,
 	}
 	var sent struct{ Name string }
 	_ = json.NewDecoder(r.Body).Decode(&sent)
@@ -79,7 +80,7 @@ func guardOf(t *testing.T, options policy.Options, allow ...string) (*policy.Pol
 		_, err := s.Send(t.Context(), r)
 		return err
 	}
-	for _, request := range []string{"GET /notes", "GET /folders", "GET /regions", "GET /origins", `POST /notes {"name":"OURS"}`} {
+	for _, request := range []string{"GET /notes", "GET /folders", "GET /regions", "GET /origins", "GET /pipelines", `POST /notes {"name":"OURS"}`} {
 		if err := send(request); err != nil && options.Level != policy.None {
 			t.Fatalf("%s: %v", request, err)
 		}
@@ -118,6 +119,12 @@ func TestOwnHoldsBackWhatCouldHarm(t *testing.T) {
 		"rule for everyone":                    `POST /quotas {"name":"OURS"}`,
 		"action on a made-up id of its kind":   `POST /notes/7/merge {"duplicate_id":40}`,
 		"action on a made-up id of any kind":   `POST /notes/7/merge {"victim_id":40}`,
+		"lasting child of an existing object":  `POST /pipelines/4/runs {"name":"OURS"}`,
+		"lasting tie to an existing object":    `POST /events {"pipeline_id":4}`,
+		"credential that cannot be revoked":    "POST /tokens",
+		"setting whose value looks like an id": `POST /raw_config {"raw_config":"OURS"}`,
+		"command in a GET's path":              "GET /worker/stop",
+		"command in a GET's query":             "GET /notes?action=removeAll",
 		"singleton":                            `PUT /settings {}`,
 		"logout":                               "POST /logout",
 	} {
@@ -135,6 +142,7 @@ func TestOwnHoldsBackWhatCouldHarm(t *testing.T) {
 func TestOwnLetsThroughWhatIsHarmless(t *testing.T) {
 	for _, request := range []string{
 		"GET /notes/1",
+		"GET /notes?action=list",
 		"DELETE /notes/7",
 		`PATCH /notes/7 {"name":"OURS"}`,
 		`POST /notes/bulk_delete {"ids":[7]}`,

@@ -77,3 +77,17 @@ paths:
     put: {requestBody: *note, responses: *ok}
   /logout:
     post: {responses: *ok}
+  /pipelines: {get: {responses: *ok}}
+  /pipelines/{id}: {parameters: *id, patch: {requestBody: *note, responses: *ok}}
+  /pipelines/{id}/runs: {parameters: *id, post: {requestBody: *note, responses: *created}}
+  /events:
+    post:
+      responses: *created
+      requestBody: {content: {application/json: {schema: {properties: {pipeline_id: {type: integer}}}}}}
+  /tokens: {post: {responses: *created}}
+  /raw_config:
+    post:
+      summary: Update the configuration
+      responses: *ok
+      requestBody: {content: {application/json: {schema: {properties: {raw_config: {type: string}}}}}}
+  /worker/stop: {get: {summary: Stops the worker, responses: *ok}}

@@ -1,0 +1,133 @@
+package engine_test
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+
+	"assay/result"
+)
+
+// These APIs address their objects in ways that their definitions do not tell.
+
+// reachAll runs the valid requests, and fails unless all work and nothing is left.
+func reachAll(t *testing.T, s *store, paths string) *result.Run {
+	t.Helper()
+	o := serveFor(t, &s.mux, []byte(parts+"paths:"+paths), "")
+	o.Categories = []string{"status_codes"}
+	run := mustRun(t, o)
+	if run.Summary.Reached < run.Summary.Operations || len(s.objects) != len(run.LeftBehind) {
+		t.Errorf("got %+v; %v are left, and %v reported", run.Operations, s.objects, run.LeftBehind)
+	}
+	return run
+}
+
+// by finds a route's object by a property, whose value is the path's {key}.
+func (s *store) by(property string, handle func(*http.Request, map[string]any) (int, any)) func(*http.Request, map[string]any) (int, any) {
+	return func(r *http.Request, _ map[string]any) (int, any) {
+		for _, object := range s.list(func(object map[string]any) bool { return object[property] == r.PathValue("key") }) {
+			return handle(r, object)
+		}
+		return http.StatusNotFound, "not found"
+	}
+}
+
+func (s *store) create(_ *http.Request, object map[string]any) (int, any) {
+	return http.StatusCreated, s.add(object)
+}
+
+func TestAnObjectCreatedInSilenceIsFoundInItsList(t *testing.T) {
+	t.Parallel()
+	s := &store{objects: map[int]map[string]any{}}
+	s.on("POST /notes/upload", func(_ *http.Request, note map[string]any) (int, any) {
+		s.add(note)
+		return http.StatusCreated, nil
+	})
+	s.on("GET /notes", func(*http.Request, map[string]any) (int, any) {
+		return http.StatusOK, s.list(func(map[string]any) bool { return true })
+	})
+	s.on("DELETE /notes/{id}", s.remove)
+	run := reachAll(t, s, `
+  /notes: {get: {responses: *ok}}
+  /notes/upload: {post: *create}
+  /notes/{id}: {parameters: *id, delete: {responses: *ok}}
+`)
+	if len(run.LeftBehind) > 0 {
+		t.Errorf("left %v", run.LeftBehind)
+	}
+}
+
+func TestOneParameterMayTakeANameHereAndAnIDThere(t *testing.T) {
+	t.Parallel()
+	s := &store{objects: map[int]map[string]any{}}
+	view := func(note map[string]any) any { return map[string]any{"id": note["uuid"], "name": note["name"]} }
+	s.on("POST /notes", func(_ *http.Request, note map[string]any) (int, any) {
+		note["uuid"] = fmt.Sprintf("00000000-0000-4000-8000-%012d", s.last)
+		return http.StatusCreated, view(s.add(note))
+	})
+	shown := func(_ *http.Request, note map[string]any) (int, any) { return http.StatusOK, view(note) }
+	s.on("GET /notes/{key}", s.by("name", shown))
+	s.on("DELETE /notes/{key}", s.by("name", s.remove))
+	s.on("POST /notes/{key}/archive", s.by("uuid", shown))
+	reachAll(t, s, `
+  /notes: {post: *create}
+  /notes/{note_id}:
+    parameters: &note [{name: note_id, in: path, required: true, schema: {type: string}}]
+    get: {responses: *ok}
+    delete: {responses: *ok}
+  /notes/{note_id}/archive: {parameters: *note, post: {responses: *ok}}
+`)
+}
+
+func TestAnUpdateMayHaveToRepeatTheNameInItsPath(t *testing.T) {
+	t.Parallel()
+	s := &store{objects: map[int]map[string]any{}}
+	s.on("POST /pools", s.create)
+	s.on("DELETE /pools/{key}", s.by("name", s.remove))
+	s.on("PATCH /pools/{key}", s.by("name", func(_ *http.Request, pool map[string]any) (int, any) {
+		if s.sent["pool"] != pool["name"] {
+			return http.StatusBadRequest, "no"
+		}
+		return http.StatusOK, pool
+	}))
+	reachAll(t, s, `
+  /pools: {post: *create}
+  /pools/{pool_name}:
+    parameters: [{name: pool_name, in: path, required: true, schema: {type: string}}]
+    delete: {responses: *ok}
+    patch:
+      responses: *ok
+      requestBody: {content: {application/json: {schema: {required: [pool], properties: {pool: {type: string}}}}}}
+`)
+}
+
+func TestAWriteWithNoBodyMayStillWantJSON(t *testing.T) {
+	t.Parallel()
+	s := notes()
+	s.on("POST /notes/{id}/star", func(r *http.Request, note map[string]any) (int, any) {
+		if r.Header.Get("Content-Type") != "application/json" {
+			return http.StatusUnsupportedMediaType, "no"
+		}
+		return http.StatusOK, note
+	})
+	reachAll(t, s, `
+  /notes: {post: *create}
+  /notes/{id}: {parameters: *id, delete: {responses: *ok}}
+  /notes/{id}/star: {parameters: *id, post: {responses: *ok}}
+`)
+}
+
+func TestTenantsThatCannotBeDeletedDoNotPileUp(t *testing.T) {
+	t.Parallel()
+	const actions = 60
+	s := &store{objects: map[int]map[string]any{}}
+	s.on("POST /tenants", s.create)
+	s.on("POST /tenants/{id}/{action}", show)
+	paths := "\n  /tenants: {post: *create}\n"
+	for i := range actions {
+		paths += fmt.Sprintf("  /tenants/{id}/sync%d: {parameters: *id, post: {responses: *ok}}\n", i)
+	}
+	if reachAll(t, s, paths); len(s.objects) > actions/2 {
+		t.Errorf("%d tenants were made for %d actions", len(s.objects), actions)
+	}
+}
