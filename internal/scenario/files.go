@@ -21,6 +21,7 @@ type Files struct {
 	paths    []string
 	found    []foundFile
 	problems []error
+	notes    []string
 	// parsed holds each YAML file once, by its absolute path.
 	parsed map[string]func() (*tree.Node, error)
 }
@@ -36,18 +37,14 @@ type foundFile struct {
 func Find(paths ...string) *Files {
 	f := &Files{paths: paths, parsed: map[string]func() (*tree.Node, error){}}
 	for _, path := range paths {
-		info, err := os.Stat(path)
-		switch {
-		case err != nil:
-			err = missing(path, err)
-		case info.IsDir():
-			// The separator makes the walk enter a folder that is a symbolic link.
-			err = filepath.WalkDir(path+string(filepath.Separator), f.visit(path))
-		default:
-			f.found = append(f.found, foundFile{path, true})
+		matches, _ := filepath.Glob(path) // the shells of Windows leave a pattern to the program
+		if matches == nil || exists(path) {
+			matches = []string{path}
 		}
-		if err != nil {
-			f.problems = append(f.problems, err)
+		for _, match := range matches {
+			if err := f.add(match); err != nil {
+				f.problems = append(f.problems, err)
+			}
 		}
 	}
 	queue := make(chan func() (*tree.Node, error), len(f.found))
@@ -67,6 +64,26 @@ func Find(paths ...string) *Files {
 	return f
 }
 
+// Paths lists the files that were found.
+func (f *Files) Paths() (paths []string) {
+	for _, found := range f.found {
+		paths = append(paths, found.path)
+	}
+	return paths
+}
+
+func (f *Files) add(path string) error {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return missing(path, err)
+	case info.IsDir():
+		// The separator makes the walk enter a folder that is a symbolic link.
+		return filepath.WalkDir(path+string(filepath.Separator), f.visit(path))
+	}
+	f.found = append(f.found, foundFile{path, true})
+	return nil
+}
+
 func (f *Files) visit(top string) fs.WalkDirFunc {
 	return func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || filepath.Clean(path) == filepath.Clean(top) {
@@ -79,6 +96,8 @@ func (f *Files) visit(top string) fs.WalkDirFunc {
 		case hidden || entry.IsDir() || isSettings(path):
 		case isFeature(path) || isYAML(path):
 			f.found = append(f.found, foundFile{path: path})
+		case entry.Type() == fs.ModeSymlink && exists(path+string(filepath.Separator)+"."):
+			f.notes = append(f.notes, path+" is a link to a folder, and was passed over: name it to run it")
 		}
 		return nil
 	}
@@ -111,10 +130,13 @@ func (f *Files) mayBeTest(path string) bool {
 		near := func(key string) bool { return suggest.Distance(entry.Name(), key) <= 1 }
 		return slices.ContainsFunc([]string{"steps", "scenarios", "groups", "phrases"}, near) ||
 			slices.ContainsFunc(entry.All(), func(item *tree.Node) bool {
-				return item.Get("expect") != nil || item.Get("steps") != nil && entry.Kind == tree.List
+				return item.Get("expect") != nil || slices.ContainsFunc(item.Get("http").Names(), isMethodKey) ||
+					item.Get("steps") != nil && entry.Kind == tree.List
 			})
 	})
 }
+
+func isMethodKey(name string) bool { return slices.Contains(methodKeys(), name) }
 
 func isFeature(path string) bool { return strings.EqualFold(filepath.Ext(path), ".feature") }
 

@@ -47,6 +47,7 @@ func newLoader(o Options) *loader {
 
 // sources adds the tests among the files.
 func (l *loader) sources() {
+	l.suite.notes = slices.Clone(l.files.notes)
 	for _, err := range l.files.problems {
 		l.problems.AddError(yamlfile.Position{}, err)
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -55,7 +54,7 @@ func (a *app) testCommand() *cobra.Command {
 		if written.Settings, written.Access, err = a.access(flags); err != nil {
 			return err
 		}
-		outputs, err := checkedOutputs(written.Settings, slices.Concat(args, []string{*source})...)
+		outputs, err := checkedOutputs(written.Settings, append(written.Files.Paths(), *source)...)
 		if err != nil {
 			return err
 		}
