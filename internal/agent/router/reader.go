@@ -24,7 +24,7 @@ type reader struct {
 }
 
 func (r *reader) read(c *clause) {
-	r.wary = r.wary || c.warns()
+	r.wary = r.wary || r.warnedBy(c)
 	switch c.mood {
 	case negated:
 		r.decline(c)
@@ -41,26 +41,6 @@ func (r *reader) read(c *clause) {
 			}
 		}
 	}
-}
-
-// warns spots what may be an exclusion and was not understood as one. Taken
-// as a request, it would test the very thing that was to be left alone.
-func (c *clause) warns() bool {
-	if c.has(caution) || c.mood == statement && c.has(negation) && c.has(rule) && c.any(token.names) { // "orders must not be called"
-		return true
-	}
-	if c.cut < len(c.tokens) { // "all but the usual", "so skip those"
-		return c.unwanted.empty() && !c.at(c.cut).is(category) && !c.has(defect) && (c.first().is(testVerb) || c.at(c.cut).is(except) && c.at(c.cut+1).is(pronoun))
-	}
-	// In "run all tests shunning orders", a whole request is followed by a strange word and a name.
-	whole := c.find(all|suite|api, c.head+1)
-	for i := whole + 1; whole > 0 && c.first().is(testVerb) && i < len(c.tokens); i++ {
-		if c.at(i).unknown() && !c.at(i-1).is(preposition|article|joiner) && c.wanted.named() && slices.ContainsFunc(c.tokens[i+1:], token.names) &&
-			!slices.ContainsFunc(c.tokens[:i], token.names) {
-			return true
-		}
-	}
-	return false
 }
 
 // interpret tries the readings of a clause, from the most particular to the most general.

@@ -129,3 +129,8 @@ requests:
   run the tests, users must not be called: none
   run tests on all but users and POST: run_tests(exclude=users,POST)
   run schema tests >> test that users are returned: run_tests(endpoint_filter=users)
+  run it all, users can wait: none
+  run the tests, hold the users: none
+  run tests everywhere but on users: none
+  anything that's not a GET, test it: none
+  run the tests, but only on users: run_tests(endpoint_filter=users)
