@@ -37,6 +37,7 @@ func TestARestartIsWaitedOutAndBlamedOnNobody(t *testing.T) {
 func TestALongPollHoldsUpNoCheck(t *testing.T) {
 	t.Parallel()
 	s := notes()
+	s.on("GET /notes", func(*http.Request, map[string]any) (int, any) { return http.StatusOK, []any{} })
 	checked := make(chan struct{})
 	var once sync.Once
 	o := serveFor(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -44,6 +45,7 @@ func TestALongPollHoldsUpNoCheck(t *testing.T) {
 			select {
 			case <-checked:
 			case <-r.Context().Done():
+				t.Error("the poll timed out before the checks began")
 			}
 			return
 		}
@@ -53,7 +55,7 @@ func TestALongPollHoldsUpNoCheck(t *testing.T) {
 		s.mux.ServeHTTP(w, r)
 	}), []byte(parts+`paths:
   /changes: {get: {responses: *ok}}
-  /notes: {post: *create}
+  /notes: {get: {responses: *ok}, post: *create}
   /notes/{id}: {parameters: *id, get: {responses: *ok}, delete: {responses: *ok}}
 `), "")
 	o.Categories = []string{"security"}

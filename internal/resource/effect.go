@@ -193,6 +193,13 @@ func isPlural(words []string) bool {
 	return len(words) > 0 && english.Singular(words[len(words)-1]) != words[len(words)-1]
 }
 
+// Displaces reports whether an operation gives its target a place that another
+// object had, as .../{id}/make-default does.
+func (o *Op) Displaces() bool {
+	words := wordingOf(o).path
+	return o.Effect != Delete && len(words) > 0 && (displacingWords.Has(words[len(words)-1]) || slices.Contains(words, "system"))
+}
+
 // documents reports whether the definition lists exactly this status.
 func (o *Op) documents(status int) bool {
 	response := o.Response(status)

@@ -268,6 +268,9 @@ func wrongTypes(current any) []any {
 	if _, isFile := current.(File); isFile {
 		return nil
 	}
+	if _, isList := current.([]any); isList {
+		return []any{json.Number("12345"), "text", map[string]any{"unexpected": true}} // a server may take text for a list of its letters
+	}
 	return []any{"text", map[string]any{"unexpected": true}}
 }
 

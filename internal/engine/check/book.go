@@ -61,9 +61,9 @@ type fault struct {
 	shrink  func(context.Context)
 }
 
-// central reports whether one setting of the server may cause the fault everywhere.
+// central reports whether one setting of the server, or its handler of errors, may cause the fault everywhere.
 func (f *fault) central() bool {
-	return f.kind == anonymousRead || f.kind == anyOrigin || f.kind == wrongContentType || f.kind.crash() && f.cause != ""
+	return f.kind == anonymousRead || f.kind == anyOrigin || f.kind == wrongContentType || f.cause != ""
 }
 
 func (f *fault) confirmed() bool { return f.first == nil }

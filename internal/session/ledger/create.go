@@ -137,6 +137,9 @@ func (l *Ledger) enter(op *resource.Op, at site, s sent, answer any, attrs []att
 	if known != nil && known.Maker != nil && !known.Gone() && !ours && at.exchange.Status != http.StatusCreated {
 		return nil // the API gave back what the run made before
 	}
+	if answer == nil && len(s.fresh) == 0 && !op.Names && slices.ContainsFunc(s.named, func(twin *Object) bool { return twin.Maker == op }) {
+		return nil // nothing tells it from its namesake; a list will
+	}
 	// A list may have shown the object before this answer arrived.
 	delete(l.listed, key)
 	if known != nil && known.Maker == nil {
@@ -157,7 +160,10 @@ func (l *Ledger) enter(op *resource.Op, at site, s sent, answer any, attrs []att
 	for _, token := range o.tokens {
 		for _, early := range l.byToken[token] {
 			if early.Maker == nil && early.Nouns.Affinity(o.Nouns) > 0 {
-				early.Forget()
+				if early.Forget(); answer == nil && early.Collection == o.Collection {
+					attrs = slices.Concat(attrs, early.attrs) // the list has said more than the answer
+					key = keyOf(list, attrs, at.nouns)
+				}
 			}
 		}
 	}

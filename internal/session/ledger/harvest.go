@@ -74,10 +74,7 @@ func (l *Ledger) harvest(at site, items []any, self bool) {
 		full := l.kept[list] < itemsKept
 		attrs := l.attrsIn(item, full)
 		key := keyOf(list, attrs, at.nouns)
-		known := l.byKey[key]
-		// What a list showed before its create was answered has given way to the create's object.
-		superseded := known != nil && known.Maker == nil && known.Gone()
-		if (known == nil || superseded) && l.isOwn(at, key, attrs, item) || known != nil {
+		if known := l.byKey[key]; known != nil || l.isOwn(at, key, attrs, item) {
 			continue
 		}
 		o := &Object{Origin: l.originOf(at, attrs), Collection: at.collection, Nouns: at.nouns, Scope: at.scope, Self: self}

@@ -45,6 +45,8 @@ func (p *Policy) heldUnderOwn(op *resource.Op) *Refusal {
 			return refuse(op, "it issues a credential, and nothing can revoke that")
 		}
 		return nil
+	case len(op.Slots) == 1 && op.Displaces():
+		return refuse(op, "it would take a place that an existing object has")
 	case len(op.Slots) > 0:
 		if op.Account && op.Effect != resource.Delete && op.Peer(resource.Delete) == nil && len(op.Target().Makers) == 0 {
 			return refuse(op, "it changes the user's own account")

@@ -125,6 +125,7 @@ func TestOwnHoldsBackWhatCouldHarm(t *testing.T) {
 		"setting whose value looks like an id": `POST /raw_config {"raw_config":"OURS"}`,
 		"command in a GET's path":              "GET /worker/stop",
 		"command in a GET's query":             "GET /notes?action=removeAll",
+		"action that displaces the default":    "PUT /notes/7/make-default",
 		"singleton":                            `PUT /settings {}`,
 		"logout":                               "POST /logout",
 	} {

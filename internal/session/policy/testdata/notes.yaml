@@ -91,3 +91,4 @@ paths:
       responses: *ok
       requestBody: {content: {application/json: {schema: {properties: {raw_config: {type: string}}}}}}
   /worker/stop: {get: {summary: Stops the worker, responses: *ok}}
+  /notes/{id}/make-default: {parameters: *id, put: {responses: *ok}}
