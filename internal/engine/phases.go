@@ -28,12 +28,7 @@ var errTimeUp = errors.New("time is up")
 func (r *runner) test(ctx context.Context) {
 	x := r.explorer
 	defer x.Close(ctx)
-	cleanUp := sync.OnceFunc(func() {
-		r.enter("cleaning up")
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpLimit)
-		defer cancel()
-		r.run.LeftBehind = x.CleanUp(ctx)
-	})
+	cleanUp := sync.OnceFunc(func() { r.cleanUp(ctx) })
 	defer cleanUp() // also after a panic
 
 	closing := []func(context.Context){r.suite.Confirm, x.UseUp}
@@ -57,7 +52,10 @@ func (r *runner) test(ctx context.Context) {
 		r.during(ctx, 100-closingShare*(len(closing)-1-i), phase)
 	}
 	cleanUp()
-	r.during(ctx, 100, x.EndSession)
+	left := len(x.Ledger.Remaining())
+	if r.during(ctx, 100, x.EndSession); len(x.Ledger.Remaining()) > left {
+		r.cleanUp(ctx) // its set-up has made more
+	}
 
 	switch _, died := x.Session.Died(); {
 	case died:
@@ -67,6 +65,13 @@ func (r *runner) test(ctx context.Context) {
 	case errors.Is(cause, errTimeUp):
 		r.run.CutShort = fmt.Sprintf("the time limit of %s was reached", r.MaxTime)
 	}
+}
+
+func (r *runner) cleanUp(ctx context.Context) {
+	r.enter("cleaning up")
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpLimit)
+	defer cancel()
+	r.run.LeftBehind = r.explorer.CleanUp(ctx)
 }
 
 // during runs a phase up to a percentage of the time limit. It gets half of its

@@ -161,7 +161,9 @@ func (o *Op) findSubject() *Field {
 	}
 	for _, f := range o.Fields(o.Body.Preferred(), 1) {
 		stem, _ := split(f.Name)
-		itself := f.Refers() && f.Named && (len(stem) == 0 || f.Nouns.Affinity(o.Nouns) > 0)
+		// An action that can do without the field acts on what its path names.
+		optional := o.Effect == Action && len(o.Slots) > 0 && !f.Required && f.Schema.Kind() != schema.Array
+		itself := f.Refers() && f.Named && !optional && (len(stem) == 0 || f.Nouns.Affinity(o.Nouns) > 0)
 		if (itself || f.Role == Key && f.Required && o.Effect == Action) && f.In != catalog.InHeader && f.In != catalog.InCookie {
 			return f
 		}

@@ -66,9 +66,9 @@ func (o *Op) undoersOfCopy() []*Op {
 
 // Marks reports whether a create would leave a lasting mark on an object called
 // nouns that it is tied to: nothing deletes what it makes, and the object is
-// neither fixed data, such as a currency, nor a home for much else.
+// no fixed data, such as a currency.
 func (o *Op) Marks(nouns Nouns) bool {
-	return o.Effect == Create && (len(o.Undoers()) == 0 || o.Copies()) && !o.model.Hosts(nouns) && slices.ContainsFunc(nouns, func(noun string) bool {
+	return o.Effect == Create && (len(o.Undoers()) == 0 || o.Copies()) && slices.ContainsFunc(nouns, func(noun string) bool {
 		kind := o.model.standalone[noun]
 		return kind != nil && slices.ContainsFunc(kind.ops, func(op *Op) bool { return op.Effect != Read && op.Effect != Create })
 	})

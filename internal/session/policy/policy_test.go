@@ -126,6 +126,7 @@ func TestOwnHoldsBackWhatCouldHarm(t *testing.T) {
 		"command in a GET's path":              "GET /worker/stop",
 		"command in a GET's query":             "GET /notes?action=removeAll",
 		"action that displaces the default":    "PUT /notes/7/make-default",
+		"switch about an existing parent":      `POST /regions/3/zones {"name":"OURS","close_region":true}`,
 		"singleton":                            `PUT /settings {}`,
 		"logout":                               "POST /logout",
 	} {

@@ -54,7 +54,10 @@ func (p *Policy) Value(op *resource.Op, scope []ledger.Binding, f *resource.Fiel
 	var reason string
 	switch {
 	case f.Role == resource.Plain:
-		if ledger.Anchor(scope) == nil && f.Sweeps() || op.Effect != resource.Create && len(scope) == 1 && f.Displaces() {
+		aboutParent := slices.ContainsFunc(scope, func(b ledger.Binding) bool {
+			return b.Origin != ledger.Made && resource.NounsOf(f.Name).Affinity(b.Slot.Kind.Nouns) > 0
+		})
+		if ledger.Anchor(scope) == nil && (f.Sweeps() || aboutParent) || op.Effect != resource.Create && len(scope) == 1 && f.Displaces() {
 			reason = "would reach beyond the run's own objects"
 		}
 	case f.Role == resource.Selector:

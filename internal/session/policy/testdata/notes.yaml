@@ -13,6 +13,7 @@ x-parts:
             name: {type: string}
             folder_id: {type: integer}
             region_id: {type: integer}
+            close_region: {type: boolean}
             is_default: {type: boolean}
             labels: {type: object, additionalProperties: {type: string}}
   ids: &ids
