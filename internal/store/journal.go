@@ -3,11 +3,15 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"sync/atomic"
 	"time"
 
 	"assay/result"
 )
+
+// ErrUntidy means that a journal still has something to undo.
+var ErrUntidy = errors.New("a run has something to undo")
 
 // Journal returns the journal of a run that has begun.
 func (s *Store) Journal(runID string) result.Journal {

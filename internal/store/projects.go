@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"time"
+
+	"assay/internal/secret"
 )
 
 const selectProject = `SELECT p.id, p.name, COALESCE(d.title, p.title), COALESCE(d.format, ''),
@@ -32,7 +34,7 @@ func (s *Store) Project(ctx context.Context, ref string) (Project, error) {
 func (s *Store) AddProject(ctx context.Context, name, title, baseURL string) (Project, error) {
 	id := NewID()
 	err := change(ctx, s.write, `INSERT INTO projects (id, name, title, base_url, created, used)
-		VALUES ($1, $2, $3, $4, $5, $5) ON CONFLICT DO NOTHING`, id, name, title, baseURL, time.Now())
+		VALUES ($1, $2, $3, $4, $5, $5) ON CONFLICT DO NOTHING`, id, name, title, secret.MaskPath(baseURL), time.Now())
 	if errors.Is(err, ErrNotFound) {
 		return Project{}, ErrNameTaken
 	}
@@ -57,9 +59,16 @@ func (s *Store) RenameProject(ctx context.Context, id, name string) error {
 	return err
 }
 
-// DeleteProject removes a project and all that belongs to it.
+// DeleteProject removes a project and all that belongs to it, unless the error is [ErrUntidy].
 func (s *Store) DeleteProject(ctx context.Context, id string) error {
-	return change(ctx, s.write, `DELETE FROM projects WHERE id = $1`, id)
+	return s.inProject(ctx, id, func(tx *sql.Tx) error {
+		err := change(ctx, tx, `DELETE FROM projects WHERE id = $1
+			AND NOT EXISTS (SELECT 1 FROM undos u JOIN runs r ON r.id = u.run_id WHERE r.project_id = $1)`, id)
+		if errors.Is(err, ErrNotFound) {
+			return ErrUntidy
+		}
+		return err
+	})
 }
 
 // AddDefinition makes a bundle the project's current definition, unless it

@@ -77,7 +77,7 @@ func (w *Workspace) RenameProject(ctx context.Context, projectID, name string) e
 	return orTaken(db.RenameProject(ctx, p.ID, name), name)
 }
 
-// DeleteProject removes a project with all its history.
+// DeleteProject removes a project with all its history, unless that has something to undo.
 func (w *Workspace) DeleteProject(ctx context.Context, projectID string) error {
 	if projectID == "" {
 		return refusef(ErrInvalid, "name the project to delete")
@@ -93,8 +93,12 @@ func (w *Workspace) DeleteProject(ctx context.Context, projectID string) error {
 	if i := slices.IndexFunc(active, func(r RunInfo) bool { return r.ProjectID == p.ID }); i >= 0 {
 		return refusef(ErrConflict, "run %s of this project is under way: cancel it, or wait for it", active[i].ID)
 	}
+	if err = db.DeleteProject(ctx, p.ID); errors.Is(err, store.ErrUntidy) {
+		return refusef(ErrConflict, "a run of this project left changes on its target, and holds the only list of them: "+
+			"undo them with `assay cleanup --project %s`, or drop the list with its --forget", p.ID)
+	}
 	w.found.Delete(p.ID)
-	return orMissing(db.DeleteProject(ctx, p.ID), "the project %q is already deleted", p.Name)
+	return orMissing(err, "the project %q is already deleted", p.Name)
 }
 
 // CheckName trims a project's name, and refuses one that no project could have.

@@ -153,10 +153,12 @@ func TestCleanupAfterAKill(t *testing.T) {
 	api.Stalling.Store(false)
 
 	m.expect(0, "interrupted", "runs")
+	m.expect(2, "holds the only list", "projects", "delete", "shop")
 	m.expect(0, "/payments", "cleanup", "--dry-run")
 	m.expect(1, "401", "cleanup", "--token", "wrong")
 	m.expect(0, " 0 left", "cleanup")
 	m.expect(0, "Nothing to clean up", "cleanup")
+	m.expect(0, "Deleted", "projects", "delete", "shop")
 	if n := api.Payments(); n != 0 {
 		t.Errorf("%d payments are left", n)
 	}
