@@ -28,19 +28,27 @@ func interruptible(ctx context.Context, stderr io.Writer) (_ context.Context, st
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	go func() {
-		if _, ok := <-signals; ok {
-			cancel(errors.New("interrupted"))
-		}
-		first := time.Now()
-		for s := range signals {
-			if s == os.Interrupt && time.Since(first) > echoesWithin { // a closing terminal sends SIGHUP twice
-				fmt.Fprintln(stderr, "\nassay: stopped at once; `assay cleanup` removes what a run left behind")
-				os.Exit(statusInterrupted)
-			}
+		if insists(signals, func() { cancel(errors.New("interrupted")) }) {
+			fmt.Fprintln(stderr, "\nassay: stopped at once; `assay cleanup` removes what a run left behind")
+			os.Exit(statusInterrupted)
 		}
 	}()
 	return ctx, func() {
 		signal.Stop(signals)
 		close(signals)
 	}
+}
+
+// insists calls interrupt at the first signal, and reports whether a person then pressed Ctrl-C.
+func insists(signals <-chan os.Signal, interrupt func()) bool {
+	if _, ok := <-signals; ok {
+		interrupt()
+	}
+	first := time.Now()
+	for s := range signals {
+		if s == os.Interrupt && time.Since(first) > echoesWithin { // a closing terminal sends SIGHUP twice
+			return true
+		}
+	}
+	return false
 }
