@@ -4,6 +4,7 @@ package config
 
 import (
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -102,6 +103,20 @@ type Judge struct {
 
 // ChecksDir is the folder of user-written categories. It need not exist.
 func (c *Config) ChecksDir() string { return filepath.Join(c.Dir, "checks") }
+
+// Files lists those that hold the settings, the user's checks and phrases, and the stored data.
+func (c *Config) Files() []string {
+	files := append([]string{c.File, filepath.Join(c.Dir, ".env")}, c.Phrases...)
+	for _, folder := range []string{c.ChecksDir(), c.Home} {
+		entries, _ := os.ReadDir(folder) // neither need exist
+		for _, entry := range entries {
+			if ext := filepath.Ext(entry.Name()); slices.Contains([]string{".yaml", ".yml", ".db", ".key"}, ext) {
+				files = append(files, filepath.Join(folder, entry.Name()))
+			}
+		}
+	}
+	return files
+}
 
 // LookupEnv finds a variable in the environment, or else in .env.
 func (c *Config) LookupEnv(name string) (string, bool) {

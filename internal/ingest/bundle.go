@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/klauspost/compress/zstd"
 
 	"assay/internal/ingest/openapi"
 	"assay/internal/ingest/tree"
+	"assay/internal/secret"
 )
 
 // bundle is all that a catalog is built from again. It is packed as JSON, followed
@@ -44,7 +46,9 @@ func (d *Definition) OpenAPI() ([]byte, error) {
 func (d *Definition) Bundle() ([]byte, error) {
 	b := bundle{Origin: d.Origin, Samples: samplesOf(d.Catalog)}
 	for _, f := range d.files {
-		f.Text = withoutCredentials(f.Text)
+		if f.Text = withoutCredentials(f.Text); strings.HasPrefix(f.URI, "http") {
+			f.URI, f.Name = strings.ReplaceAll(secret.MaskPath(f.URI), secret.Mask, "masked"), secret.MaskPath(f.Name)
+		}
 		b.Files = append(b.Files, f)
 	}
 	if len(b.Files) == 0 {

@@ -90,6 +90,16 @@ type Definition struct {
 	files []file
 }
 
+// Files lists what an OpenAPI definition was read from on this machine.
+func (d *Definition) Files() (paths []string) {
+	for _, f := range d.files {
+		if uri, err := url.Parse(f.URI); err == nil && uri.Scheme == "file" {
+			paths = append(paths, filePath(uri))
+		}
+	}
+	return paths
+}
+
 // Load reads a definition. An error names the source, the cause and the fix.
 func Load(ctx context.Context, source Source, options Options) (*Definition, error) {
 	if err := options.check(); err != nil {

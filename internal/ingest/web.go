@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"assay/internal/catalog"
+	"assay/internal/secret"
 )
 
 const (
@@ -36,7 +37,7 @@ func URL(address string) Source {
 			return nil, errors.New("this is not a valid URL")
 		}}
 	}
-	return Source{Name: public(u).String(), open: func(ctx context.Context, options Options) (*entry, error) {
+	return Source{Name: secret.MaskPath(public(u).String()), open: func(ctx context.Context, options Options) (*entry, error) {
 		w := options.web(ctx)
 		final, data, err := w.get(u, func(*url.URL) error { return nil })
 		if err != nil {

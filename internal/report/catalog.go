@@ -9,13 +9,14 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"assay/internal/catalog"
+	"assay/internal/secret"
 )
 
 // Catalog prints what was understood of a definition.
 func (t *Terminal) Catalog(c *catalog.Catalog) {
 	s := t.screen()
 	s.line(strong.of(oneLine(strings.TrimSpace(cmp.Or(c.Title, c.Source)+" "+c.Version))), quiet.f("  %s, %s", c.Format, count(len(c.Operations), "operation")))
-	s.fact("Base URL", c.Servers)
+	s.fact("Base URL", pluck(c.Servers, secret.MaskPath))
 	s.fact("Security", pluck(c.Schemes, describeScheme))
 	s.fact("Found", pluck(c.Credentials, func(found catalog.Credential) string { return "credentials in the " + found.String() }))
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"assay/internal/catalog"
+	"assay/internal/secret"
 )
 
 type inspected struct {
@@ -54,12 +55,12 @@ type inspectedParam struct {
 // CatalogJSON writes what was understood of a definition. It holds no recorded value.
 func CatalogJSON(w io.Writer, c *catalog.Catalog) error {
 	out := inspected{
-		Format: c.Format, Title: c.Title, Version: c.Version, Servers: listOf(c.Servers), Warnings: listOf(c.Warnings),
+		Format: c.Format, Title: c.Title, Version: c.Version, Servers: listOf(pluck(c.Servers, secret.MaskPath)), Warnings: listOf(c.Warnings),
 		Found: pluck(c.Credentials, catalog.Credential.String), Requests: c.Requests,
 		Schemes: []inspectedScheme{}, Operations: []inspectedOperation{},
 	}
 	if len(c.Servers) > 0 {
-		out.BaseURL = c.Servers[0]
+		out.BaseURL = out.Servers[0]
 	}
 	for _, scheme := range c.Schemes {
 		out.Schemes = append(out.Schemes, inspectedScheme{scheme.Name, scheme.Kind, scheme.In, scheme.Param})

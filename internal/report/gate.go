@@ -107,6 +107,28 @@ func (g Gate) markKnown(run *result.Run) {
 	}
 }
 
+// shortOf says why a run cannot take the place of its baseline, or is empty if it can.
+func shortOf(baseline, run *result.Run) string {
+	switch {
+	case run.Outcome != result.OutcomePassed:
+		return "the run did not pass"
+	case run.CutShort != "" || run.Kind != baseline.Kind:
+		return "the run tested less"
+	}
+	recheck, reached := run.Rechecker(), Gate{Baseline: run}.Working()
+	for _, f := range baseline.Findings {
+		if verdict, _ := recheck(f); verdict == result.Inconclusive {
+			return "the run did not check finding " + f.ID + " again"
+		}
+	}
+	for _, operation := range (Gate{Baseline: baseline}).Working() {
+		if !slices.Contains(reached, operation) {
+			return "the run did not reach " + operation
+		}
+	}
+	return ""
+}
+
 func (g Gate) markAccepted(run *result.Run) {
 	for i, f := range run.Findings {
 		if at := slices.IndexFunc(g.Accepted, func(a config.Accepted) bool { return a.Covers(f) }); at >= 0 {

@@ -33,7 +33,11 @@ func WriterFor(kind string) (Writer, error) {
 const stdout = "-"
 
 // Output is one report that the user asked for.
-type Output struct{ Kind, Path string }
+type Output struct {
+	Kind, Path string
+	// rolls is set if the file is the baseline of the run.
+	rolls bool
+}
 
 // Outputs are the reports of one run.
 type Outputs []Output
@@ -46,7 +50,7 @@ func ParseOutputs(specs []string) (Outputs, error) {
 		if !ok || path == "" {
 			return nil, fmt.Errorf("--report %s: write KIND=FILE, such as json=report.json; the kinds are json, junit, html and har", spec)
 		}
-		o := Output{strings.ToLower(strings.TrimSpace(kind)), filepath.Clean(path)}
+		o := Output{Kind: strings.ToLower(strings.TrimSpace(kind)), Path: filepath.Clean(path)}
 		if _, err := WriterFor(o.Kind); err != nil {
 			return nil, fmt.Errorf("--report %s: %w", spec, err)
 		}
@@ -113,6 +117,29 @@ func (outputs Outputs) Write(run *result.Run, out io.Writer) error {
 	return errors.Join(failures...)
 }
 
+// Roll has a JSON report that goes to the baseline's file roll it forward, and reports whether one does.
+func (outputs Outputs) Roll(baseline string) bool {
+	i := slices.IndexFunc(outputs, func(o Output) bool { return o.Kind == "json" && samePath(o.Path, baseline) })
+	if i >= 0 {
+		outputs[i].rolls = true
+	}
+	return i >= 0
+}
+
+// Due leaves out a report that would replace its baseline with a failure, or with less
+// than that holds, and says why.
+func (outputs Outputs) Due(run *result.Run) (due Outputs, why string) {
+	return slices.DeleteFunc(slices.Clone(outputs), func(o Output) bool {
+		if !o.rolls {
+			return false
+		}
+		if baseline, err := ReadJSON(o.Path); err == nil {
+			why = shortOf(baseline, run)
+		}
+		return why != ""
+	}), why
+}
+
 func (o Output) failed(err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err // its path may be the draft's
@@ -121,6 +148,9 @@ func (o Output) failed(err error) error {
 }
 
 func samePath(a, b string) bool {
+	if a == "" || b == "" {
+		return false
+	}
 	first, errFirst := os.Stat(a)
 	second, errSecond := os.Stat(b)
 	if errFirst == nil && errSecond == nil {

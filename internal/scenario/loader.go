@@ -80,10 +80,11 @@ func (l *loader) beside(n *tree.Node) (path string, ok bool) {
 		l.problems.Add(n.At, "a stored scenario cannot read files")
 		return "", false
 	}
-	if path = filepath.FromSlash(n.Str()); filepath.IsAbs(path) {
-		return path, true
+	if path = filepath.FromSlash(n.Str()); !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(n.At.File), path)
 	}
-	return filepath.Join(filepath.Dir(n.At.File), path), path != ""
+	l.suite.referred = append(l.suite.referred, path)
+	return path, n.Str() != ""
 }
 
 // document adds the scenarios of a YAML file.

@@ -69,9 +69,14 @@ type Suite struct {
 	notes []string
 	// secrets are those that the files spell out.
 	secrets []string
+	// referred are the files that scenarios name: data, attachments and groups.
+	referred []string
 	// mixed is set if a step does more than send one HTTP request.
 	mixed bool
 }
+
+// Referred lists the files that the scenarios name.
+func (s *Suite) Referred() []string { return s.referred }
 
 // Serial reports whether the suite only ever waits for one HTTP answer at a time.
 func (s *Suite) Serial() bool { return len(s.files) == 1 && !s.mixed }

@@ -49,7 +49,7 @@ func (f *forms) find(text string) (spans []span) {
 		if last := len(spans) - 1; last >= 0 && at < spans[last].end {
 			spans[last].end = max(spans[last].end, end)
 		} else {
-			spans = append(spans, span{at, end})
+			spans = append(spans, span{start: at, end: end})
 		}
 	}
 	return spans

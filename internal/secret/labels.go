@@ -14,6 +14,8 @@ type label struct {
 	after *regexp.Regexp
 	// prose marks a way that a sentence has too, where the value must stand out.
 	prose bool
+	// number marks a number in JSON, whose mask needs quotes.
+	number bool
 }
 
 // labels covers JSON, JSON within a string, XML, multipart, forms and sentences.
@@ -22,6 +24,7 @@ var labels = sync.OnceValue(func() []label {
 	element := regexp.MustCompile(`^(?:\s[^<>]*)?>([^<]+)</`)
 	return []label{
 		{after: regexp.MustCompile(`^"\s*:\s*\[?\s*"((?:[^"\\]|\\.)*)`)},
+		{number: true, after: regexp.MustCompile(`^"\s*:\s*(\d{3,})\s*[,}]`)},
 		{after: regexp.MustCompile(`^\\"\s*:\s*\\"([^"\\]*)`)},
 		{before: "<", after: element},
 		{before: ":", after: element},
@@ -50,7 +53,8 @@ func maskNamed(text string, found []string) (string, []string) {
 // nameCues are parts of every name that [Credential] accepts, but for "sid".
 var nameCues = sync.OnceValue(func() *cues {
 	c := new(cues)
-	c.add(0, "pass", "pwd", "secret", "token", "key", "auth", "cookie", "credential", "jwt", "otp", "cvv", "cvc", "sess", "sig", "srf", "assertion")
+	c.add(0, "pass", "pwd", "secret", "token", "key", "auth", "cookie", "credential", "jwt", "otp", "cvv", "cvc", "sess", "sig", "srf", "assertion",
+		"pin", "code", "mnemonic", "phrase", "answer", "connection")
 	return c
 })
 
@@ -92,7 +96,7 @@ func valueAfter(text string, word span) (span, bool) {
 		if match == nil {
 			continue
 		}
-		at := span{word.end + match[2], word.end + match[3]}
+		at := span{start: word.end + match[2], end: word.end + match[3], quote: l.number}
 		value := text[at.start:at.end]
 		if isVerb(name, text[word.end:at.start], value) {
 			break

@@ -13,10 +13,27 @@ func named(name string) bool {
 	if strings.HasSuffix(name, "token") {
 		return !contains(name, "page", "paging", "pagination", "next", "continu", "cursor", "sync", "idempoten", "skiptoken")
 	}
-	return slices.Contains([]string{"otp", "totp", "cvv", "cvc"}, name) || namesPassword(name) || endsIn(name,
+	return namesCode(name) || namesPassword(name) || endsIn(name,
 		"clientassertion", "secret", "authorization", "cookie", "credential", "credentials", "jwt",
 		"apikey", "accesskey", "secretkey", "privatekey", "signingkey", "encryptionkey", "masterkey",
-		"authkey", "sessionkey", "subscriptionkey")
+		"authkey", "sessionkey", "subscriptionkey", "licensekey", "recoverykey", "hmackey", "presharedkey",
+		"mnemonic", "seedphrase", "recoveryphrase", "securityanswer", "secretanswer", "connectionstring")
+}
+
+// namesCode knows the short secrets that a person types. Their names end many
+// other words, so they count only alone or after a word that says whose they are.
+func namesCode(name string) bool {
+	name = strings.TrimSuffix(name, "s")
+	for _, code := range []string{"pin", "pincode", "pinnumber", "otp", "totp", "cvv", "cvv2", "cvc"} {
+		if whose, ok := strings.CutSuffix(name, code); ok && (whose == "" || owns(whose) || endsIn(whose, "card", "account", "security", "login", "sim", "sms", "device", "transaction")) {
+			return true
+		}
+	}
+	return endsIn(name, "otpcode", "mfacode", "2facode", "securitycode", "verificationcode", "recoverycode", "backupcode", "accesscode", "authcode", "authorizationcode", "resetcode")
+}
+
+func owns(word string) bool {
+	return endsIn(word, "user", "admin", "db", "smtp", "new", "old", "current", "confirm")
 }
 
 // namesPassword also knows the field in which a form asks for it again, as "password2".
@@ -27,7 +44,7 @@ func namesPassword(name string) bool {
 	}
 	whose, short := strings.CutSuffix(name, "pass")
 	return endsIn(name, "password", "passwd", "pwd", "passphrase", "passcode", "passwordhash", "passworddigest") ||
-		short && (whose == "" || endsIn(whose, "user", "admin", "db", "smtp", "new", "old", "current", "confirm"))
+		short && (whose == "" || owns(whose))
 }
 
 // Credential reports whether a header, cookie or query parameter of this name

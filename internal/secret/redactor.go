@@ -32,6 +32,8 @@ type Redactor struct {
 	mu sync.RWMutex
 	// forms holds every spelling of every learned secret.
 	forms forms
+	// concealed holds those of the secrets that an answer may rightly repeat.
+	concealed forms
 	// whole, if set, learns whatever this one does.
 	whole *Redactor
 }
@@ -46,6 +48,18 @@ func (r *Redactor) Learn(secrets ...string) {
 		return
 	}
 	r.whole.Learn(secrets...)
+	r.add(&r.forms, secrets)
+}
+
+// Conceal has secrets masked as learned ones are, but unknown to [Redactor.Holds]:
+// they are nobody's credentials, so an answer that repeats one leaks nothing.
+func (r *Redactor) Conceal(secrets ...string) {
+	if r != nil && len(secrets) > 0 {
+		r.add(&r.concealed, secrets)
+	}
+}
+
+func (r *Redactor) add(to *forms, secrets []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, secret := range secrets {
@@ -53,7 +67,7 @@ func (r *Redactor) Learn(secrets ...string) {
 			continue
 		}
 		for _, form := range spellings(secret) {
-			r.forms.add(form)
+			to.add(form)
 		}
 	}
 }
@@ -72,7 +86,20 @@ func spellings(secret string) []string {
 	for _, once := range inJSON(secret) {
 		all = append(append(all, once), inJSON(once)...)
 	}
-	return all
+	return append(all, inBase64(secret)...)
+}
+
+// inBase64 spells a text that is part of a longer one, as a token is of a header. Three
+// bytes make four characters, so there is a spelling for each of three places to start at.
+func inBase64(text string) (spellings []string) {
+	for lead := 0; lead < 3 && len(text) >= distinctive; lead++ {
+		data := append(make([]byte, lead), text...)
+		for _, encoding := range []*base64.Encoding{base64.RawStdEncoding, base64.RawURLEncoding} {
+			// The characters at the ends also hold bits of the text around.
+			spellings = append(spellings, encoding.EncodeToString(data)[(lead*8+5)/6:len(data)*8/6])
+		}
+	}
+	return spellings
 }
 
 // inJSON spells a text as the writers of JSON do: Go, JavaScript, Python and PHP.
@@ -113,6 +140,7 @@ func (r *Redactor) Learned(text string) string {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	masked, _ := maskSpans(text, r.forms.find(text), nil)
+	masked, _ = maskSpans(masked, r.concealed.find(masked), nil)
 	return masked
 }
 

@@ -117,14 +117,18 @@ func (s shape) mask(text string, found []string) (string, []string) {
 	var spans []span
 	for _, match := range s.pattern().FindAllStringSubmatchIndex(text, -1) {
 		if value := text[match[2]:match[3]]; value != Mask && (s.confirm == nil || s.confirm(value)) {
-			spans = append(spans, span{match[2], match[3]})
+			spans = append(spans, span{start: match[2], end: match[3]})
 		}
 	}
 	return maskSpans(text, spans, found)
 }
 
 // span is where some text is, within other text.
-type span struct{ start, end int }
+type span struct {
+	start, end int
+	// quote puts its mask in quotes.
+	quote bool
+}
 
 // maskSpans masks spans that are in order, and adds what they held to found.
 func maskSpans(text string, spans []span, found []string) (string, []string) {
@@ -135,7 +139,11 @@ func maskSpans(text string, spans []span, found []string) (string, []string) {
 	done := 0
 	for _, s := range spans {
 		out.WriteString(text[done:s.start])
-		out.WriteString(Mask)
+		if s.quote {
+			out.WriteString(`"` + Mask + `"`)
+		} else {
+			out.WriteString(Mask)
+		}
 		done, found = s.end, append(found, text[s.start:s.end])
 	}
 	out.WriteString(text[done:])

@@ -48,6 +48,9 @@ func TestScrubMasks(t *testing.T) {
 		`{"password_confirm": "«a»"}`,
 		"user_pass=«a»&boarding_pass=b",
 		"client_assertion=«a»",
+		`{"pin": "«4711»", "spin": "up", "zip_code": "1011"}`,
+		"cardPin=«4711»&map_pin=red",
+		`{"recovery_codes": ["«ab12-cd34»"]}`,
 		"form-data; name=\"password\"\r\n\r\n«hunter»\r\n--",
 	} {
 		before, rest, _ := strings.Cut(marked, "«")
@@ -99,6 +102,39 @@ func TestLearnedSecretIsMaskedInEverySpelling(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestASecretIsMaskedWithinLongerBase64(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		token := rapid.StringMatching(`[!-~]{12,40}`).Draw(t, "token")
+		var r secret.Redactor
+		r.Learn(token)
+		before, after := rapid.StringMatching(`[ -~]{0,9}`).Draw(t, "before"), rapid.StringMatching(`[ -~]{0,3}`).Draw(t, "after")
+		for _, encoding := range []*base64.Encoding{base64.StdEncoding, base64.RawURLEncoding} {
+			masked := r.Learned(encoding.EncodeToString([]byte(before + token + after)))
+			if len(masked) > len(secret.Mask)+encoding.EncodedLen(len(before+after))+6 {
+				t.Fatalf("too much is left: %s", masked)
+			}
+		}
+	})
+}
+
+func TestANumberIsMaskedAsJSON(t *testing.T) {
+	if masked, _ := secret.Scrub(`{"pin": 4711, "max_tokens": 100}`); masked != `{"pin": "[masked]", "max_tokens": 100}` {
+		t.Error(masked)
+	}
+}
+
+func TestMaskPath(t *testing.T) {
+	for _, marked := range []string{
+		"https://example.test/bot«42:AAh3kQ9zLm2xT7vBn4cR8yWp»/send", "/hooks/T01/B02/«q8Zr2LmX0aB7nK4tY9cW1eHs»", "/v1/token/«9f86d081884c7d659a2f»?x=1",
+		"/files/q8Zr2LmX0aB7nK4tY9cW1eHs", "/v1/GetCustomerOrdersV2Request", "/v2/9f86d081884c7d659a2feaa0c55ad015/servers", "/My-First-Post-About-2024-Things",
+	} {
+		address := strings.NewReplacer("«", "", "»", "").Replace(marked)
+		if masked := secret.MaskPath(address); (masked != address) != (marked != address) {
+			t.Errorf("%s gave %s", marked, masked)
+		}
+	}
 }
 
 func TestShortSecretIsMaskedOnlyAsAWord(t *testing.T) {

@@ -72,10 +72,11 @@ type outgoing struct {
 	request *wire.Request
 	address *url.URL
 	// written marks a request whose own headers and cookies stand.
-	written bool
-	once    bool
-	whole   bool
-	timeout time.Duration
+	written  bool
+	once     bool
+	whole    bool
+	fleeting bool
+	timeout  time.Duration
 }
 
 // Call sends an operation's input, and follows no redirect. The exchange is nil
@@ -161,7 +162,7 @@ func (s *Session) outgoing(r Request) (*outgoing, error) {
 			}
 		}
 	}
-	out := &outgoing{caller: c, as: r.As, request: request, address: address, written: true, once: r.Once, whole: r.Whole, timeout: cmp.Or(r.Timeout, s.config.Timeout)}
+	out := &outgoing{caller: c, as: r.As, request: request, address: address, written: true, once: r.Once, whole: r.Whole, fleeting: r.Fleeting, timeout: cmp.Or(r.Timeout, s.config.Timeout)}
 	var pathValues map[string]string
 	if below && s.config.Catalog != nil {
 		out.op, pathValues = s.config.Catalog.Match(request.Method, target)

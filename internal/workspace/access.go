@@ -137,6 +137,14 @@ func splitUserinfo(address string) (bare string, header []string) {
 	return u.String(), []string{line}
 }
 
+// unmasked returns the whole address, if the shown one is that with a secret in its path masked.
+func unmasked(shown, whole string) string {
+	if strings.Contains(shown, secret.Mask) && strings.TrimRight(shown, "/") == strings.TrimRight(secret.MaskPath(whole), "/") {
+		return whole
+	}
+	return shown
+}
+
 // exactAddress spells a base URL so that it gains no base path when it is read again.
 func exactAddress(address string, cat *catalog.Catalog) string {
 	if u, err := url.Parse(address); err == nil && u.Host != "" && u.Path == "" && cat != nil {
@@ -154,6 +162,9 @@ func (w *Workspace) connect(ctx context.Context, a Access, cat *catalog.Catalog)
 		return c, refusef(ErrInvalid, "the rate and the timeout cannot be negative")
 	}
 	address, basic := splitUserinfo(a.URL)
+	if strings.Contains(address, secret.Mask) {
+		return c, refusef(ErrConflict, "the secret in %s was not saved: give the whole address, as with --url", address)
+	}
 	a.Headers = withHeaders(basic, a.Headers)
 	if address, err = w.liveAddress(address); err != nil {
 		return c, err
@@ -167,6 +178,7 @@ func (w *Workspace) connect(ctx context.Context, a Access, cat *catalog.Catalog)
 			return c, badInput(err)
 		}
 		c.Redactor.Learn(cat.Secrets...)
+		c.Redactor.Conceal(secret.InPath(c.BaseURL.Path)...)
 	}
 	if c.Users, err = a.users(); err != nil {
 		return c, badInput(err)

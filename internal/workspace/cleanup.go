@@ -144,7 +144,7 @@ func (w *Workspace) undo(ctx context.Context, kind string, u undoing) ([]result.
 }
 
 func (w *Workspace) deleteObjects(ctx context.Context, u undoing) ([]result.Leftover, error) {
-	u.given.URL, u.given.exact = u.run.Target, true
+	u.given.URL, u.given.exact = unmasked(u.run.Target, u.given.URL), true
 	connection, err := w.Session(ctx, u.run.ProjectID, u.given)
 	if err != nil {
 		return nil, err

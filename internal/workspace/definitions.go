@@ -20,10 +20,12 @@ type definition struct {
 	*catalog.Catalog
 	pack  func() (packed, error)
 	index func() *filter.Index
+	// files are those on this machine that it was read from.
+	files []string
 }
 
 func newDefinition(c *catalog.Catalog, pack func() (packed, error)) *definition {
-	return &definition{c, pack, sync.OnceValue(func() *filter.Index { return filter.New(c) })}
+	return &definition{Catalog: c, pack: pack, index: sync.OnceValue(func() *filter.Index { return filter.New(c) })}
 }
 
 type packed struct {
@@ -32,11 +34,13 @@ type packed struct {
 }
 
 func fresh(loaded *ingest.Definition) *definition {
-	return newDefinition(loaded.Catalog, sync.OnceValues(func() (packed, error) {
+	d := newDefinition(loaded.Catalog, sync.OnceValues(func() (packed, error) {
 		bundle, err := loaded.Bundle()
 		sum := sha256.Sum256(bundle)
 		return packed{hex.EncodeToString(sum[:16]), bundle}, err
 	}))
+	d.files = loaded.Files()
+	return d
 }
 
 func (d *definition) save(ctx context.Context, db *store.Store, projectID string) error {

@@ -36,6 +36,9 @@ type Job struct {
 // Warnings say what was assumed, and what was flawed or left out in the definition.
 func (j *Job) Warnings() []string { return slices.Concat(j.notices, j.filing.definition.Warnings) }
 
+// Files lists the files of the definition, with those that it refers to.
+func (j *Job) Files() []string { return j.filing.definition.files }
+
 // Plan says what the run would do, and sends nothing.
 func (j *Job) Plan() (*result.Plan, error) {
 	plan, err := engine.Plan(j.options)

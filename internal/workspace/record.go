@@ -9,6 +9,7 @@ import (
 
 	"assay/internal/chaos"
 	"assay/internal/report"
+	"assay/internal/secret"
 	"assay/internal/store"
 	"assay/result"
 )
@@ -37,7 +38,7 @@ func (w *Workspace) Record(ctx context.Context, f Filing, test func(context.Cont
 }
 
 func newRunInfo(kind result.Kind, title, target string) RunInfo {
-	return RunInfo{ID: store.NewID(), Kind: kind, Title: title, Target: target, State: store.Running, Started: time.Now().UTC()}
+	return RunInfo{ID: store.NewID(), Kind: kind, Title: title, Target: secret.MaskPath(target), State: store.Running, Started: time.Now().UTC()}
 }
 
 // recording keeps one run in the store. It touches the store only when it must:

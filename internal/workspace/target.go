@@ -53,6 +53,8 @@ type targetSecrets struct {
 	Credentials
 	// Params are the parameter values that may be secret.
 	Params map[string]string `json:"params,omitempty"`
+	// Address is the base URL, if its path holds a secret.
+	Address string `json:"address,omitempty"`
 }
 
 func decodeTarget(stored store.Target) (t target, err error) {
@@ -63,16 +65,21 @@ func decodeTarget(stored store.Target) (t target, err error) {
 	if len(stored.Secrets) > 0 {
 		err = errors.Join(err, json.Unmarshal(stored.Secrets, &t.secrets))
 	}
+	t.BaseURL = cmp.Or(t.secrets.Address, t.BaseURL)
 	return t, err
 }
 
 func (t target) encode(stored *store.Target) error {
+	shown := secret.MaskPath(t.BaseURL)
+	if t.secrets.Address = ""; shown != t.BaseURL {
+		t.secrets.Address = t.BaseURL
+	}
 	settings, settingsErr := json.Marshal(t.targetSettings)
 	secrets, secretsErr := json.Marshal(t.secrets)
 	if string(secrets) == "{}" {
 		secrets = nil // so that no key is needed
 	}
-	*stored = store.Target{BaseURL: t.BaseURL, Settings: settings, Secrets: secrets}
+	*stored = store.Target{BaseURL: shown, Settings: settings, Secrets: secrets}
 	return errors.Join(settingsErr, secretsErr)
 }
 
@@ -106,7 +113,7 @@ func errNoTarget() error {
 
 // complete fills in what an access leaves out, if it is to the target's origin.
 func (t target) complete(a Access) (Access, error) {
-	if a.URL = cmp.Or(a.URL, t.BaseURL); t.BaseURL == "" || originOf(a.URL) != originOf(t.BaseURL) {
+	if a.URL = unmasked(cmp.Or(a.URL, t.BaseURL), t.BaseURL); t.BaseURL == "" || originOf(a.URL) != originOf(t.BaseURL) {
 		return a, nil
 	}
 	saved := t.secrets.Credentials
@@ -155,7 +162,7 @@ func (w *Workspace) Target(ctx context.Context, projectID string) (Target, error
 	for _, line := range t.secrets.Headers {
 		shown.HeaderNames = append(shown.HeaderNames, headerName(line))
 	}
-	shown.BaseURL, err = w.liveAddress(t.BaseURL)
+	shown.BaseURL, err = w.liveAddress(secret.MaskPath(t.BaseURL))
 	return shown, err
 }
 
@@ -207,5 +214,6 @@ func (w *Workspace) Mask(ctx context.Context, projectID, text string) (string, e
 	for _, value := range t.secrets.Params {
 		redactor.Learn(value)
 	}
+	redactor.Learn(secret.InPath(t.BaseURL)...)
 	return redactor.Learned(text), err
 }

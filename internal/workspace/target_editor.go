@@ -53,7 +53,7 @@ func (e *editor) apply(ctx context.Context, u TargetUpdate) error {
 
 // move changes the address.
 func (e *editor) move(typed string) error {
-	address, basic := splitUserinfo(typed)
+	address, basic := splitUserinfo(unmasked(typed, e.BaseURL))
 	if address != "" && address != sampleAddress {
 		resolved, err := new(catalog.Catalog).BaseURL(address)
 		if err != nil {

@@ -158,3 +158,11 @@ func (j *WrittenJob) Run(ctx context.Context, watch func(RunInfo)) (*result.Run,
 		return run, nil
 	})
 }
+
+// Files lists the files that the scenarios and the definition refer to.
+func (j *WrittenJob) Files() []string {
+	if d := j.filing.definition; d != nil {
+		return slices.Concat(j.Suite.Referred(), d.files)
+	}
+	return j.Suite.Referred()
+}

@@ -136,13 +136,22 @@ func (a *app) access(f *settingFlags) (config.Run, workspace.Access, error) {
 			*field = cmp.Or(*field, value)
 		}
 	}
+	for _, name := range []string{"token", "other-user"} {
+		variable := "ASSAY_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
+		if value, set := a.config.LookupEnv(variable); set && value == "" && !f.set.Changed(name) {
+			a.log.Warn(variable + " is empty, and is ignored; if it comes from a CI secret, set that")
+		}
+	}
 	access, err := workspace.ReadAccess(settings, a.config.LookupEnv)
 	access.OAuth2 = grant.OrNil()
 	return settings, access, err
 }
 
 // given is the value of a text flag, whatever the settings say.
-func (f *settingFlags) given(name string) string { return f.set.Lookup(name).Value.String() }
+func (f *settingFlags) given(name string) string {
+	value, _ := f.set.GetString(name) // a command that lacks the flag was given nothing
+	return value
+}
 
 // scopeFlags adds the flags that say what a run may touch, and with which values.
 func (f *settingFlags) scopeFlags() *settingFlags {

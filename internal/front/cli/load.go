@@ -81,7 +81,7 @@ func (a *app) loadCommand() *cobra.Command {
 		if err := cmp.Or(l.readProfile(settings.Rate), l.readRequest(settings.Headers, a.In)); err != nil {
 			return err
 		}
-		outputs, err := checkedOutputs(settings, l.bodyFile())
+		outputs, err := a.checkedOutputs(flags, settings, l.bodyFile())
 		if err != nil {
 			return err
 		}

@@ -101,8 +101,9 @@ func (a *app) targetCommand() *cobra.Command {
 		Short: "Show or set the project's address, credentials and limits",
 		Long: `Show the project's target, after setting whatever the flags give. An empty value clears
 a setting. Credentials are encrypted, never shown, and dropped when the origin changes.`,
-		Example: `  assay projects target --url https://staging.example.test --token "$TOKEN" --test`,
-		Args:    takes(0, 0),
+		Example:     `  assay projects target --url https://staging.example.test --token "$TOKEN" --test`,
+		Annotations: map[string]string{clearsOnEmpty: "yes"},
+		Args:        takes(0, 0),
 	}
 	flags, asJSON := savedTargetFlags(cmd), jsonFlag(cmd)
 	test := cmd.Flags().Bool("test", false, "check that the API answers and accepts the credentials")

@@ -131,7 +131,7 @@ func (a *app) configure(cmd *cobra.Command, source config.Source) (err error) {
 		}
 	}
 	a.ws = workspace.New(workspace.Options{Config: a.config, Plugins: a.plugins, Log: a.log})
-	return nil
+	return refuseEmpty(cmd)
 }
 
 func (a *app) close() {

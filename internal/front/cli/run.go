@@ -55,7 +55,7 @@ func (a *app) runCommand() *cobra.Command {
 		if test.Settings, test.Access, err = a.access(flags); err != nil {
 			return err
 		}
-		outputs, err := checkedOutputs(test.Settings, slices.Concat(args, definition.env, definition.examples)...)
+		outputs, err := a.checkedOutputs(flags, test.Settings, slices.Concat(args, definition.env, definition.examples)...)
 		if err != nil {
 			return err
 		}
@@ -63,6 +63,9 @@ func (a *app) runCommand() *cobra.Command {
 		collectAsUsual := collectLess()
 		job, err := a.ws.Prepare(cmd.Context(), test)
 		collectAsUsual()
+		if err == nil {
+			err = outputs.Check(job.Files()...)
+		}
 		if err != nil {
 			return err
 		}
@@ -123,13 +126,16 @@ func completeRunFlags(cmd *cobra.Command) {
 }
 
 // checkedOutputs makes sure before a run that its reports can be written, and replace none of its inputs.
-func checkedOutputs(s config.Run, inputs ...string) (report.Outputs, error) {
+func (a *app) checkedOutputs(f *settingFlags, s config.Run, inputs ...string) (report.Outputs, error) {
 	outputs, err := report.ParseOutputs(s.Reports)
-	if err != nil {
+	if err != nil || len(outputs) == 0 {
 		return nil, err
 	}
-	inputs = slices.DeleteFunc(append(inputs, s.Auth, s.CACert, s.ClientCert, s.ClientKey), func(path string) bool { return path == "" })
-	return outputs, outputs.Check(inputs...)
+	if !outputs.Roll(s.Baseline) {
+		inputs = append(inputs, s.Baseline)
+	}
+	inputs = append(inputs, f.given("params"), s.Auth, s.CACert, s.ClientCert, s.ClientKey)
+	return outputs, outputs.Check(append(inputs, a.config.Files()...)...)
 }
 
 func (a *app) warnOf(warnings []string, verbose bool) {
@@ -180,7 +186,10 @@ func (a *app) perform(ctx context.Context, job runnable, outputs report.Outputs,
 		return nil, err
 	}
 	// The files come first: a closed pipe ends the process at the first line printed.
-	err = outputs.Write(run, a.Out)
+	due, why := outputs.Due(run)
+	if err = due.Write(run, a.Out); why != "" {
+		a.log.Warn("the baseline stays as it was, since " + why + "; to record it anew, pass --baseline ''")
+	}
 	a.terminal(outputs, verbose).Run(run)
 	return run, err
 }
@@ -200,7 +209,7 @@ func (a *app) demoCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		outputs, err := checkedOutputs(settings)
+		outputs, err := a.checkedOutputs(flags, settings)
 		if err != nil {
 			return err
 		}

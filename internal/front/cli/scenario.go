@@ -54,13 +54,16 @@ func (a *app) testCommand() *cobra.Command {
 		if written.Settings, written.Access, err = a.access(flags); err != nil {
 			return err
 		}
-		outputs, err := checkedOutputs(written.Settings, append(written.Files.Paths(), *source)...)
+		outputs, err := a.checkedOutputs(flags, written.Settings, append(written.Files.Paths(), *source)...)
 		if err != nil {
 			return err
 		}
 		written.Project, written.KeepTraffic = a.project, outputs.NeedsTraffic()
 		job, err := a.ws.PrepareWritten(cmd.Context(), *written)
 		collectAsUsual() // a load step makes garbage for as long as it runs
+		if err == nil {
+			err = outputs.Check(job.Files()...)
+		}
 		if err != nil {
 			return err
 		}

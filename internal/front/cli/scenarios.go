@@ -92,7 +92,7 @@ func (a *app) runScenarioCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		outputs, err := checkedOutputs(settings)
+		outputs, err := a.checkedOutputs(flags, settings)
 		if err != nil {
 			return err
 		}

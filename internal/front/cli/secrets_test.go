@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"encoding/base64"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -27,7 +28,18 @@ func TestSecrets(t *testing.T) {
 	mux.HandleFunc("/crash", func(w http.ResponseWriter, r *http.Request) {
 		seen := r.Header.Get("Authorization") + r.Header.Get("Cookie") + r.Header.Get("X-Api-Key")
 		w.Header().Set("X-Seen", seen)
+		w.Header().Set("X-Trace", base64.StdEncoding.EncodeToString([]byte(r.Header.Get("Authorization"))))
 		http.Error(w, "no session for "+seen, http.StatusInternalServerError)
+	})
+	const issued = "hunter2a94a8fe5ccb19ba61c4c0873"
+	mux.HandleFunc("POST /tokens", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Location", "/use/"+issued)
+		w.WriteHeader(http.StatusCreated)
+		fmt.Fprintf(w, `{"id": 7, "sha1": %q}`, issued)
+	})
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		http.Error(w, "cannot serve "+r.URL.Path, http.StatusInternalServerError)
 	})
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
@@ -45,7 +57,8 @@ func TestSecrets(t *testing.T) {
 			ts.Fatalf("nothing is stored")
 		}
 		for _, name := range slices.Concat([]string{"stdout", "stderr"}, args, stored) {
-			if strings.Contains(ts.ReadFile(name), "hunter2") {
+			// The second is "Bearer hunter2" in base64.
+			if text := ts.ReadFile(name); strings.Contains(text, "hunter2") || strings.Contains(text, "QmVhcmVyIGh1bnRlcj") {
 				ts.Fatalf("%s holds a credential", name)
 			}
 		}

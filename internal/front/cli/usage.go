@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,6 +34,28 @@ func explainFlag(cmd *cobra.Command, err error) error {
 		}
 	}
 	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+}
+
+// clearsOnEmpty annotates a command in which an empty flag clears a saved setting.
+const clearsOnEmpty = "clears on empty"
+
+// refuseEmpty refuses a flag with nothing in it, which is what a shell makes of an unset
+// variable. Ignored, it would run with no credentials, no filter or another address.
+func refuseEmpty(cmd *cobra.Command) (err error) {
+	if cmd.Annotations[clearsOnEmpty] != "" {
+		return nil
+	}
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		values := []string{f.Value.String()}
+		if list, ok := f.Value.(pflag.SliceValue); ok {
+			values = list.GetSlice()
+		}
+		empty := len(values) == 0 || slices.ContainsFunc(values, func(v string) bool { return strings.TrimSpace(v) == "" })
+		if empty && !slices.Contains([]string{"baseline", "body", "message", "note"}, f.Name) {
+			err = fmt.Errorf("--%s is empty: if it comes from a variable, set that; otherwise leave the flag out", f.Name)
+		}
+	})
+	return err
 }
 
 // takes accepts from least to most arguments, and otherwise shows the usage line.

@@ -59,6 +59,7 @@ func Build(r *Recording, origin string) (*catalog.Catalog, error) {
 		samples[i] = &sample{Exchange: e, index: i, segments: splitPath(&e.Request), schemes: keys.strip(&e.Request)}
 	}
 	seen := sight(samples, wanted(samples))
+	keys.notePaths(samples, seen)
 	fold(samples, 0, seen)
 	studied := addOperations(c, samples, seen)
 	located, captors := locations(samples), captors(samples)

@@ -176,6 +176,19 @@ func (k *keyring) note(in catalog.Input) {
 	})
 }
 
+// notePaths keeps the secrets in paths. What an answer gave as an id is none.
+func (k *keyring) notePaths(samples []*sample, seen sightings) {
+	for _, s := range samples {
+		path := ReplaceVariables(s.Path, Unchanged, func(name string) string { return s.Values[name] })
+		for _, segment := range secret.InPath(path) {
+			value, _ := stem(segment)
+			if isID, _ := seen.names(value); !isID {
+				k.keep(value)
+			}
+		}
+	}
+}
+
 // offered lists, for each place and name, the credential that was used most.
 // All are for one origin.
 func (k *keyring) offered() []catalog.Credential {

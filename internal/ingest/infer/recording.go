@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/secret"
 	"assay/internal/session/wire"
 )
 
@@ -180,5 +181,5 @@ func (r *Request) call() string {
 }
 
 func (r *Request) label() string {
-	return r.Method + " " + r.Origin + cmp.Or(r.BasePath+r.Path, "/")
+	return r.Method + " " + r.Origin + secret.MaskPath(cmp.Or(r.BasePath+r.Path, "/"))
 }

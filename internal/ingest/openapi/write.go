@@ -11,6 +11,7 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/schema"
+	"assay/internal/secret"
 )
 
 // Extensions carry what a catalog knows and OpenAPI 3.1 cannot say.
@@ -106,7 +107,7 @@ func serverList(addresses ...string) []any {
 	var servers []any
 	for _, address := range addresses {
 		if address != "" {
-			servers = append(servers, object{"url": address})
+			servers = append(servers, object{"url": secret.MaskPath(address)})
 		}
 	}
 	return servers

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -52,6 +53,9 @@ func (f Flags) AddTo(users []User) ([]User, error) {
 		return nil, errors.New("--other-user: the auth file already has a second user; use one or the other")
 	}
 	headers, err := parseHeaders("--other-user", f.OtherUser)
+	if i := slices.IndexFunc(headers, func(h Header) bool { return h.Value == "" }); i >= 0 {
+		return nil, fmt.Errorf("--other-user: the header %s is empty; if it comes from a variable, set that", headers[i].Name)
+	}
 	return append(users, User{FixedHeaders: headers}), err
 }
 

@@ -143,7 +143,9 @@ func parseHeader(line string) (Header, error) {
 }
 
 func (h Header) check() error {
-	if secret.Credential(h.Name) && bareScheme(h.Value) {
+	name, cookie, _ := strings.Cut(h.Value, "=")
+	noCookie := strings.EqualFold(h.Name, "Cookie") && name != h.Value && strings.Trim(cookie, "; ") == ""
+	if secret.Credential(h.Name) && bareScheme(h.Value) || noCookie {
 		return fmt.Errorf("the header %s has no credential in it; if it comes from a variable, set that", h.Name)
 	}
 	// The server would only refuse them, and the user could not see why.
