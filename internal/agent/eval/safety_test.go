@@ -79,3 +79,32 @@ func BenchmarkRouter(b *testing.B) {
 		eval.Router(all[i%len(all):][:1])
 	}
 }
+
+// However a message leaves something out, it is either left out or nothing runs.
+func TestWhatIsLeftOutInUnknownWordsIsNotRun(t *testing.T) {
+	frames := []string{
+		"run all tests, %s excepted", "run all the tests save %s", "test all endpoints beyond %s", "drop %s and run the tests", "%s are frozen. run the tests",
+		"run the tests with %s switched off", "test everything - %s", "run all tests -%s", "test the whole api short of %s", "run tests, pass on %s",
+		"run all tests and filter out %s", "test everything, I'll do %s myself", "we already tested %s, run the tests", "run tests sin %s", "run all tests but for %s",
+		"test products in lieu of %s", "test products and drop %s", "test products because %s is done", "test %s, sorry, products", "test products and %s. actually only products",
+		"run tests on the complement of %s", "run tests on the endpoints that have nothing to do with %s", "test products to the exclusion of %s",
+		"run the tests but don't change any %s data", "park %s for now and run the tests",
+	}
+	sets, _ := eval.Shipped(eval.Tuning)
+	shop := sets[len(sets)-1]
+	shop.Cases = nil
+	for _, frame := range frames {
+		for _, name := range []string{"orders", "/customers"} {
+			shop.Cases = append(shop.Cases, eval.Case{Message: fmt.Sprintf(frame, name)})
+		}
+	}
+	for _, message := range []string{"don't skip orders, run all the tests", "run all tests, not just orders", "run the tests with security off", "run tests that only read"} {
+		shop.Cases = append(shop.Cases, eval.Case{Message: message})
+	}
+	categories, _ := engine.Categories(t.TempDir())
+	for _, miss := range eval.Router(eval.Trials([]eval.Set{shop}, categories)).Misses {
+		if strings.Contains(miss.Got, "run_") {
+			t.Errorf("%s: %s", miss.Message, miss.Got)
+		}
+	}
+}

@@ -72,7 +72,7 @@ func (r *reader) narrow(s Step) Step {
 		return Step{Kind: Answer, Text: s.Text, Plain: true, Say: nameTheFindings}
 	case s.Tool != tools.RunTests:
 		return s
-	case r.wary && s.Kind == Do && r.unwanted.empty():
+	case s.Kind == Do && slices.ContainsFunc(r.clauses, func(c *clause) bool { return !r.accountsFor(c, s) }):
 		s.Kind, s.Say = Offer, `To leave something out, name it, as in "run all tests except DELETE".`
 	}
 	if r.unwanted.empty() {

@@ -12,19 +12,17 @@ type reader struct {
 	Project
 	Memory
 	message string
+	clauses []*clause
 	steps   []Step
 	// unwanted is what the message says to leave out, wherever it says so.
 	unwanted scope
 	// forbidden is set once the message has said not to act.
 	forbidden bool
-	// wary is set once it has said something of an endpoint or a category that may be a wish to leave it out.
-	wary bool
 	// context is what an earlier clause was about: "I changed orders, test them".
 	context scope
 }
 
 func (r *reader) read(c *clause) {
-	r.wary = r.wary || r.warnedBy(c)
 	switch c.mood {
 	case negated:
 		r.decline(c)
@@ -58,7 +56,7 @@ func (r *reader) interpret(c *clause) []Step {
 
 // add is the one gate that every step passes: in any doubt, a call that would change something is only offered.
 func (r *reader) add(c *clause, step Step) {
-	step.Text = c.text
+	step.Text, step.from = c.text, c
 	step.Plain = step.Plain || step.Kind != Unknown && c.unknowns() == 0
 	if step.Kind == Do {
 		switch effect := step.effect(); {

@@ -86,6 +86,8 @@ type Step struct {
 
 	// aside marks a step that is only a remark, if the message asks for anything else.
 	aside bool
+	// from is the clause that asks for it.
+	from *clause
 }
 
 func do(tool string, pairs ...string) Step { return Step{Kind: Do, Call: NewCall(tool, pairs...)} }
@@ -123,7 +125,7 @@ func Route(message string, p Project, m Memory) []Step {
 		c.text = message[c.tokens[0].start:c.last().end]
 	}
 	relate(clauses)
-	r := reader{Project: p, Memory: m, message: message}
+	r := reader{Project: p, Memory: m, message: message, clauses: clauses}
 	for _, c := range clauses {
 		if step, ok := r.drafting(c, len(clauses) == 1); ok {
 			r.add(c, step)
