@@ -70,6 +70,10 @@ func TestEnvironmentBeatsDotenvBeatsFile(t *testing.T) {
 	same(t, []string{c.Judge.Model, c.Server.Token}, []string{"judge", "door"})
 }
 
+func TestATokenInTheEnvironmentBeatsTheFilesCommand(t *testing.T) {
+	same(t, mustLoad(t, "token_command: sso print", "", "ASSAY_TOKEN=ci").Run, config.Run{Token: "ci"})
+}
+
 func TestNamedEnvironments(t *testing.T) {
 	const settings = `
 environment: local

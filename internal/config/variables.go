@@ -70,6 +70,9 @@ func settings(prefix string, v reflect.Value) map[string]setting {
 // one counts as unset, since that is what CI makes of a missing secret.
 func (c *Config) applyVariables(workingDir string) error {
 	known := settings("ASSAY", reflect.ValueOf(c).Elem())
+	if c.variables.value("ASSAY_TOKEN")+c.variables.value("ASSAY_TOKEN_COMMAND") != "" {
+		c.Run.Token, c.Run.TokenCommand = "", "" // either replaces the file's way to a token
+	}
 	for _, name := range slices.Sorted(maps.Keys(c.variables)) {
 		v, dir := c.variables[name], workingDir
 		if v.value == "" || !strings.HasPrefix(name, "ASSAY_") {

@@ -56,24 +56,45 @@ func (f Ranked) Remark() string {
 	}
 }
 
-// urgent reports whether a finding is a crash or an access fault.
-func (f Ranked) urgent() bool {
-	return f.Kind == serverError || f.Category == "authentication" || f.Category == "authorization"
+// Cause is what the server said of a crash. Many crashes have one message, and only this tells them apart.
+func (f Ranked) Cause() string {
+	if _, said, ok := strings.Cut(f.Actual, ": "); ok && f.Kind == serverError {
+		return ansi.Truncate(oneLine(firstLine(said)), 100, "…")
+	}
+	return ""
+}
+
+// GravestFirst orders findings for reading.
+func GravestFirst(a, b result.Finding) int {
+	return cmp.Or(cmp.Compare(b.Severity.Rank(), a.Severity.Rank()), cmp.Compare(precedence(a), precedence(b)))
+}
+
+// precedence orders findings of one severity. An API that crashes does so in dozens of
+// ways, which must not bury the one leak; and a valid request's crash hurts users today.
+func precedence(f result.Finding) int {
+	switch {
+	case f.Kind == serverError && f.Category == "status_codes":
+		return 2
+	case f.Kind == serverError:
+		return 3
+	case f.Category == "authentication" || f.Category == "authorization":
+		return 0
+	case f.Category == "security" || f.Category == "workflow":
+		return 1
+	default:
+		return 4
+	}
 }
 
 // ranked returns a run's findings in reading order: those that fail the run
-// first, and among them crashes and access faults, then the gravest.
+// first, and among them the gravest.
 func ranked(run *result.Run) []Ranked {
 	findings := make([]Ranked, len(run.Findings))
 	for i, f := range run.Findings {
 		findings[i] = Ranked{f, excuse(f, run.FailOn)}
 	}
 	slices.SortStableFunc(findings, func(a, b Ranked) int {
-		return cmp.Or(
-			trueFirst(a.Excuse == "", b.Excuse == ""),
-			trueFirst(a.urgent(), b.urgent()),
-			cmp.Compare(b.Severity.Rank(), a.Severity.Rank()),
-		)
+		return cmp.Or(trueFirst(a.Excuse == "", b.Excuse == ""), GravestFirst(a.Finding, b.Finding))
 	})
 	return findings
 }
@@ -98,24 +119,30 @@ func split(findings []Ranked) (failing, excused []Ranked) {
 	return findings[:i], findings[i:]
 }
 
-// alike is findings of one kind. The first stands for the rest.
+// alike is findings of one kind and severity. The first stands for the rest.
 type alike []Ranked
 
 func byKind(findings []Ranked) []alike {
 	var groups []alike
-	for _, group := range groupBy(findings, func(f Ranked) string { return cmp.Or(f.Kind, f.Category) }) {
+	for _, group := range groupBy(findings, func(f Ranked) string { return string(f.Severity) + alike{f}.Title() }) {
 		groups = append(groups, group)
 	}
 	return groups
 }
 
-// Title names the kind.
-func (g alike) Title() string { return Words(cmp.Or(g[0].Kind, g[0].Category)) }
-
-// Severity is that of the gravest.
-func (g alike) Severity() result.Severity {
-	return slices.MaxFunc(g, func(a, b Ranked) int { return a.Severity.Rank() - b.Severity.Rank() }).Severity
+// Title names the kind. "Wrong type" alone could be said of a request.
+func (g alike) Title() string {
+	if f := g[0]; f.Category == "schema" && f.Kind != "" {
+		return Words(f.Kind) + " in an answer"
+	}
+	return Words(cmp.Or(g[0].Kind, g[0].Category))
 }
+
+// Severity is that of them all.
+func (g alike) Severity() result.Severity { return g[0].Severity }
+
+// Grave reports whether they are high or critical.
+func (g alike) Grave() bool { return g.Severity().Rank() >= result.High.Rank() }
 
 // Operations lists where the findings are, each operation once.
 func (g alike) Operations() []string {

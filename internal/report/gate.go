@@ -142,7 +142,7 @@ func (g Gate) markAccepted(run *result.Run) {
 		}
 	}
 	whole := run.Kind == result.Generated && run.Outcome != result.OutcomeInconclusive && run.CutShort == "" &&
-		len(run.Settings.Only)+len(run.Settings.Exclude) == 0
+		len(run.Settings.Only)+len(run.Settings.Exclude)+len(run.Settings.Categories) == 0 && run.Settings.Writes != "none"
 	if len(unused) > 0 && whole {
 		run.Notes = append(run.Notes, "Accepted in assay.yaml, but not found by this run: "+some(unused, 3)+".")
 	}

@@ -77,6 +77,12 @@ func TestGateSaysWhatIsOutOfDate(t *testing.T) {
 	report.Gate{Baseline: smallRun(), Accepted: []config.Accepted{{ID: "0123456789", Reason: "old"}}}.Apply(fixed)
 	wantInOrder(t, strings.Join(fixed.Notes, "\n"), "1 finding of the baseline did not appear", gone.ID, "not found by this run: 0123456789")
 
+	narrow := smallRun()
+	narrow.Settings.Categories, narrow.Notes = []string{"schema"}, nil
+	if (report.Gate{Accepted: []config.Accepted{{Category: "boundary", Reason: "old"}}}).Apply(narrow); narrow.Notes != nil {
+		t.Errorf("a run that did not look says %q", narrow.Notes)
+	}
+
 	other := smallRun()
 	report.Gate{Baseline: largeRun()}.Apply(other)
 	wantInOrder(t, strings.Join(other.Hints, "\n"), "Warehouse API", "no operation in common")

@@ -143,5 +143,5 @@ func leftBehind(run *result.Run) []leftovers {
 
 // describe names some of the objects, and says why they stayed.
 func (l leftovers) describe(named int) string {
-	return fmt.Sprintf("%s, made by %s: %s", some(l.Objects, named), l.Operation, l.Reason)
+	return fmt.Sprintf("%s, made by %s: %s", some(commonest(l.Objects), named), l.Operation, l.Reason)
 }

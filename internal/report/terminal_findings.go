@@ -65,7 +65,11 @@ func (s *screen) kinds(findings []Ranked, room int) {
 	room = max(room-frame, least)
 	groups := byKind(findings)
 	var rest []alike
-	if most := room * 2 / 3; len(groups) > most+1 {
+	most := room * 2 / 3
+	if low := slices.IndexFunc(groups, func(g alike) bool { return g.Severity() == result.Low }); low > 0 {
+		most = min(most, max(low, room/3)) // examples of the graver kinds are worth more
+	}
+	if len(groups) > most+1 {
 		groups, rest = groups[:most], groups[most:]
 		room--
 	}
@@ -79,8 +83,8 @@ func (s *screen) kinds(findings []Ranked, room int) {
 	s.summary(quiet.of("  See each with its curl line: "), typed.of("--verbose"), quiet.of(" or "), typed.of("--report html=FILE"))
 }
 
-// shareRoom says how many examples each group gets: two for crashes, access
-// faults and critical ones first, then one each in turn.
+// shareRoom says how many examples each group gets: up to three for
+// the grave ones first, then one each in turn.
 func shareRoom(groups []alike, room int) []int {
 	examples := make([]int, len(groups))
 	deal := func(rounds int, to func(alike) bool) {
@@ -93,7 +97,7 @@ func shareRoom(groups []alike, room int) []int {
 			}
 		}
 	}
-	deal(2, func(g alike) bool { return g[0].urgent() || g.Severity() == result.Critical })
+	deal(3, alike.Grave)
 	deal(room, func(alike) bool { return true })
 	return examples
 }
@@ -107,7 +111,11 @@ func (s *screen) kind(g alike, examples int) {
 	}
 	s.summary(strong.f("%5d  ", len(g)), toneOf(g.Severity()).f("%-10s", g.Severity()), strong.of(g.Title()), quiet.of(where))
 	for _, f := range g[:examples] {
-		s.summary(quiet.of("       "+f.ID+"  "), plain.of(f.Operation+": "+firstLine(f.Message)))
+		cause := f.Cause()
+		if cause != "" {
+			cause = ": " + cause
+		}
+		s.summary(quiet.of("       "+f.ID+"  "), plain.of(f.Operation+": "+firstLine(f.Message)), quiet.of(cause))
 	}
 }
 

@@ -24,8 +24,27 @@ func TestManyFindingsFitOneScreen(t *testing.T) {
 	if lines := strings.Count(text, "\n"); lines > 40 {
 		t.Errorf("%d lines:\n%s", lines, text)
 	}
-	wantInOrder(t, text, "200 findings, by kind", "read by other user", "server error", "secret in answer", "--verbose",
+	wantInOrder(t, text, "200 findings, by kind", "secret in answer", "read by other user", "server error", "--verbose",
 		"53  held back", "52  no real value was found for shelfId", "--param shelfId=VALUE", "14  answered 403", "FAILED: 200 findings")
+}
+
+func TestTheRareAndGraveIsNotBuried(t *testing.T) {
+	run := smallRun()
+	run.Findings = nil
+	add := func(n int, severity result.Severity, category, kind, actual string) {
+		for range n {
+			run.Findings = append(run.Findings, result.Finding{Operation: "GET /a", Severity: severity, Category: category, Kind: kind, Actual: actual})
+		}
+	}
+	add(1, result.Low, "authentication", "read_without_credentials", "")
+	add(2, result.Low, "schema", "wrong_type", "")
+	add(3, result.Medium, "schema", "wrong_type", "")
+	add(30, result.High, "boundary", "server_error", "answered 500: bad date")
+	add(1, result.High, "status_codes", "server_error", "answered 500: owner is null")
+	add(1, result.High, "workflow", "deleted_but_readable", "")
+	wantInOrder(t, render(t, "terminal", run), "deleted but readable", "31  high      server error", "owner is null", "bad date",
+		"3  medium    wrong type in an answer", "1  low       read without credentials", "2  low       wrong type in an answer")
+	wantInOrder(t, render(t, "html", run), "deleted but readable", "server error", `quiet">owner is null`)
 }
 
 func TestVerboseLeavesNothingOut(t *testing.T) {

@@ -83,7 +83,7 @@ func (r RunInfo) Progress() result.Progress {
 
 // Partial reports whether the run covered only some of the generated tests, and so says little about a trend.
 func (r RunInfo) Partial() bool {
-	return r.Kind != result.Generated || r.Outcome == result.OutcomeInconclusive || len(r.Settings.Only)+len(r.Settings.Categories) > 0
+	return r.Kind != result.Generated || r.State == Cancelled || r.Outcome == result.OutcomeInconclusive || len(r.Settings.Only)+len(r.Settings.Categories) > 0
 }
 
 // Fault is a finding followed across a project's runs.

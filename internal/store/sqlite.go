@@ -17,9 +17,10 @@ import (
 
 const (
 	databaseFile = "assay.db"
-	// sqliteSettings make a commit outlive a killed process without waiting for the disk.
+	// sqliteSettings make a commit outlive a killed process without waiting for the disk,
+	// and blank what is deleted: the journal names objects by what may be their secret.
 	sqliteSettings = "_txlock=immediate&_pragma=busy_timeout(20000)&_pragma=journal_mode(WAL)" +
-		"&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"
+		"&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)&_pragma=secure_delete(FAST)"
 	lockPatience = 20 * time.Second
 )
 

@@ -3,7 +3,9 @@ package workspace
 import (
 	"context"
 	"errors"
+	"slices"
 
+	"assay/internal/report"
 	"assay/result"
 )
 
@@ -51,6 +53,8 @@ func (w *Workspace) Compare(ctx context.Context, projectID, beforeID, afterID st
 }
 
 func (c *Comparison) sortFindings(before, after *result.Run) {
+	slices.SortStableFunc(before.Findings, report.GravestFirst)
+	slices.SortStableFunc(after.Findings, report.GravestFirst)
 	recheck, known := after.Rechecker(), map[string]bool{}
 	for _, f := range before.Findings {
 		known[f.ID] = true

@@ -19,7 +19,7 @@ func (r *reader) accountsFor(c *clause, run Step) bool {
 	case c.has(caution), named && negations > 1:
 		return false
 	case i >= 0 && r.steps[i].Tool == tools.RunTests:
-		afterthought := c.mood == fragment && !c.has(suite) && !c.link.is(sequel) && 
+		afterthought := c.mood == fragment && !c.has(suite) && !c.link.is(sequel) &&
 			slices.ContainsFunc(r.steps[:i], func(s Step) bool { return s.Tool == tools.RunTests })
 		return !afterthought && c.asksPlainly() && (c.cut == len(c.tokens) || c.has(defect) || c.excludesPlainly(c.cut))
 	case i >= 0: // it asks for something else

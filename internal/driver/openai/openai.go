@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"strings"
 
 	"assay/internal/driver/modelapi"
 	"assay/plugin"
@@ -18,12 +19,17 @@ const hosted = "https://api.openai.com/v1"
 func Plugin() plugin.Plugin {
 	return plugin.Define(plugin.LLM, "openai", modelapi.Defaults(hosted),
 		func(_ context.Context, s modelapi.Settings) (plugin.Provider, error) {
-			if s.BaseURL == hosted && s.APIKey == "" {
+			if isHosted(s) && s.APIKey == "" {
 				return nil, errors.New("set ASSAY_LLM_API_KEY, or ASSAY_LLM_BASE_URL for a server of your own")
 			}
 			client, err := modelapi.NewClient(s, modelapi.Bearer(s.APIKey))
 			return server{client}, err
 		})
+}
+
+// isHosted allows for the address as users give it: with or without the version, or a final slash.
+func isHosted(s modelapi.Settings) bool {
+	return strings.HasPrefix(s.BaseURL+"/", strings.TrimSuffix(hosted, "v1"))
 }
 
 type server struct{ *modelapi.Client }
@@ -59,7 +65,7 @@ func (m model) Complete(ctx context.Context, p plugin.Prompt) (string, error) {
 		}
 	}
 	optional := map[string]any{"temperature": 0, "seed": modelapi.Seed}
-	if m.BaseURL == hosted {
+	if isHosted(m.Settings) {
 		body["max_completion_tokens"] = modelapi.Limit(p) + modelapi.Thoughts
 	} else {
 		optional["max_tokens"] = modelapi.Limit(p)

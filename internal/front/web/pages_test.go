@@ -27,6 +27,18 @@ func TestTheSampleIsOneClickAway(t *testing.T) {
 	s.get(run.find(`href="([^"]*kind=junit)"`)).says().find(`(<testsuite)`)
 }
 
+func TestManyFindingsAreSummedUpByKind(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, config.Config{})
+	id, at := s.project(workspacetest.NewAPI(t), true)
+	run := workspacetest.GeneratedRun(100, "words")
+	last := &run.Findings[len(run.Findings)-1]
+	last.Kind, last.Severity, last.Actual = "server_error", "critical", "answered 500: the owner is null"
+	s.record(id, run)
+	link := s.get(at + "/runs/" + run.ID).says("1 critical Server error").find(`href="([^"]*kind=server_error&amp;severity=critical)#list"`)
+	s.get(link).says("the owner is null").lacks(`/findings/` + run.Findings[0].ID)
+}
+
 func TestWaysToAddADefinition(t *testing.T) {
 	t.Parallel()
 	s, api := newSite(t, config.Config{}), workspacetest.NewAPI(t)

@@ -113,8 +113,25 @@ func (s *site) startRun(ctx context.Context, v *visit) (answer, error) {
 	if err := s.confirmed(ctx, v); err != nil {
 		return v.toConfirm(err)
 	}
+	if wider, err := s.widens(ctx, v, request); wider || err != nil {
+		return answer{to: v.at().plan(v.Form["only"], v.Form["category"]), toast: "That run had limits that the target does not have. Check the plan first."}, err
+	}
 	run, err := s.ws.StartRun(ctx, request)
 	return answer{to: v.at().run(run.ID)}, err
+}
+
+// widens reports whether "Run again" would send what the earlier run was told not to, as by a flag.
+func (s *site) widens(ctx context.Context, v *visit, request workspace.RunRequest) (bool, error) {
+	excluded, readOnly := v.lines("excluded"), v.field("wrote") == "none"
+	if len(excluded) == 0 && !readOnly {
+		return false, nil
+	}
+	plan, err := s.ws.Plan(ctx, request)
+	if err != nil {
+		return false, err
+	}
+	return readOnly && plan.Settings.Writes != "none" ||
+		slices.ContainsFunc(excluded, func(filter string) bool { return !slices.Contains(plan.Settings.Exclude, filter) }), nil
 }
 
 // toConfirm leads to the confirmation if that is what is missing, with the run that the form asked for.

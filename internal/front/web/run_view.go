@@ -48,8 +48,8 @@ type option struct{ value, name string }
 // facet lists the values that the findings have for a filter, each with its count.
 func (r runView) facet(of func(result.Finding) string) (options []option) {
 	counts := map[string]int{}
-	for _, f := range r.Findings {
-		value := of(f)
+	for _, f := range r.ranked() {
+		value := of(f.Finding)
 		if counts[value]++; counts[value] == 1 && value != "" {
 			options = append(options, option{value: value})
 		}
@@ -74,6 +74,11 @@ func (r runView) view() string {
 }
 
 func (r runView) viewLink(view string) string { return r.at.run(r.ID) + "?view=" + view }
+
+// kindLink leads to the findings that are like one.
+func (r runView) kindLink(f result.Finding) string {
+	return r.at.run(r.ID) + "?" + url.Values{"severity": {string(f.Severity)}, "kind": {f.Kind}}.Encode() + "#list"
+}
 
 func (r runView) headline() string {
 	if r.Kind == result.Generated && r.Verdict == result.OutcomeFailed && len(r.Failing) > 0 {

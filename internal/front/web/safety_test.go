@@ -9,6 +9,7 @@ import (
 	"assay/internal/config"
 	"assay/internal/testmodel"
 	"assay/internal/workspace/workspacetest"
+	"assay/result"
 )
 
 func TestMarkupShowsAsText(t *testing.T) {
@@ -91,6 +92,22 @@ func TestNothingIsSentBeforeTheTargetIsConfirmed(t *testing.T) {
 
 	s.post(at+"/runs", s.get(at+"/plan").hidden("terms"), "later=yes").says("Target confirmed")
 	s.post(at+"/chat", "message=run all tests").says("2 findings", "Answered by the built-in router")
+}
+
+func TestRunningAgainSendsNothingThatTheRunLeftOut(t *testing.T) {
+	t.Parallel()
+	s, api := newSite(t, config.Config{}), workspacetest.NewAPI(t)
+	id, at := s.project(api, true)
+	for _, settings := range []result.Settings{{Writes: "none"}, {Writes: "own", Exclude: []string{"DELETE"}}} {
+		run := workspacetest.GeneratedRun(1, "words")
+		run.Settings = settings
+		s.record(id, run)
+		shown := s.get(at + "/runs/" + run.ID)
+		s.post(at+"/runs", shown.hidden("wrote"), shown.hidden("excluded")).says("New run", "Check the plan first")
+	}
+	if n := api.Requests.Load(); n != 0 {
+		t.Errorf("%d requests were sent", n)
+	}
 }
 
 func TestThePlanNamesCreatesThatCannotBeUndone(t *testing.T) {
