@@ -131,3 +131,27 @@ func TestTenantsThatCannotBeDeletedDoNotPileUp(t *testing.T) {
 		t.Errorf("%d tenants were made for %d actions", len(s.objects), actions)
 	}
 }
+
+func TestCallsThatNameTheirObjectInTheBodyAreReached(t *testing.T) {
+	t.Parallel()
+	s := &store{objects: map[int]map[string]any{}}
+	named := func(handle func(*http.Request, map[string]any) (int, any)) func(*http.Request, map[string]any) (int, any) {
+		return func(r *http.Request, sent map[string]any) (int, any) {
+			r.SetPathValue("key", fmt.Sprint(sent["name"]))
+			return s.by("name", handle)(r, nil)
+		}
+	}
+	s.on("POST /v1/user/add", s.create)
+	s.on("POST /v1/user/get", named(show))
+	s.on("POST /v1/user/delete", named(s.remove))
+	s.on("POST /v1/status", func(*http.Request, map[string]any) (int, any) { return http.StatusOK, "fine" })
+	reachAll(t, s, `
+  /v1/user/add: {post: *create}
+  /v1/user/get:
+    post: &call
+      responses: *ok
+      requestBody: &name {content: {application/json: {schema: {required: [name], properties: {name: {type: string}}}}}}
+  /v1/user/delete: {post: *call}
+  /v1/status: {post: {operationId: Admin_Status, summary: Status gets the state of the server, responses: *ok, requestBody: *name}}
+`)
+}

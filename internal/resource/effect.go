@@ -42,14 +42,18 @@ func wordingOf(op *Op) wording {
 	w.told = slices.DeleteFunc(english.Words(op.ID), func(word string) bool {
 		return slices.ContainsFunc(route, func(other string) bool { return english.Singular(other) == word })
 	})
-	summary := op.Summary
-	if summary == "" {
-		summary = op.Description
-	}
-	if opening := english.Words(summary[:min(len(summary), 24)]); len(opening) > 0 {
-		w.told = append(w.told, english.Singular(opening[0]))
+	summary := cmp.Or(op.Summary, op.Description)
+	w.told = append(w.told, opening(summary))
+	// One that is taken from Go source has its verb after the method's name: "Range gets the keys".
+	if name, rest, _ := strings.Cut(summary, " "); strings.HasSuffix(op.ID, name) && readVerbs.Has(opening(rest)) {
+		w.told = append(w.told, opening(rest))
 	}
 	return w
+}
+
+// opening returns the first word of a text, with no final s.
+func opening(text string) string {
+	return english.Singular(cmp.Or(english.Words(text[:min(len(text), 24)])...))
 }
 
 func (w wording) says(verbs english.Set) bool { return verbs.HasAny(w.path) || verbs.HasAny(w.told) }
@@ -97,9 +101,11 @@ func (m *Model) classify(op *Op) {
 		return
 	}
 	op.Names = op.Effect == Create && op.OnItem()
-	op.Governs = slices.ContainsFunc(strings.Split(op.Collection, "/"), func(noun string) bool {
+	op.Governs = slices.ContainsFunc(append(strings.Split(op.Collection, "/"), strings.ReplaceAll(op.Collection, "/", "")), func(noun string) bool {
 		return slices.ContainsFunc(strings.Fields(string(governingNouns)), func(rule string) bool { return strings.HasSuffix(noun, rule) })
 	})
+	// A collection whose keys are a fixed list, as in /rules/{kind}, holds settings.
+	op.Governs = op.Governs || slices.ContainsFunc(op.Peers(), func(peer *Op) bool { return strings.HasPrefix(peer.Route(), op.Route()+"/{") })
 	op.Disrupts = op.Effect == Delete || op.Effect != Create && w.says(disruptiveVerbs+wipeVerbs+sessionVerbs)
 	op.EndsSession = op.Effect != Create && (signsOut || w.says(sessionVerbs) || strings.Contains(route, "password") ||
 		op.Effect == Delete && (op.Account && len(op.Tail) > 0 && accountRoots.HasAny(w.path) || strings.Contains(route, "session") || strings.Contains(route, "token")))

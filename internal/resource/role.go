@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 
@@ -90,6 +91,8 @@ func (o *Op) inferName(f *Field, stem []string, handle string, holder Nouns, des
 	isNew := len(stem) > 0 && stem[0] == "new" && (handle != "" || !userRoles.HasAny(stem))
 	itself := len(o.Nouns) > 0 && len(nouns) > 0 && nouns[0] == o.Nouns[0] || handle == "name" && english.Fold(f.Name) == "username" && holder == nil && len(o.Slots) == 0
 	switch {
+	case len(stem) == 0 && handle == "name" && f.Path == f.Name && len(o.Slots) == 0 && o.Method == http.MethodPost && (o.Effect == Delete || o.Effect == Read) && o.Peer(Create) != nil:
+		f.Role, f.Nouns, f.Named = Mention, o.Nouns, true // as in POST /role/delete
 	case isNew || itself && (o.Effect == Create && len(o.Slots) == 0 || o.OnItem() || o.Effect == Create && handle != ""):
 		if isLabel || itself && handle == "" && o.OnItem() && !o.Target().Keyed() && f.Schema.Kind() == schema.String {
 			f.Role = Label

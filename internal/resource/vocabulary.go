@@ -25,7 +25,7 @@ const (
 	relativeWords  english.Set = " duplicate source target other from to into original destination survivor replacement successor "
 	quantities     english.Set = " limit count amount size time order position priority rank page level score rate price total balance weight "
 	governingNouns english.Set = " quota ratelimit limitrange throttle firewall firewallrule networkpolicy maintenancewindow " +
-		"allowlist denylist blocklist whitelist blacklist "
+		"allowlist denylist blocklist whitelist blacklist clustermember clusternode raftpeer "
 	credentialNouns english.Set = " token apitoken accesstoken apikey accesskey "
 	accountRoots    english.Set = " me user self myself account profile whoami currentuser my "
 	singletons      english.Set = " setting config configuration preference option default password credential avatar "

@@ -76,7 +76,7 @@ func (s *Session) Away() (away, briefly bool) {
 	h := &s.health
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	away = len(h.worked) > 0 && (h.refused > 0 || max(len(h.broken), len(h.silent)) >= fatalStreak)
+	away = len(h.worked) > 0 && (h.refused > 0 || max(len(h.broken), len(h.silent)) > 1)
 	return away, away && time.Since(h.since) < restartTime
 }
 

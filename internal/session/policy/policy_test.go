@@ -127,6 +127,8 @@ func TestOwnHoldsBackWhatCouldHarm(t *testing.T) {
 		"command in a GET's query":             "GET /notes?action=removeAll",
 		"action that displaces the default":    "PUT /notes/7/make-default",
 		"switch about an existing parent":      `POST /regions/3/zones {"name":"OURS","close_region":true}`,
+		"member of a cluster":                  `POST /cluster/member/add {"name":"OURS"}`,
+		"setting in a fixed collection":        `POST /checks {"name":"OURS"}`,
 		"singleton":                            `PUT /settings {}`,
 		"logout":                               "POST /logout",
 	} {

@@ -93,3 +93,7 @@ paths:
       requestBody: {content: {application/json: {schema: {properties: {raw_config: {type: string}}}}}}
   /worker/stop: {get: {summary: Stops the worker, responses: *ok}}
   /notes/{id}/make-default: {parameters: *id, put: {responses: *ok}}
+  /cluster/member/add: {post: {requestBody: *note, responses: *ok, operationId: addMember}}
+  /checks: {post: {requestBody: *note, responses: *created}}
+  /checks/{kind}:
+    delete: {responses: *ok, parameters: [{name: kind, in: path, required: true, schema: {enum: [spelling, links]}}]}
