@@ -155,3 +155,24 @@ func TestCallsThatNameTheirObjectInTheBodyAreReached(t *testing.T) {
   /v1/status: {post: {operationId: Admin_Status, summary: Status gets the state of the server, responses: *ok, requestBody: *name}}
 `)
 }
+
+func TestACreateWhoseBodyIsNotDescribedGetsAName(t *testing.T) {
+	t.Parallel()
+	s := &store{objects: map[int]map[string]any{}}
+	s.on("POST /realms", func(r *http.Request, realm map[string]any) (int, any) {
+		if realm["realm"] == nil {
+			return http.StatusBadRequest, "unable to read the stream"
+		}
+		return s.create(r, realm)
+	})
+	s.on("GET /realms/{key}", s.by("realm", show))
+	s.on("DELETE /realms/{key}", s.by("realm", s.remove))
+	reachAll(t, s, `
+  /realms:
+    post: {responses: {"201": {description: Created}}, requestBody: {content: {application/json: {schema: {type: string, format: binary}}}}}
+  /realms/{realm}:
+    parameters: [{name: realm, in: path, required: true, schema: {type: string}}]
+    get: {responses: *ok}
+    delete: {responses: *ok}
+`)
+}

@@ -24,7 +24,7 @@ paths:
         content:
           application/json:
             schema:
-              required: [host, size, secret, starts, ends, email, end_date]
+              required: [host, size, secret, starts, ends, email, end_date, traits]
               properties:
                 host: {type: string}
                 size: {type: integer}
@@ -36,6 +36,8 @@ paths:
                 mode: {type: string}
                 title: {type: string}
                 payload: {}
+                traits: {type: object}
+                alg: {type: string}
                 email: {type: string, format: email}
                 end_date: {type: string, format: date}
                 history_retention_period: {type: string}
@@ -88,6 +90,14 @@ func TestRequestsAreRepairedFromComplaints(t *testing.T) {
 		"a choice in quotes": {
 			`{"message":"Must specify mode as 'text' or 'base64'"}`,
 			func(at values) bool { return at("mode") == "text" },
+		},
+		"a property of a free-form object": {
+			`{"error":{"reason":"I[#/traits] missing properties: \"homepage\""}}`,
+			func(at values) bool { return strings.HasPrefix(at("traits.homepage"), "https://") },
+		},
+		"a name spelt out": {
+			`{"error":"an algorithm is required"}`,
+			func(at values) bool { return at("alg") != "" && at("mode") == "" },
 		},
 		"a key of a map": {
 			`{"details":{"causes":[{"field":"spec.resources[storage]","message":"Required value"}]}}`,

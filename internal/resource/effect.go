@@ -63,6 +63,13 @@ func (w wording) commands() bool {
 	return len(w.path) == 1 && (actionVerbs + disruptiveVerbs).HasAny(w.path) && slices.Contains(w.told, w.path[0])
 }
 
+// consumes reports whether the path and the summary both say that a read takes what it shows off a queue.
+func consumes(op *Op) bool {
+	return slices.ContainsFunc(english.Words(op.Route()), func(word string) bool {
+		return queueVerbs.Has(word) && slices.Index(english.Words(op.Summary), word) >= 0 && !readVerbs.Has(opening(op.Summary))
+	})
+}
+
 func (w wording) changes() bool {
 	return w.says(createVerbs + updateVerbs + deleteVerbs + wipeVerbs + sessionVerbs)
 }
@@ -82,7 +89,7 @@ func (m *Model) classify(op *Op) {
 	switch op.Method {
 	case http.MethodGet, http.MethodHead, http.MethodOptions, http.MethodTrace, "QUERY":
 		op.Effect = Read
-		if len(w.path) > 0 && (deleteVerbs+wipeVerbs+sessionVerbs).HasAny([]string{w.path[0], w.path[len(w.path)-1]}) && !isPlural(w.path) || signsOut || w.commands() {
+		if len(w.path) > 0 && (deleteVerbs+wipeVerbs+sessionVerbs).HasAny([]string{w.path[0], w.path[len(w.path)-1]}) && !isPlural(w.path) || signsOut || w.commands() || consumes(op) {
 			op.Effect = Action
 		}
 	case http.MethodDelete:

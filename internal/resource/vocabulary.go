@@ -44,6 +44,7 @@ const (
 	createVerbs english.Set = " create add new send register signup upload submit place book insert make upsert "
 	updateVerbs english.Set = " update edit modify change set patch replace rename move save mark assign "
 	deleteVerbs english.Set = " delete remove destroy erase "
+	queueVerbs  english.Set = " poll pop dequeue consume claim "
 	// wipeVerbs and sessionVerbs make an action of any method, GET included.
 	wipeVerbs    english.Set = " purge wipe clear truncate drop prune flush reset expunge cleanup "
 	sessionVerbs english.Set = " logout logoff signout revoke shutdown restart reboot reload quit halt deactivate invalidate rotate regenerate "

@@ -130,7 +130,7 @@ func (t *tester) removes(c explore.Case, o *ledger.Object) bool {
 // as it did. A soft delete changes the object, and a recycled id shows another.
 func (t *tester) survives(ctx context.Context, earlier *explore.Trial, o *ledger.Object, p *probe) (after *explore.Trial) {
 	was := t.viewOf(earlier, o)
-	if was == nil {
+	if len(leaves(was)) == 0 {
 		return nil
 	}
 	went := t.eventually(ctx, patiently, func() bool {

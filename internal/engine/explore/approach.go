@@ -21,6 +21,7 @@ func reshaped(change func(*shape)) approach {
 func (x *Explorer) approaches(op *resource.Op) []approach {
 	const singles, preludes = 6, 8
 	all := []approach{reshaped(func(s *shape) { s.refer = true }), nextReferences(op)}
+	all = append(undescribed(op), all...)
 	first := x.preludes(op)
 	first = first[:min(len(first), preludes)]
 	for len(first) > 0 && first[0].Near(op) {
@@ -57,6 +58,23 @@ func (x *Explorer) approaches(op *resource.Op) []approach {
 		}
 	}
 	return all
+}
+
+// undescribed lists bodies for a create whose definition gives none any fields:
+// an object with just a name, called as its path or as most APIs call it.
+func undescribed(op *resource.Op) (approaches []approach) {
+	if op.Effect != resource.Create || op.OnItem() || len(op.Getters()) == 0 || slices.ContainsFunc(op.Fields(op.Body.Preferred(), 1), func(f *resource.Field) bool { return f.In == resource.InBody }) {
+		return nil
+	}
+	for _, name := range append(paramNames(op.Getters()[0].Target()), "name", "title") {
+		if !resource.AttrOf("", name).IsKey() {
+			approaches = append(approaches, func(r recipe) recipe {
+				r.blank = true
+				return r.with(resource.Place{In: resource.InBody, Path: name}, func(r *rule) { r.undeclared = true })
+			})
+		}
+	}
+	return approaches
 }
 
 // nextReferences moves each required reference on to its next object.

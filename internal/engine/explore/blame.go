@@ -79,6 +79,17 @@ func (s spellings) holding(phrase string) []string {
 	return []string{slices.MinFunc(names, func(a, b string) int { return len(a) - len(b) })}
 }
 
+// abbreviating returns the name that a long word starts with, as alg is for algorithm, as a path of one step.
+func (s spellings) abbreviating(word string) []string {
+	const shortest, dropped = 3, 4
+	for n := len(word) - dropped; n >= shortest; n-- {
+		if s[word[:n]] != nil {
+			return []string{word[:n]}
+		}
+	}
+	return nil
+}
+
 // stepsOf folds the ways of writing a path: "a.b[0].c", "/a/b/0/c" and "A.B.C".
 func stepsOf(path string) []string {
 	var steps []string
@@ -127,6 +138,11 @@ func (x *Explorer) suspects(t *Trial, c complaint) []suspect {
 	// "retention period" may be short for historyRetentionPeriod.
 	for i := len(words) - 1; i > 0 && len(suspects) == 0; i-- {
 		add(lookUp(t, fields, fields.holding(english.Fold(words[i-1]+words[i])), false))
+	}
+	for _, word := range words {
+		if len(suspects) == 0 {
+			add(lookUp(t, fields, fields.abbreviating(english.Fold(word)), false))
+		}
 	}
 	if !statement(strings.ToLower(c.text)).asksFor() {
 		return suspects

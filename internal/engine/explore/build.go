@@ -82,10 +82,10 @@ func (b *builder) body(in *catalog.Input) {
 	if b.media == "" && recorded.MediaType == "" {
 		media = preferredMedia(b.op)
 	}
-	if media == nil {
-		if b.blank {
-			in.MediaType, in.Body = "application/json", map[string]any{}
-		}
+	if b.blank {
+		in.MediaType, in.Body = "application/json", map[string]any{}
+	}
+	if media == nil || b.blank {
 		return
 	}
 	in.MediaType = concrete(media)
@@ -214,16 +214,24 @@ func (b *builder) finish(in *catalog.Input) {
 		switch {
 		case rule.undeclared && place.In == resource.InBody:
 			value, _ := b.value(b.op.BodyField(undeclaredField(place.Path)), undeclaredField(place.Path).Schema)
-			in.MediaType, in.Body = cmp.Or(in.MediaType, "application/json"), schema.Set(in.Body, place.Path, cmp.Or[any](value, b.Ledger.Token()))
+			in.MediaType, in.Body = cmp.Or(in.MediaType, "application/json"), schema.Set(in.Body, place.Path, b.orPlausible(value, place))
 		case rule.undeclared:
 			value, _ := b.value(b.op.ParamRoot(&catalog.Param{In: place.In, Name: place.Path}), undeclaredField(place.Path).Schema)
-			in.Params[catalog.Key{In: place.In, Name: place.Path}] = cmp.Or[any](value, b.Ledger.Token())
+			in.Params[catalog.Key{In: place.In, Name: place.Path}] = b.orPlausible(value, place)
 		case rule.follows != nil:
 			if other, ok := (resource.Place{In: place.In, Path: rule.follows.path}).Get(*in); ok {
 				*in = place.Set(*in, rule.follows.derive(other))
 			}
 		}
 	}
+}
+
+// orPlausible returns a value, or if it is nil one that suits the name of an undeclared field.
+func (b *builder) orPlausible(value any, place resource.Place) any {
+	if f := undeclaredField(place.Path); value == nil {
+		return b.generator.Generate(f.Name, f.Schema)
+	}
+	return value
 }
 
 func undeclaredField(path string) schema.Field {

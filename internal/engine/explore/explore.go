@@ -53,6 +53,8 @@ type Explorer struct {
 	// entries holds what the journal has, by id.
 	entries sync.Map
 	turns   turns
+	// pulse is a read that works and needs no object.
+	pulse atomic.Pointer[Trial]
 	// stragglers are the searches that go on without a worker, and crashes holds the first panic of one.
 	stragglers sync.WaitGroup
 	crashes    chan error

@@ -34,10 +34,10 @@ func (x *Explorer) follow(ctx context.Context, t *Trial) {
 	}
 }
 
-// identify looks for an object in its list, if paths take an id and no answer has given one.
+// identify looks for an object in its list, if paths take more than its name and no answer has given that.
 func (x *Explorer) identify(ctx context.Context, o *ledger.Object) {
-	takesID := func(op *resource.Op) bool { return op.OnItem() && op.Target().Keyed() }
-	if o.Maker == nil || o.Tie || x.Ledger.Addressed(o) || !slices.ContainsFunc(slices.Concat(o.Maker.Undoers(), o.Maker.Getters()), takesID) {
+	takesMore := func(op *resource.Op) bool { return op.OnItem() && (op.Target().Keyed() || len(op.Target().Params) > 1) }
+	if o.Maker == nil || o.Tie || x.Ledger.Addressed(o) || !slices.ContainsFunc(slices.Concat(o.Maker.Undoers(), o.Maker.Getters()), takesMore) {
 		return
 	}
 	x.ReadAt(ctx, o.Maker.Lister(), Case{Scope: o.Scope, Held: family(o), As: ownerOf(o)})

@@ -33,7 +33,7 @@ type shape struct {
 	empty bool
 	// echo starts from what the API now says of the target.
 	echo bool
-	// blank sends an empty JSON object where the definition has no body.
+	// blank starts from an empty JSON object, where the definition describes none.
 	blank bool
 	// byID names the target by its id, though it is read by its name.
 	byID bool

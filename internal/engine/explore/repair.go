@@ -76,8 +76,11 @@ func undeclared(op *resource.Op, c complaint, said statement, suspects []suspect
 		name = match[1] + match[2]
 	}
 	place := resource.Place{In: resource.InBody, Path: name}
-	if len(suspects) > 0 && suspects[0].inner != "" && suspects[0].Path+"."+name == c.where && resource.Wraps(suspects[0].Name, op.Nouns) {
-		return resource.Place{In: resource.InBody, Path: c.where}, true // it belongs in the envelope
+	for _, s := range suspects {
+		enveloped := s.Path+"."+name == c.where && resource.Wraps(s.Name, op.Nouns)
+		if s.present && s.In == resource.InBody && s.Schema.Kind() == schema.Object && name != "" && (enveloped || c.where == "" && len(s.Schema.Properties) == 0) {
+			return resource.Place{In: s.In, Path: schema.JoinPath(s.Path, name)}, true
+		}
 	}
 	switch {
 	case said.has("header"):

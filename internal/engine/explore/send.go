@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
 	"assay/internal/catalog"
-	"assay/internal/pause"
 	"assay/internal/resource"
 	"assay/internal/session"
 	"assay/internal/session/ledger"
@@ -120,12 +118,6 @@ func (x *Explorer) Send(ctx context.Context, c Case) (*Trial, error) {
 	return t, err
 }
 
-// awaitRestart pauses if the target has only just gone away, and reports whether it did.
-func (x *Explorer) awaitRestart(ctx context.Context) bool {
-	_, briefly := x.Session.Away()
-	return briefly && pause.For(ctx, 250*time.Millisecond)
-}
-
 func (x *Explorer) send(ctx context.Context, c Case, alone bool) (*Trial, error) {
 	if x.states[c.Op].excluded {
 		return nil, errExcluded
@@ -144,6 +136,7 @@ func (x *Explorer) send(ctx context.Context, c Case, alone bool) (*Trial, error)
 	}
 	t := &Trial{Case: c, Exchange: ex, Status: ex.Status, Header: ex.Header, Made: x.Policy.Made(ex), reading: x.readingOf(ex)}
 	x.note(t)
+	x.takePulse(ctx, t)
 	for _, o := range t.Made {
 		o.Notes.Store(madeBy{}, c.recipe)
 		x.journal(ctx, o)

@@ -129,6 +129,7 @@ func TestOwnHoldsBackWhatCouldHarm(t *testing.T) {
 		"switch about an existing parent":      `POST /regions/3/zones {"name":"OURS","close_region":true}`,
 		"member of a cluster":                  `POST /cluster/member/add {"name":"OURS"}`,
 		"setting in a fixed collection":        `POST /checks {"name":"OURS"}`,
+		"GET that takes from a queue":          "GET /jobs/poll",
 		"singleton":                            `PUT /settings {}`,
 		"logout":                               "POST /logout",
 	} {

@@ -97,3 +97,4 @@ paths:
   /checks: {post: {requestBody: *note, responses: *created}}
   /checks/{kind}:
     delete: {responses: *ok, parameters: [{name: kind, in: path, required: true, schema: {enum: [spelling, links]}}]}
+  /jobs/poll: {get: {summary: Poll for a job, responses: *ok}}
