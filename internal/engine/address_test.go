@@ -176,3 +176,41 @@ func TestACreateWhoseBodyIsNotDescribedGetsAName(t *testing.T) {
     delete: {responses: *ok}
 `)
 }
+
+func TestObjectsWithNeitherNameNorIDAreToldFromExistingOnes(t *testing.T) {
+	t.Parallel()
+	s := &store{objects: map[int]map[string]any{}}
+	s.add(map[string]any{"origin": "existing", "port": 53})
+	s.on("POST /relays", func(_ *http.Request, relay map[string]any) (int, any) {
+		if len(s.list(func(other map[string]any) bool { return other["origin"] == relay["origin"] })) > 0 {
+			return http.StatusConflict, "taken"
+		}
+		relay["port"] = 25
+		s.add(relay)
+		return http.StatusCreated, nil
+	})
+	s.on("GET /relays", func(*http.Request, map[string]any) (int, any) {
+		var relays []any
+		for _, relay := range s.list(func(map[string]any) bool { return true }) {
+			relays = append(relays, map[string]any{"origin": relay["origin"], "port": relay["port"]})
+		}
+		return http.StatusOK, relays
+	})
+	s.on("DELETE /relays/{key}/{port}", s.by("origin", s.remove))
+	o := serveFor(t, &s.mux, []byte(parts+`paths:
+  /relays:
+    get: {responses: *ok}
+    post:
+      responses: {"201": {description: Created}}
+      requestBody: {content: {application/json: {schema: {required: [origin], properties: {origin: {type: string}}}}}}
+  /relays/{origin}/{port}:
+    parameters:
+      - {name: origin, in: path, required: true, schema: {type: string}}
+      - {name: port, in: path, required: true, schema: {type: integer}}
+    delete: {responses: *ok}
+`), "")
+	o.Only, o.Categories = []string{"POST"}, []string{"schema"}
+	if mustRun(t, o); s.last == 1 || len(s.objects) != 1 || s.objects[1] == nil {
+		t.Errorf("of %d relays, %v are left", s.last, s.objects)
+	}
+}

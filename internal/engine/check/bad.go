@@ -16,6 +16,8 @@ import (
 type badInput struct {
 	category, name, what string
 	place                resource.Place
+	// cause is as in a probe.
+	cause string
 	// kind is the fault of accepting it. It is empty if only a crash is one.
 	kind  kind
 	alter func(catalog.Input) (catalog.Input, bool)
@@ -116,7 +118,7 @@ func (t *tester) traceable(ctx context.Context, b base, bad badInput) *control {
 }
 
 func (t *tester) badProbe(c *control, bad badInput) *probe {
-	p := &probe{category: bad.category, name: bad.name, what: bad.what, place: bad.place, variant: c.variant, change: altering(bad.alter), rough: true}
+	p := &probe{category: bad.category, name: bad.name, what: bad.what, place: bad.place, cause: bad.cause, variant: c.variant, change: altering(bad.alter), rough: true}
 	p.judge = func(_ context.Context, trial *explore.Trial) {
 		switch {
 		case trial.OK() && (bad.kind == "" || t.op.Inferred):

@@ -160,9 +160,9 @@ func (t *tester) malformations(in catalog.Input) []badInput {
 		return nil
 	}
 	var malformations []badInput
-	for _, m := range [][2]string{{"a body that is cut short", `{"assay": `}, {"an empty body", ""}, {"a body of null", "null"}} {
+	for _, m := range [][3]string{{"a body that is cut short", `{"assay": `, " unparsed"}, {"an empty body", ""}, {"a body of null", "null"}} {
 		malformations = append(malformations, badInput{
-			category: boundary, name: m[0], what: m[0], place: resource.Place{In: resource.InBody},
+			category: boundary, name: m[0], what: m[0], cause: m[2], place: resource.Place{In: resource.InBody},
 			alter: func(in catalog.Input) (catalog.Input, bool) {
 				in.Body = catalog.Verbatim(m[1])
 				return in, true

@@ -17,17 +17,17 @@ const unreadableType, unlikelyType = "multipart/form-data", "text/csv"
 
 // mislabelled returns the probe that sends a control under another Content-Type.
 func (t *tester) mislabelled(c *control, contentType string) *probe {
-	p := t.badProbe(c, badInput{
-		category: boundary, name: "another Content-Type", what: "a request labelled " + contentType,
+	what := "a request labelled " + contentType
+	if contentType == unreadableType {
+		what += " with no boundary"
+	}
+	return t.badProbe(c, badInput{
+		category: boundary, name: "another Content-Type", what: what, cause: " mislabelled",
 		alter: func(in catalog.Input) (catalog.Input, bool) {
 			in.Mislabel = contentType
 			return in, true
 		},
 	})
-	if p.cause = " mislabelled"; contentType == unreadableType {
-		p.what += " with no boundary"
-	}
-	return p
 }
 
 // mislabelEarly and mislabelLate part the operations by whether they need set-up.

@@ -40,7 +40,7 @@ func (x *Explorer) approaches(op *resource.Op) []approach {
 	)
 	for _, f := range op.Fields(preferredMedia(op), 2) {
 		if f.Role == resource.Identity && !f.Required && !f.Schema.ReadOnly && f.In == resource.InBody {
-			all = slices.Insert(all, 3, Including(f).apply) // the client may have to choose it
+			all = append(all, Including(f).apply) // the client may have to choose it
 		}
 	}
 	for i := range op.Recorded {

@@ -123,6 +123,9 @@ func (x *Explorer) suspects(t *Trial, c complaint) []suspect {
 		add(suspect{Field: f, value: value, present: true}, quotes && c.where == "")
 		return true
 	})
+	// Of several, the one that it also names is likelier.
+	named := func(s suspect) int { return min(slices.Index(english.Words(c.text), strings.ToLower(s.Name)), 0) }
+	slices.SortStableFunc(suspects, func(a, b suspect) int { return named(b) - named(a) })
 	for _, name := range inQuotes {
 		add(lookUp(t, fields, stepsOf(wire.Text(name)), false))
 	}

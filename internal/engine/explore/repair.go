@@ -99,7 +99,7 @@ func mendField(r recipe, s suspect, text string, said statement, others []suspec
 	case s.Schema.Kind() == schema.Object && s.inner != "" && (!known.include || !known.fill):
 		return withKey(r.including(s.Place), s), true
 	case !s.present:
-		return withAllowed(r.including(s.Place), s, text), !known.include && !said.forbids()
+		return withAllowed(r.including(s.Place), s, text), !known.include && (!said.forbids() || len(others) == 0 && said.has("unexpected"))
 	case said.forbids() && !s.Required && !known.include && len(allowedValues(text)) == 0:
 		return r.omitting(s.Place), true
 	case s.Schema.Kind() == schema.Object && !known.fill && (said.asksFor() || s.Required || known.include):

@@ -167,7 +167,7 @@ func (b *builder) otherValues(f *resource.Field, s *schema.Schema) []any {
 			values = append(values, s.Examples...)
 		}
 		token := b.Ledger.Token()
-		return append(values, token+".example.test", token+".example.test.", strings.ToUpper(token), token+"@example.test", token+"@example.com")
+		return append(values, token+".example.test", token+".example.test.", strings.ToUpper(token), token+"@example.test")
 	}
 	if b.mayUpsert() {
 		return slices.Concat(values, quoted(s.Description), []any{b.Ledger.Token() + ".example.test.", "1"})

@@ -108,7 +108,7 @@ func (l *Ledger) ByID(path []Binding) []Binding {
 	defer l.mu.Unlock()
 	path = slices.Clone(path)
 	for i, b := range path {
-		if b.Object == nil || len(b.Values) > 1 || !b.Slot.Keyed() {
+		if b.Object == nil || len(b.Values) > 1 || !b.Slot.Keyed() && l.evidence[route{b.Slot.Kind, b.Object.Collection}].proven != "" {
 			continue
 		}
 		if id := identityOf(b.Object.attrs, b.Object.Nouns); id != nil && id.IsID(b.Object.Nouns) && isOpaque(id.value) {

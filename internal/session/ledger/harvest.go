@@ -74,7 +74,9 @@ func (l *Ledger) harvest(at site, items []any, self bool) {
 		full := l.kept[list] < itemsKept
 		attrs := l.attrsIn(item, full)
 		key := keyOf(list, attrs, at.nouns)
-		if known := l.byKey[key]; known != nil || l.isOwn(at, key, attrs, item) {
+		// A list may say more of an object than the create that answered with nothing.
+		known := l.byKey[key]
+		if (known == nil || known.Maker != nil && known.doc == nil) && l.isOwn(at, key, attrs, item) || known != nil {
 			continue
 		}
 		o := &Object{Origin: l.originOf(at, attrs), Collection: at.collection, Nouns: at.nouns, Scope: at.scope, Self: self}
@@ -156,8 +158,9 @@ func (l *Ledger) isOwn(at site, key string, attrs []attr, item any) bool {
 				continue
 			}
 			if o.Collection == at.collection && (known == nil || !known.IsID(o.Nouns)) {
-				l.set(o, l.attrsOf(item))
-				l.byKey[key] = o
+				if l.set(o, l.attrsOf(item)); key != "" {
+					l.byKey[key] = o
+				}
 			}
 			return true
 		}
