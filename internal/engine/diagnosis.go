@@ -6,8 +6,10 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"assay/internal/engine/explore"
+	"assay/internal/pause"
 	"assay/internal/resource"
 	"assay/internal/session"
 	"assay/result"
@@ -24,10 +26,21 @@ func (a *assembly) connect(ctx context.Context) error {
 			}
 		}
 	}
-	for _, op := range a.probes(1) {
-		if t := x.Try(ctx, op); t != nil && (errors.Is(t.Exchange.Err, session.ErrDown) || errors.Is(t.Exchange.Err, session.ErrUntrusted)) {
-			return t.Exchange.Err
+	// The first read may be a slow one, so others join it. The first outcome decides.
+	const reads, lead = 3, 500 * time.Millisecond
+	ctx, decide := context.WithCancelCause(ctx)
+	defer decide(nil)
+	probes := a.probes(reads)
+	explore.Each(ctx, x, probes, func(op *resource.Op) {
+		if !pause.For(ctx, lead*time.Duration(slices.Index(probes, op))) {
+			return
 		}
+		if t := x.Try(ctx, op); t != nil {
+			decide(t.Exchange.Err)
+		}
+	})
+	if err := context.Cause(ctx); errors.Is(err, session.ErrDown) || errors.Is(err, session.ErrUntrusted) {
+		return err
 	}
 	return nil
 }

@@ -1,12 +1,14 @@
 package engine_test
 
 import (
+	"errors"
 	"net/http"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"assay/internal/session"
 	"assay/internal/session/auth"
 	"assay/internal/testapi"
 	"assay/result"
@@ -37,7 +39,7 @@ func TestARestartIsWaitedOutAndBlamedOnNobody(t *testing.T) {
 func TestALongPollHoldsUpNoCheck(t *testing.T) {
 	t.Parallel()
 	s := notes()
-	s.on("GET /notes", func(*http.Request, map[string]any) (int, any) { return http.StatusOK, []any{} })
+	s.on("GET /tags", func(*http.Request, map[string]any) (int, any) { return http.StatusOK, []any{} })
 	checked := make(chan struct{})
 	var once sync.Once
 	o := serveFor(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -45,7 +47,6 @@ func TestALongPollHoldsUpNoCheck(t *testing.T) {
 			select {
 			case <-checked:
 			case <-r.Context().Done():
-				t.Error("the poll timed out before the checks began")
 			}
 			return
 		}
@@ -55,10 +56,16 @@ func TestALongPollHoldsUpNoCheck(t *testing.T) {
 		s.mux.ServeHTTP(w, r)
 	}), []byte(parts+`paths:
   /changes: {get: {responses: *ok}}
-  /notes: {get: {responses: *ok}, post: *create}
+  /tags: {get: {responses: *ok}}
+  /notes: {post: *create}
   /notes/{id}: {parameters: *id, get: {responses: *ok}, delete: {responses: *ok}}
 `), "")
 	o.Categories = []string{"security"}
+	o.Session.Observer = func(ex *session.Exchange) {
+		if errors.Is(ex.Err, session.ErrTimeout) {
+			t.Error("the poll timed out before the checks began")
+		}
+	}
 	if run := mustRun(t, o); run.Summary.Reached != run.Summary.Operations {
 		t.Errorf("got %+v", run.Operations)
 	}
