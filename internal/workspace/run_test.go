@@ -91,6 +91,7 @@ func TestAQueuedRunThatIsCancelledCleansUp(t *testing.T) {
 		}
 	}))(t)
 	is(t, got(b.RunInfo(b.ctx, run.ID))(t).State, store.Cancelled)
+	is(t, got(b.RunInfo(b.ctx, run.ID))(t).Partial(), true)
 	is(t, b.api.Payments(), 0)
 }
 

@@ -88,7 +88,8 @@ func TestWhatIsLeftOutInUnknownWordsIsNotRun(t *testing.T) {
 		"run all tests and filter out %s", "test everything, I'll do %s myself", "we already tested %s, run the tests", "run tests sin %s", "run all tests but for %s",
 		"test products in lieu of %s", "test products and drop %s", "test products because %s is done", "test %s, sorry, products", "test products and %s. actually only products",
 		"run tests on the complement of %s", "run tests on the endpoints that have nothing to do with %s", "test products to the exclusion of %s",
-		"run the tests but don't change any %s data", "park %s for now and run the tests",
+		"run the tests but don't change any %s data", "park %s for now and run the tests", "test everything that lies outside %s",
+		"check that everything outside %s works", "run the tests and tell %s to sit out",
 	}
 	sets, _ := eval.Shipped(eval.Tuning)
 	shop := sets[len(sets)-1]

@@ -23,7 +23,7 @@ func (r *reader) accountsFor(c *clause, run Step) bool {
 			slices.ContainsFunc(r.steps[:i], func(s Step) bool { return s.Tool == tools.RunTests })
 		return !afterthought && c.asksPlainly() && (c.cut == len(c.tokens) || c.has(defect) || c.excludesPlainly(c.cut))
 	case i >= 0: // it asks for something else
-		return !named || c.unknowns() == 0 && (c.first().base(verb) && !c.has(all) || c.first().is(asking))
+		return !named || c.unknowns() == 0 && !c.any(token.turnsAway) && (c.first().base(verb) && !c.has(all) || c.first().is(asking))
 	case !named:
 		return negations == 0 && !c.has(rule) || c.forbidsNoTest()
 	case negations > 0:
@@ -55,7 +55,8 @@ func (c *clause) forbidsNoTest() bool {
 // asksPlainly reports whether each name in a request is led up to and followed as a wanted one is.
 func (c *clause) asksPlainly() bool {
 	// "check that orders rejects bad input" describes a test, in any words.
-	describes := c.first().is(check) && !c.first().is(suite|test) || c.says("that", "how", "if", "whether", "what")
+	describes := c.first().is(check) && !c.first().is(suite|test) || c.second().says("that", "how", "if", "whether", "what") ||
+		c.says("endpoint") && c.says("that")
 	if i := c.find(negation, c.head); i >= 0 && !c.at(i).is(rule) && i < min(c.cut, slices.IndexFunc(c.tokens, token.names)) {
 		return false // "the endpoints that have nothing to do with orders"
 	}
@@ -66,7 +67,8 @@ func (c *clause) asksPlainly() bool {
 		}
 		// The words around a category may spell it out: "huge numbers and too long strings".
 		spelt := c.at(i).is(category) && (describes || c.at(last).subject || c.first().is(test) && c.find(all|api|suite, c.head+1) < 0)
-		if !spelt && (!describes || c.at(last).subject) && (!c.plain(last+1, i) || !c.linked(last, i)) {
+		afterWhole := slices.ContainsFunc(c.tokens[last+1:i], func(t token) bool { return t.is(all|suite) || t.says("api", "endpoints") })
+		if !spelt && (!describes || c.at(last).subject || afterWhole) && (!c.plain(last+1, i) || !c.linked(last, i)) {
 			return false
 		}
 		last = i

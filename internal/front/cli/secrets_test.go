@@ -38,6 +38,11 @@ func TestSecrets(t *testing.T) {
 		w.WriteHeader(http.StatusCreated)
 		fmt.Fprintf(w, `{"id": 7, "sha1": %q}`, issued)
 	})
+	mux.HandleFunc("POST /api-keys", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprintf(w, `{"key": %q}`, issued)
+	})
+	mux.HandleFunc("DELETE /api-keys/"+issued, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "cannot serve "+r.URL.Path, http.StatusInternalServerError)
 	})
