@@ -123,11 +123,11 @@ func TestTenantsThatCannotBeDeletedDoNotPileUp(t *testing.T) {
 	s := &store{objects: map[int]map[string]any{}}
 	s.on("POST /tenants", s.create)
 	s.on("POST /tenants/{id}/{action}", show)
-	paths := "\n  /tenants: {post: *create}\n"
+	paths := []byte("\n  /tenants: {post: *create}\n")
 	for i := range actions {
-		paths += fmt.Sprintf("  /tenants/{id}/sync%d: {parameters: *id, post: {responses: *ok}}\n", i)
+		paths = fmt.Appendf(paths, "  /tenants/{id}/sync%d: {parameters: *id, post: {responses: *ok}}\n", i)
 	}
-	if reachAll(t, s, paths); len(s.objects) > actions/2 {
+	if reachAll(t, s, string(paths)); len(s.objects) > actions/2 {
 		t.Errorf("%d tenants were made for %d actions", len(s.objects), actions)
 	}
 }
