@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"assay/internal/session/auth"
 )
 
 // collections serves n collections of named objects, and returns their definition.
@@ -43,6 +45,25 @@ paths:
 		})
 	}
 	return definition
+}
+
+func TestACrashOnAnyStrangerIsOneFinding(t *testing.T) {
+	t.Parallel()
+	paths := []byte("paths:\n")
+	for i := range 10 {
+		paths = fmt.Appendf(paths, "  /lists%d: {get: {responses: *ok}}\n", i)
+	}
+	o := serveFor(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if user := userOf(r); user == "" {
+			w.WriteHeader(http.StatusUnauthorized)
+		} else if user != "main-token" {
+			w.WriteHeader(http.StatusInternalServerError)
+		}
+	}), append([]byte(parts), paths...), "")
+	o.Session.Users = []auth.User{{Token: "main-token"}}
+	if run := mustRun(t, o); len(run.Findings) != 1 || !strings.Contains(run.Findings[0].Message, "so do 9 more") {
+		t.Errorf("found %q", kindsFound(run))
+	}
 }
 
 func TestACrashOnAnyMislabelledBodyIsOneFinding(t *testing.T) {

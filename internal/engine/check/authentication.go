@@ -37,7 +37,7 @@ func (t *tester) sendStrangers(ctx context.Context) {
 }
 
 func (t *tester) stranger(as session.As, with string) *probe {
-	p := &probe{category: authentication, name: with, what: "a request with " + with, as: as}
+	p := &probe{category: authentication, name: with, what: "a request with " + with, cause: " " + with, as: as}
 	if as == session.Anonymous && t.reads() {
 		p.name = "read with " + with
 	}
