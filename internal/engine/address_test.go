@@ -43,12 +43,15 @@ func TestAnObjectCreatedInSilenceIsFoundInItsList(t *testing.T) {
 		s.add(note)
 		return http.StatusCreated, nil
 	})
-	s.on("GET /notes", func(*http.Request, map[string]any) (int, any) {
-		return http.StatusOK, s.list(func(map[string]any) bool { return true })
+	s.on("GET /notes", func(r *http.Request, _ map[string]any) (int, any) {
+		if r.FormValue("name") == "" {
+			return http.StatusOK, []any{map[string]any{"id": 900, "name": "fills the first page"}}
+		}
+		return http.StatusOK, s.list(func(note map[string]any) bool { return note["name"] == r.FormValue("name") })
 	})
 	s.on("DELETE /notes/{id}", s.remove)
 	run := reachAll(t, s, `
-  /notes: {get: {responses: *ok}}
+  /notes: {get: {parameters: [{name: name, in: query, schema: {type: string}}], responses: *ok}}
   /notes/upload: {post: *create}
   /notes/{id}: {parameters: *id, delete: {responses: *ok}}
 `)

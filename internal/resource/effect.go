@@ -66,7 +66,7 @@ func (w wording) commands() bool {
 // consumes reports whether the path and the summary both say that a read takes what it shows off a queue.
 func consumes(op *Op) bool {
 	return slices.ContainsFunc(english.Words(op.Route()), func(word string) bool {
-		return queueVerbs.Has(word) && slices.Index(english.Words(op.Summary), word) >= 0 && !readVerbs.Has(opening(op.Summary))
+		return queueVerbs.Has(word) && slices.Contains(english.Words(op.Summary), word) && !readVerbs.Has(opening(op.Summary))
 	})
 }
 

@@ -213,11 +213,9 @@ func (b *builder) finish(in *catalog.Input) {
 		}
 		switch {
 		case rule.undeclared && place.In == resource.InBody:
-			value, _ := b.value(b.op.BodyField(undeclaredField(place.Path)), undeclaredField(place.Path).Schema)
-			in.MediaType, in.Body = cmp.Or(in.MediaType, "application/json"), schema.Set(in.Body, place.Path, b.orPlausible(value, place))
+			in.MediaType, in.Body = cmp.Or(in.MediaType, "application/json"), schema.Set(in.Body, place.Path, b.undeclared(place))
 		case rule.undeclared:
-			value, _ := b.value(b.op.ParamRoot(&catalog.Param{In: place.In, Name: place.Path}), undeclaredField(place.Path).Schema)
-			in.Params[catalog.Key{In: place.In, Name: place.Path}] = b.orPlausible(value, place)
+			in.Params[catalog.Key{In: place.In, Name: place.Path}] = b.undeclared(place)
 		case rule.follows != nil:
 			if other, ok := (resource.Place{In: place.In, Path: rule.follows.path}).Get(*in); ok {
 				*in = place.Set(*in, rule.follows.derive(other))
@@ -226,14 +224,17 @@ func (b *builder) finish(in *catalog.Input) {
 	}
 }
 
-// orPlausible returns a value, or if it is nil one that suits the name of an undeclared field.
-func (b *builder) orPlausible(value any, place resource.Place) any {
-	if f := undeclaredField(place.Path); value == nil {
-		return b.generator.Generate(f.Name, f.Schema)
+// undeclared returns a value for a field that the definition lacks, going by its name.
+func (b *builder) undeclared(place resource.Place) any {
+	f := schema.Field{Path: place.Path, Name: place.Path[strings.LastIndexByte(place.Path, '.')+1:], Schema: &schema.Schema{Types: schema.String}}
+	var model *resource.Field
+	if place.In == resource.InBody {
+		model = b.op.BodyField(f)
+	} else {
+		model = b.op.ParamRoot(&catalog.Param{In: place.In, Name: place.Path})
 	}
-	return value
-}
-
-func undeclaredField(path string) schema.Field {
-	return schema.Field{Path: path, Name: path[strings.LastIndexByte(path, '.')+1:], Schema: &schema.Schema{Types: schema.String}}
+	if value, _ := b.value(model, f.Schema); value != nil {
+		return value
+	}
+	return b.generator.Generate(f.Name, f.Schema)
 }

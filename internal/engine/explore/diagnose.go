@@ -27,7 +27,7 @@ func (s *seeker) diagnose(t *Trial) (recipe, bool) {
 		place := t.Op.ParamRoot(t.Op.Param("header", "If-Match")).Place
 		return t.recipe.including(place), !t.recipe.rules[place].include
 	}
-	if r := t.recipe; t.Op.Body == nil && !r.blank && (t.Status == http.StatusUnsupportedMediaType || t.said().has("content-type", "content type", "json")) {
+	if r := t.recipe; t.Op.Body == nil && t.Op.Effect != resource.Read && !r.blank && (t.Status == http.StatusUnsupportedMediaType || t.said().has("content-type", "content type", "json")) {
 		r.blank = true
 		return r, true
 	}

@@ -23,6 +23,9 @@ func (x *Explorer) follow(ctx context.Context, t *Trial) {
 	if t.Status == http.StatusAccepted && t.As == session.Main {
 		x.await(context.WithoutCancel(ctx), t) // or what it makes would be left behind
 	}
+	if t.Op.Effect == resource.Create && len(t.Made) == 0 {
+		x.listByName(ctx, t.Op, t.Case)
+	}
 	for _, o := range t.Made {
 		x.identify(ctx, o)
 		x.readBack(ctx, t, o)
@@ -32,16 +35,6 @@ func (x *Explorer) follow(ctx context.Context, t *Trial) {
 			x.journal(ctx, o)
 		}
 	}
-}
-
-// identify looks for an object in its list, if paths take more than its name and no answer has given that.
-func (x *Explorer) identify(ctx context.Context, o *ledger.Object) {
-	takesMore := func(op *resource.Op) bool { return op.OnItem() && (op.Target().Keyed() || len(op.Target().Params) > 1) }
-	if o.Maker == nil || o.Tie || x.Ledger.Addressed(o) || !slices.ContainsFunc(slices.Concat(o.Maker.Undoers(), o.Maker.Getters()), takesMore) {
-		return
-	}
-	x.ReadAt(ctx, o.Maker.Lister(), Case{Scope: o.Scope, Held: family(o), As: ownerOf(o)})
-	x.journal(ctx, o)
 }
 
 // lag is what is known of how soon the objects of a create can be read.

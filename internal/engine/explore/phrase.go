@@ -177,12 +177,12 @@ func reshaping(text string, said statement) func(any) any {
 
 // redating returns the move into the past or future that a complaint asks for, or nil.
 func redating(said statement) func(any) any {
+	if !said.has("future", "past") {
+		return nil
+	}
 	days := 400
 	if said.has("future") == said.has("cannot", "can't", "not be", "not allowed", "is in the") {
 		days = -days
-	}
-	if !said.has("future", "past") {
-		return nil
 	}
 	return func(value any) any { return shift(value, days) }
 }

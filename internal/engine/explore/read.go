@@ -31,6 +31,10 @@ func (x *Explorer) current(ctx context.Context, c Case) *Trial {
 // ReadAt sends a read with the path values of another case, as far as it has
 // slots for them. It returns nil if the read cannot be sent.
 func (x *Explorer) ReadAt(ctx context.Context, read *resource.Op, c Case) *Trial {
+	return x.readAs(ctx, read, c, Variant{})
+}
+
+func (x *Explorer) readAs(ctx context.Context, read *resource.Op, c Case, v Variant) *Trial {
 	if !x.Callable(read) || len(read.Slots) > len(c.Scope) {
 		return nil
 	}
@@ -42,6 +46,7 @@ func (x *Explorer) ReadAt(ctx context.Context, read *resource.Op, c Case) *Trial
 		scope[i].Slot = read.Slots[i]
 	}
 	r, _ := x.recipeOf(read)
+	r = v.on(r)
 	b := builder{Explorer: x, recipe: r, op: read, scope: scope, held: c.Held, generator: x.generator(read, 0)}
 	in, err := b.build()
 	if err != nil {
