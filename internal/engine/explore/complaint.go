@@ -123,7 +123,7 @@ func located(members map[string]any) (complaint, bool) {
 			c.text += text + " "
 		}
 	}
-	return c, c.where != "" && c.text != "" && !strings.Contains(c.where, " ") && !strings.HasSuffix(c.where, "Error")
+	return c, c.where != "" && c.text != "" && !strings.Contains(c.where, " ") && !strings.HasSuffix(c.where, "Error") && !strings.HasSuffix(c.where, "Exception")
 }
 
 // reading is what an answer says, worked out on first use.
