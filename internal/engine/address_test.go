@@ -1,8 +1,10 @@
 package engine_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
 	"assay/result"
@@ -215,5 +217,32 @@ func TestObjectsWithNeitherNameNorIDAreToldFromExistingOnes(t *testing.T) {
 	o.Only, o.Categories = []string{"POST"}, []string{"schema"}
 	if mustRun(t, o); s.last == 1 || len(s.objects) != 1 || s.objects[1] == nil {
 		t.Errorf("of %d relays, %v are left", s.last, s.objects)
+	}
+}
+
+func TestATokenIsRevokedByItsSecretOrReported(t *testing.T) {
+	t.Parallel()
+	const value = "tk9Qx7Lw2Vb8Rn4Zc6Hy"
+	for _, shown := range []bool{true, false} {
+		s := &store{objects: map[int]map[string]any{}}
+		s.on("POST /tokens", func(_ *http.Request, token map[string]any) (int, any) {
+			token["secret"] = fmt.Sprint(value, s.last)
+			answer := map[string]any{"name": s.add(token)["name"]}
+			if shown {
+				answer["secret"] = token["secret"]
+			}
+			return http.StatusCreated, answer
+		})
+		s.on("DELETE /tokens/{key}", s.by("secret", s.remove))
+		o := serveFor(t, &s.mux, []byte(parts+`paths:
+  /tokens: {post: *create}
+  /tokens/{token}: {parameters: [{name: token, in: path, required: true, schema: {type: string}}], delete: {responses: *ok}}
+`), "")
+		o.Categories, o.KeepTraffic = []string{"authentication"}, true
+		run := mustRun(t, o)
+		record, _ := json.Marshal(run)
+		if len(s.objects) != len(run.LeftBehind) || shown != (len(s.objects) == 0) || strings.Contains(string(record), value) {
+			t.Errorf("with the secret shown (%t), %v are left, and the run is %s", shown, s.objects, record)
+		}
 	}
 }

@@ -99,6 +99,9 @@ func isMissing(err error) bool {
 
 // retry returns the recipe to try after a request that should have worked did not.
 func (x *Explorer) retry(t *Trial, o order) (recipe, bool) {
+	if r, ok := x.readdress(t); ok {
+		return r, true
+	}
 	r := t.recipe
 	spent := t.Status != http.StatusBadRequest && t.Status != http.StatusUnprocessableEntity ||
 		t.said().has("already", "duplicate", "only once")

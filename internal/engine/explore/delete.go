@@ -38,7 +38,7 @@ func (x *Explorer) Delete(ctx context.Context, o *ledger.Object) error {
 			o.Forget()
 			x.unjournal(ctx, undoID(o))
 			return nil
-		case t.Status == http.StatusNotFound || t.Status == http.StatusGone:
+		case t.Status == http.StatusGone, t.Status == http.StatusNotFound && x.finds(c.Op, o):
 			vanished = true
 		case t.Status == 0:
 			return t.Exchange.Err
@@ -52,6 +52,11 @@ func (x *Explorer) Delete(ctx context.Context, o *ledger.Object) error {
 		return nil
 	}
 	return failure
+}
+
+// finds reports whether a delete is known to look where an object is, so that a 404 means that it has gone.
+func (x *Explorer) finds(op *resource.Op, o *ledger.Object) bool {
+	return o.Maker == nil || x.pace(op) > 0 || x.Ledger.Addressed(o) || op.OnItem() && x.Ledger.Proven(op.Target(), o)
 }
 
 // moved returns a delete as redirected to another name of the run's. A refused

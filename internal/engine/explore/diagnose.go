@@ -56,14 +56,20 @@ func (s *seeker) diagnose(t *Trial) (recipe, bool) {
 	if !s.recalled {
 		s.refused = 0
 	}
-	if r := t.recipe; !r.byID && (t.Status == http.StatusNotFound || t.said().has("uuid", " id ")) && s.signPath(s.Ledger.ByID(t.Scope)) != s.signPath(t.Scope) {
-		r.byID = true
+	if r, ok := s.readdress(t); ok {
 		return r, true
 	}
 	if t.Guessed || t.Status == http.StatusNotFound && !quotes && (len(t.Scope) > 0 || !t.said().asksFor()) {
 		return recipe{}, false
 	}
 	return s.repair(t)
+}
+
+// readdress returns the recipe with ids in its path, if names may be why it was refused.
+func (x *Explorer) readdress(t *Trial) (recipe, bool) {
+	r := t.recipe
+	r.byID = true
+	return r, !t.recipe.byID && (t.Status == http.StatusNotFound || t.said().has("uuid", " id ")) && x.signPath(x.Ledger.ByID(t.Scope)) != x.signPath(t.Scope)
 }
 
 // blamesState reports whether an answer may mean that the target is not ready for the operation.

@@ -8,6 +8,7 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/resource"
 	"assay/internal/schema"
+	"assay/internal/secret"
 	"assay/internal/session"
 	"assay/internal/session/wire"
 )
@@ -107,6 +108,9 @@ func (l *Ledger) gather(op *resource.Op, scope []Binding, ex *session.Exchange, 
 	switch {
 	case schema.TypeOf(answer) == schema.Object:
 		attrs = append(attrs, l.attrsOf(answer)...)
+		if name, value := revoker(op, answer); value != nil && !slices.ContainsFunc(attrs, func(a attr) bool { return a.IsID(op.Nouns) }) {
+			declare(name, value)
+		}
 	case isScalar(answer) && !strings.Contains(wire.Text(answer), " "): // a bare id
 		attrs = append(attrs, l.newAttr(l.naming("", "id"), "id", answer))
 	}
@@ -118,6 +122,24 @@ func (l *Ledger) gather(op *resource.Op, scope []Binding, ex *session.Exchange, 
 		}
 	}
 	return attrs
+}
+
+// revoker returns the secret in an answer, and the parameter for it, if what deletes
+// the object takes one. No other secret is ever kept.
+func revoker(create *resource.Op, answer any) (param string, value any) {
+	undoers := create.Undoers()
+	if len(undoers) == 0 || !undoers[0].OnItem() {
+		return "", nil
+	}
+	params := undoers[0].Target().Params
+	param = params[len(params)-1].Name
+	members, _ := answer.(map[string]any)
+	for _, name := range schema.Names(members) {
+		if secret.Named(param) && secret.Named(name) && isScalar(members[name]) {
+			return param, members[name]
+		}
+	}
+	return "", nil
 }
 
 // enter records one object that a create answered with, unless it is not new.
