@@ -43,9 +43,10 @@ func (d *driver) NewDevice(ctx context.Context, capabilities map[string]any) (pl
 		}
 	}
 	session, err := d.NewSession(ctx, merged)
-	if _, refused := errors.AsType[*w3c.Error](err); err != nil && !refused {
-		return nil, fmt.Errorf("%w: start Appium, or name its server in ASSAY_PLUGIN_MOBILE_URL", err)
-	} else if err != nil {
+	if _, refused := errors.AsType[*w3c.Error](err); err != nil && !refused && ctx.Err() == nil {
+		err = fmt.Errorf("%w: start Appium, or name its server in ASSAY_PLUGIN_MOBILE_URL", err)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return device{session}, nil

@@ -52,6 +52,7 @@ func (f *frames) observe(event any) {
 		delete(f.loading, e.FrameID)
 	case *cdppage.EventFrameDetached:
 		delete(f.loading, e.FrameID)
+		delete(f.requested, e.FrameID)
 		delete(f.worlds, e.FrameID)
 	default:
 		return

@@ -89,6 +89,9 @@ func (c *cluster) send(ctx context.Context, method, path string, body fields, in
 		return fmt.Errorf("the cluster does not answer: %w", errors.Unwrap(err))
 	}
 	defer resp.Body.Close()
+	if resp.StatusCode == http.StatusUnauthorized {
+		c.login.forget()
+	}
 	if resp.StatusCode >= http.StatusMultipleChoices {
 		var status struct{ Message string }
 		_ = json.NewDecoder(resp.Body).Decode(&status) // without a message, the code has to do

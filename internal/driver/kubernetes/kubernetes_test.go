@@ -50,8 +50,9 @@ clusters: [{name: here, cluster: {server: "`+server.URL+`", certificate-authorit
 users: [{name: me, user: {token: hidden}}]`)
 
 	users := map[string]string{
-		`{token: plain, as: alice}`: "Bearer plain|0|alice",
-		`{tokenFile: token}`:        "Bearer from-file|0|",
+		`{token: plain, as: alice}`:                 "Bearer plain|0|alice",
+		`{token: plain, exec: {command: ./absent}}`: "Bearer plain|0|",
+		`{tokenFile: token}`:                        "Bearer from-file|0|",
 		`{client-certificate-data: "` + base64.StdEncoding.EncodeToString(cert) + `", client-key: key.pem}`: "|1|",
 		`{auth-provider: {name: oidc}}`: `the user "me" of the kubeconfig: auth-provider is not supported; use its exec plugin`,
 	}
@@ -60,7 +61,7 @@ users: [{name: me, user: {token: hidden}}]`)
 	}
 	for user, want := range users {
 		own := write(t, dir, "own", "\uFEFFcurrent-context: test\r\nusers: [{name: me, user: "+user+"}]")
-		t.Setenv("KUBECONFIG", strings.Join([]string{filepath.Join(dir, "absent"), own, base}, string(filepath.ListSeparator)))
+		t.Setenv("KUBECONFIG", strings.Join([]string{"", filepath.Join(dir, "absent"), write(t, dir, "empty", ""), own, base}, string(filepath.ListSeparator)))
 		c, err := connect("", "")
 		if err != nil || c.defaultNamespace != "shop" {
 			t.Fatal(c, err)
@@ -75,6 +76,29 @@ users: [{name: me, user: {token: hidden}}]`)
 	}
 	if _, err := connect("", "tset"); err == nil || !strings.Contains(err.Error(), `"test"`) {
 		t.Errorf("a mistyped context: %v", err)
+	}
+}
+
+func TestRefusedCredentialsAreFetchedAgain(t *testing.T) {
+	dir := t.TempDir()
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") != "Bearer new" {
+			w.WriteHeader(http.StatusUnauthorized)
+		}
+	}))
+	defer server.Close()
+	c, err := connect(write(t, dir, "config", `
+contexts: [{name: test, context: {cluster: here, user: me}}]
+clusters: [{name: here, cluster: {server: "`+server.URL+`", insecure-skip-tls-verify: true}}]
+users: [{name: me, user: {tokenFile: token}}]`), "test")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, token := range []string{"old", "new"} {
+		write(t, dir, "token", token)
+		if err := c.send(t.Context(), http.MethodGet, "/", nil, nil); (err == nil) != (token == "new") {
+			t.Errorf("with the %s token: %v", token, err)
+		}
 	}
 }
 

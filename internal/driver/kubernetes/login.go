@@ -91,19 +91,27 @@ func (l *login) current(ctx context.Context) (credentials, error) {
 	return fresh, nil
 }
 
+// forget drops credentials that the cluster has refused, so that the next request, such as an undo, gets new ones.
+func (l *login) forget() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.held = credentials{}
+}
+
 func (l *login) fetch(ctx context.Context) (credentials, error) {
 	u := l.User
-	switch {
-	case u.Exec != nil:
-		return l.execute(ctx)
-	case u.AuthProvider != nil:
+	if u.AuthProvider != nil && u.Exec == nil {
 		return credentials{}, errors.New("auth-provider is not supported; use its exec plugin")
 	}
 	token, tokenErr := l.content("", u.TokenFile)
 	cert, certErr := l.content(u.CertData, u.CertFile)
 	key, keyErr := l.content(u.KeyData, u.KeyFile)
-	return credentials{Token: cmp.Or(strings.TrimSpace(string(token)), u.Token), ClientCertificateData: string(cert), ClientKeyData: string(key)},
-		cmp.Or(tokenErr, certErr, keyErr)
+	c := credentials{Token: cmp.Or(strings.TrimSpace(string(token)), u.Token), ClientCertificateData: string(cert), ClientKeyData: string(key)}
+	// As in kubectl, credentials that are written down beat a plugin's.
+	if err := cmp.Or(tokenErr, certErr, keyErr); err != nil || u.Exec == nil || c != (credentials{}) {
+		return c, err
+	}
+	return l.execute(ctx)
 }
 
 func (l *login) execute(ctx context.Context) (credentials, error) {

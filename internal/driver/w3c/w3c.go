@@ -59,6 +59,7 @@ type Client struct {
 }
 
 // NewClient returns a client of the server at address, which may hold a user and password.
+// Errors name only its host: a hosted grid may take its key as the user, or in the path or query.
 func NewClient(address string) (*Client, error) {
 	base, err := url.Parse(address)
 	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
@@ -103,7 +104,7 @@ func (c *Client) do(ctx context.Context, method, path string, in Object, out any
 	req.Header.Set("Content-Type", "application/json; charset=utf-8")
 	resp, err := c.http.Do(req)
 	if err != nil {
-		return fmt.Errorf("no answer from %s: %w", c.base.Redacted(), errors.Unwrap(err))
+		return fmt.Errorf("no answer from %s: %w", c.base.Host, errors.Unwrap(err))
 	}
 	defer resp.Body.Close()
 
@@ -114,7 +115,7 @@ func (c *Client) do(ctx context.Context, method, path string, in Object, out any
 	case resp.StatusCode != http.StatusOK && json.Unmarshal(answer.Value, &failure) == nil && failure.Code != "":
 		return &failure
 	case resp.StatusCode != http.StatusOK || err != nil:
-		return fmt.Errorf("%s answered %s, but not as a WebDriver server does: check the url", c.base.Redacted(), resp.Status)
+		return fmt.Errorf("%s answered %s, but not as a WebDriver server does: check the url", c.base.Host, resp.Status)
 	case out == nil:
 		return nil
 	}

@@ -16,7 +16,7 @@ import (
 func connect(t *testing.T, handler http.HandlerFunc) *w3c.Client {
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	client, err := w3c.NewClient(strings.Replace(server.URL, "//", "//user:grid-key@", 1) + "/wd/hub/")
+	client, err := w3c.NewClient(strings.Replace(server.URL, "//", "//user:grid-key@", 1) + "/wd/hub/?token=grid-key")
 	if err != nil {
 		t.Fatal(err)
 	}
