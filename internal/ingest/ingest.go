@@ -88,12 +88,18 @@ type Definition struct {
 	*catalog.Catalog
 	// files are those of an OpenAPI definition, the main one first.
 	files []file
+	// uploads are the URIs of the files that recorded requests send.
+	uploads []string
 }
 
-// Files lists what an OpenAPI definition was read from on this machine.
+// Files lists the files on this machine that an OpenAPI definition was read from, or that a request uploads.
 func (d *Definition) Files() (paths []string) {
+	uris := slices.Clone(d.uploads)
 	for _, f := range d.files {
-		if uri, err := url.Parse(f.URI); err == nil && uri.Scheme == "file" {
+		uris = append(uris, f.URI)
+	}
+	for _, text := range uris {
+		if uri, err := url.Parse(text); err == nil && uri.Scheme == "file" {
 			paths = append(paths, filePath(uri))
 		}
 	}
@@ -133,7 +139,7 @@ func load(ctx context.Context, source Source, options Options) (*Definition, err
 	if err != nil {
 		return nil, err
 	}
-	d.Origin = in.origin
+	d.Origin, d.uploads = in.origin, in.uploads
 	d.Warnings = append(d.Warnings, options.unused(d.Format)...)
 	if err := cmp.Or(d.addExamples(ctx, options), ctx.Err()); err != nil {
 		return nil, err

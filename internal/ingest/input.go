@@ -19,6 +19,8 @@ type input struct {
 	origin                  string
 	neighbours, attachments opener
 	archive                 archive
+	// uploads are the URIs of the files that its requests name, read or not.
+	uploads []string
 	// files and size count what has been read.
 	files, size int
 }

@@ -91,6 +91,7 @@ func (in *input) attachment(name string) ([]byte, error) {
 	if base.Scheme == "file" && filepath.IsAbs(name) {
 		uri = fileURI(name)
 	}
+	in.uploads = append(in.uploads, uri.String())
 	_, data, err := in.readFrom(in.attachments, uri)
 	return data, err
 }
@@ -117,5 +118,6 @@ func (d *Definition) merge(ctx context.Context, source Source, options Options) 
 	if recording == nil {
 		return errors.New("this is an OpenAPI definition: examples come from a Postman collection, a HAR recording or cURL commands")
 	}
+	d.uploads = append(d.uploads, in.uploads...)
 	return infer.Merge(d.Catalog, recording, options.Origin)
 }
