@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"assay/internal/session"
+	"assay/internal/session/wire"
 )
 
 // REST sends HTTP requests as one user, and keeps that user's cookies. An
@@ -113,14 +114,14 @@ func (r *Response) Expect(status int, or ...int) *Response {
 // Decode reads a JSON body into what target points to.
 func (r *Response) Decode(target any) *Response {
 	r.k.t.Helper()
-	if err := json.Unmarshal(r.Body, target); err != nil {
+	if err := json.Unmarshal([]byte(r.Text()), target); err != nil {
 		r.fail(fmt.Sprintf("the body does not decode into a %T: %v", target, err))
 	}
 	return r
 }
 
-// Text returns the body.
-func (r *Response) Text() string { return string(r.Body) }
+// Text returns the body, read in the charset that it declares.
+func (r *Response) Text() string { return wire.UTF8(r.Header.Get("Content-Type"), r.Body) }
 
 func (r *Response) fail(problem string) {
 	r.k.t.Helper()

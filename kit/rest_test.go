@@ -33,6 +33,10 @@ func mirror() http.Handler {
 			fmt.Fprintf(w, "%s %s %q %s", header.Filename, header.Header.Get("Content-Type"), data, r.Form["tag"])
 		}
 	})
+	mux.HandleFunc("/latin1", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/plain; charset=iso-8859-1")
+		fmt.Fprint(w, "caf\xe9")
+	})
 	mux.HandleFunc("/login", func(w http.ResponseWriter, r *http.Request) {
 		http.SetCookie(w, &http.Cookie{Name: "visit", Value: "1"})
 		http.Redirect(w, r, "/me", http.StatusSeeOther)
@@ -66,6 +70,9 @@ func TestREST(t *testing.T) {
 	api.Get("/login").Expect(302, 303)
 	equal(t, api.Get("/me").Text(), "Bearer "+token+"|visit=1")
 	equal(t, api.WebSocket("/me").Receive(), "Bearer "+token+"|visit=1")
+	equal(t, api.WebSocketStatus("/me"), 101)
+	equal(t, api.WebSocketStatus("/absent"), 404)
+	equal(t, api.Get("/latin1").Text(), "café")
 	equal(t, api.As("other").Get("/me").Text(), "Bearer second|")
 	equal(t, api.As("anonymous").Get("/me").Text(), "|")
 	equal(t, k.REST().Get("/me").Text(), "Bearer "+token+"|")

@@ -1,6 +1,12 @@
 package kit
 
-import "assay/kit/client"
+import (
+	"errors"
+	"net/http"
+
+	"assay/kit/client"
+	"assay/plugin"
+)
 
 // Until says when a stream is complete: after a count, a silence or a last message.
 type Until = client.Until
@@ -22,15 +28,34 @@ func (k *Kit) WebSocket(address string) *WebSocket {
 func (c *REST) WebSocket(address string, subprotocols ...string) *WebSocket {
 	k := c.k
 	k.t.Helper()
-	handshake, network, err := c.session.Handshake(k.ctx(), c.as, address)
-	k.must(err)
-	for _, name := range subprotocols {
-		handshake.Header.Add("Sec-WebSocket-Protocol", name)
-	}
-	socket := checked(client.DialWebSocket(k.ctx(), k.plugins, handshake, network))(k)
+	socket := checked(c.dial(address, subprotocols))(k)
 	k.closeAtEnd(socket)
 	socket.Wait = k.wait
 	return &WebSocket{k, socket}
+}
+
+// WebSocketStatus returns the status that a handshake gets: that of a refusal,
+// or 101 if the connection opened. It keeps no connection.
+func (c *REST) WebSocketStatus(address string, subprotocols ...string) int {
+	c.k.t.Helper()
+	socket, err := c.dial(address, subprotocols)
+	if status, ok := errors.AsType[plugin.Refused](err); ok {
+		return int(status)
+	}
+	c.k.must(err)
+	c.k.must(socket.Close())
+	return http.StatusSwitchingProtocols
+}
+
+func (c *REST) dial(address string, subprotocols []string) (*client.WebSocket, error) {
+	handshake, network, err := c.session.Handshake(c.k.ctx(), c.as, address)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range subprotocols {
+		handshake.Header.Add("Sec-WebSocket-Protocol", name)
+	}
+	return client.DialWebSocket(c.k.ctx(), c.k.plugins, handshake, network)
 }
 
 // Send sends a string as text, a []byte as binary, and anything else as JSON.

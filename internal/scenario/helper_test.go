@@ -55,6 +55,17 @@ func startAPI(t testing.TB) *api {
 		fmt.Fprintf(w, `{"token": "issued-to-%s"}`, r.FormValue("name"))
 	})
 	a.mux.HandleFunc("/chat", chat)
+	a.mux.HandleFunc("/members", func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") != "Bearer "+token {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		chat(w, r)
+	})
+	a.mux.HandleFunc("/latin1", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/plain; charset=ISO-8859-1")
+		fmt.Fprint(w, "\"caf\xe9\"")
+	})
 	a.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		a.mu.Lock()
 		a.requests = append(a.requests, r.Method+" "+r.URL.RequestURI())

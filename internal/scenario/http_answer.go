@@ -21,7 +21,7 @@ type httpAnswer struct {
 }
 
 // answer returns what the scenario may see of an answer.
-func (x *execution) answer(status int, header http.Header, body []byte, took time.Duration) httpAnswer {
+func (x *execution) answer(status int, header http.Header, body string, took time.Duration) httpAnswer {
 	if x.options.Author != Owner {
 		header = header.Clone()
 		for _, values := range header {
@@ -30,7 +30,7 @@ func (x *execution) answer(status int, header http.Header, body []byte, took tim
 			}
 		}
 	}
-	return httpAnswer{status: status, header: headers(header), body: x.shown(string(body)), duration: took}
+	return httpAnswer{status: status, header: headers(header), body: x.shown(body), duration: took}
 }
 
 func (a httpAnswer) Names() []string {

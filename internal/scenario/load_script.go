@@ -10,6 +10,7 @@ import (
 	"assay/internal/load"
 	"assay/internal/scenario/ref"
 	"assay/internal/session"
+	"assay/internal/session/wire"
 	"assay/kit/client"
 )
 
@@ -48,12 +49,12 @@ func (t *tripwire) varies(fill func() error) (bool, error) {
 
 // rehearse fills in each step once, with tripwires for the values that will vary.
 func rehearse(ctx context.Context, x *execution, steps []*step) (*loadScript, error) {
-	script, stage, wire := &loadScript{from: x}, x.aside(), &tripwire{}
-	stage.scope = stage.scope.With("uuid", wire.value).With("now", wire.value)
+	script, stage, trip := &loadScript{from: x}, x.aside(), &tripwire{}
+	stage.scope = stage.scope.With("uuid", trip.value).With("now", trip.value)
 	for _, s := range steps {
 		stage.as = cmp.Or(s.as, x.as)
 		p := loadPart{step: s, body: s.wants("json") || s.wants("text"), header: s.wants("headers") || s.wants("cookies")}
-		if err := p.rehearse(ctx, stage, wire); err != nil {
+		if err := p.rehearse(ctx, stage, trip); err != nil {
 			return nil, err
 		}
 		p.published = p.verify == nil || len(s.wanted) > len(s.expectations)
@@ -63,12 +64,12 @@ func rehearse(ctx context.Context, x *execution, steps []*step) (*loadScript, er
 	return script, nil
 }
 
-func (p *loadPart) rehearse(ctx context.Context, stage *execution, wire *tripwire) error {
+func (p *loadPart) rehearse(ctx context.Context, stage *execution, trip *tripwire) error {
 	switch a := p.action.(type) {
 	case *httpAction:
-		_, err := wire.varies(func() error {
+		_, err := trip.varies(func() error {
 			written, err := a.request(stage)
-			if err != nil || wire.tripped {
+			if err != nil || trip.tripped {
 				return err
 			}
 			if p.request, err = load.Prepare(ctx, stage.caller(), written); err != nil {
@@ -81,11 +82,11 @@ func (p *loadPart) rehearse(ctx context.Context, stage *execution, wire *tripwir
 		}
 	case setAction:
 		for _, v := range a.vars {
-			stage.scope = stage.scope.With(v.name, wire.value)
+			stage.scope = stage.scope.With(v.name, trip.value)
 		}
 	}
-	stage.publish(p.step, wire)
-	varies, err := wire.varies(func() (err error) {
+	stage.publish(p.step, trip)
+	varies, err := trip.varies(func() (err error) {
 		p.verify, err = p.verifier(stage.scope)
 		return err
 	})
@@ -128,8 +129,8 @@ func (s *loadScript) newUser() load.User {
 
 func (u *loadUser) Close() {
 	u.http.Close()
-	for _, socket := range u.sockets {
-		_ = socket.Close() // the measurements are in
+	for key := range u.sockets {
+		u.hangUp(key)
 	}
 }
 
@@ -195,7 +196,7 @@ func (u *loadUser) send(ctx context.Context, i int, a *httpAction) (ref.Object, 
 	if p.header {
 		header = answer.Header()
 	}
-	return u.x.answer(answer.Status, header, answer.Body, answer.Took), out, nil
+	return u.x.answer(answer.Status, header, wire.UTF8(answer.ContentType(), answer.Body), answer.Took), out, nil
 }
 
 func (u *loadUser) talk(ctx context.Context, a *wsAction) (ref.Object, error) {
@@ -204,19 +205,28 @@ func (u *loadUser) talk(ctx context.Context, a *wsAction) (ref.Object, error) {
 		return nil, inconclusive(err)
 	}
 	key := [2]string{u.x.as, t.address}
+	if a.step.status() != nil {
+		u.hangUp(key)
+	}
 	socket := u.sockets[key]
 	if socket == nil {
 		if socket, err = t.dial(ctx, u.x); err != nil {
-			return nil, err
+			return a.refusal(err)
 		}
 		u.sockets[key] = socket
 	}
 	fields, err := t.take(ctx, socket)
 	if err != nil || a.close {
+		u.hangUp(key)
+	}
+	return fields, err
+}
+
+func (u *loadUser) hangUp(key [2]string) {
+	if socket := u.sockets[key]; socket != nil {
 		delete(u.sockets, key)
 		_ = socket.Close() // it may be broken already
 	}
-	return fields, err
 }
 
 func (u *loadUser) judge(p *loadPart, fields ref.Object) error {

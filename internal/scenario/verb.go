@@ -98,7 +98,10 @@ type outcome struct {
 
 // refused reports whether the target turned a request down. It then made
 // nothing, and what a clean-up would delete was there before.
-func (o outcome) refused() bool { return o.exchange != nil && o.exchange.Status/100 == 4 }
+func (o outcome) refused() bool {
+	handshake, _ := o.fields.(wsAnswer)
+	return handshake.status/100 == 4 || o.exchange != nil && o.exchange.Status/100 == 4
+}
 
 var errSettled = errors.New("the wait is over")
 

@@ -150,7 +150,7 @@ func (a *httpAction) run(ctx context.Context, x *execution) (outcome, error) {
 	if a.follow {
 		took = time.Since(started)
 	}
-	out.fields = x.answer(exchange.Status, exchange.Header, exchange.Body, took)
+	out.fields = x.answer(exchange.Status, exchange.Header, exchange.Text(), took)
 	x.conform(a, exchange)
 	return out, cmp.Or(judgeEnd(exchange, request.Whole), a.judgeRedirect(exchange), a.rule.judge(exchange))
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net"
 	"net/http"
+	"slices"
 	"time"
 
 	"assay/internal/scenario/match"
@@ -14,6 +15,7 @@ import (
 	"assay/internal/scenario/tree"
 	"assay/internal/session"
 	"assay/kit/client"
+	"assay/plugin"
 )
 
 func wsVerb() *verb {
@@ -34,6 +36,7 @@ func wsVerb() *verb {
 			tree.Key{Name: "close", Doc: "Close the connection afterwards.", Shape: tree.Bool()},
 		),
 		subjects: []subject{
+			{"status", "The status of a new handshake: 101, or that of a refusal.", match.Status},
 			{"text", "The messages, joined.", match.Text},
 			{"json", "The last message, as JSON.", match.Anything},
 			{"messages", "The list of messages, each as JSON if it is an object or a list.", match.Anything},
@@ -103,7 +106,7 @@ func (a *wsAction) turn(x *execution) (t wsTurn, err error) {
 	switch {
 	case a.collect != nil:
 		t.until = &client.Until{Count: a.collect.Get("count").Int(), Idle: a.collect.Get("idle").Duration(0), Within: a.collect.Get("within").Duration(0)}
-	case a.step.wanted != nil:
+	case slices.ContainsFunc(a.step.wanted, func(subject string) bool { return subject != "status" }):
 		t.until = &client.Until{Count: 1}
 	}
 	if a.until != nil {
@@ -130,6 +133,14 @@ func (t wsTurn) dial(ctx context.Context, x *execution) (*client.WebSocket, erro
 	return socket, err
 }
 
+// refusal makes an outcome of a refused handshake, if the step is there to judge its status.
+func (a *wsAction) refusal(err error) (ref.Object, error) {
+	if status, ok := errors.AsType[plugin.Refused](err); ok && a.step.status() != nil {
+		return wsAnswer{status: int(status)}, nil
+	}
+	return nil, err
+}
+
 // take sends and receives, and returns the outcome.
 func (t wsTurn) take(ctx context.Context, socket *client.WebSocket) (ref.Object, error) {
 	started := time.Now()
@@ -139,7 +150,7 @@ func (t wsTurn) take(ctx context.Context, socket *client.WebSocket) (ref.Object,
 			return nil, err
 		}
 	}
-	answer := wsAnswer{}
+	answer := wsAnswer{status: http.StatusSwitchingProtocols}
 	if t.until != nil {
 		var err error
 		if answer.stream, err = socket.Collect(ctx, *t.until); err != nil {
@@ -165,9 +176,13 @@ func (a *wsAction) run(ctx context.Context, x *execution) (outcome, error) {
 	}
 	// Under a fault the session is another, and so is the connection.
 	key := fmt.Sprintf("ws %p %s %s", x.caller(), x.as, t.address)
+	if a.step.status() != nil {
+		x.release(key) // an earlier handshake says nothing of this one
+	}
 	socket, err := keep(x.play, key, func() (*client.WebSocket, error) { return t.dial(ctx, x) })
 	if err != nil {
-		return outcome{}, err
+		fields, err := a.refusal(err)
+		return outcome{fields: fields}, err
 	}
 	fields, err := t.take(ctx, socket)
 	if err != nil || a.close {
@@ -194,15 +209,20 @@ func (a *wsAction) describe() description {
 
 // wsAnswer is the outcome of a ws step.
 type wsAnswer struct {
+	status   int
 	stream   client.Stream
 	text     string
 	duration time.Duration
 }
 
-func (a wsAnswer) Names() []string { return []string{"text", "json", "messages", "count", "duration"} }
+func (a wsAnswer) Names() []string {
+	return []string{"status", "text", "json", "messages", "count", "duration"}
+}
 
 func (a wsAnswer) Field(name string) (any, bool) {
 	switch name {
+	case "status":
+		return ref.Int(a.status), true
 	case "text":
 		return ref.Loose(a.text), true
 	case "json":

@@ -62,6 +62,9 @@ func (x *Exchange) JSON() (any, bool) {
 	return x.value, x.isJSON
 }
 
+// Text returns the body as UTF-8, from the charset that it declares.
+func (x *Exchange) Text() string { return wire.UTF8(x.Header.Get("Content-Type"), x.Body) }
+
 // OK reports whether the answer is a 2xx. A nil exchange is not.
 func (x *Exchange) OK() bool { return x != nil && x.Status/100 == 2 }
 

@@ -153,3 +153,10 @@ func TestAPathIsOpenedBelowTheTargetsOwn(t *testing.T) {
 		t.Errorf("opened %s, with error %v", page.address, err)
 	}
 }
+
+func TestJoinTakesTheLastOfARepeatedKey(t *testing.T) {
+	got, err := Stream{`{"a":[{"b":"x"}],"a":[0,{"b":"y","b":"z"}]}`, `"text"`, "[DONE]"}.Join("a[1].b")
+	if got != "z" || err != nil {
+		t.Errorf("got %q and error %v", got, err)
+	}
+}

@@ -17,14 +17,10 @@ func (s Stream) Text() string { return strings.Join(s, "") }
 // "choices[0].delta.content". It passes over messages without the field, such
 // as a closing "[DONE]", but it is an error if none has it.
 func (s Stream) Join(field string) (string, error) {
-	var names []string
-	for _, name := range strings.FieldsFunc(field, func(r rune) bool { return strings.ContainsRune(".[]", r) }) {
-		names = append(names, gjson.Escape(name))
-	}
+	path, found := strings.FieldsFunc(field, func(r rune) bool { return strings.ContainsRune(".[]", r) }), false
 	var text strings.Builder
-	path, found := strings.Join(names, "."), false
 	for _, message := range s {
-		if token := gjson.Get(message, path); token.Type == gjson.String && gjson.Valid(message) {
+		if token := follow(gjson.Parse(message), path); token.Type == gjson.String && gjson.Valid(message) {
 			text.WriteString(token.Str)
 			found = true
 		}
@@ -33,6 +29,20 @@ func (s Stream) Join(field string) (string, error) {
 		return "", fmt.Errorf("no message has text at %s: the first has the fields %s", field, gjson.Get(s[0], "@keys").Raw)
 	}
 	return text.String(), nil
+}
+
+// follow takes the last of a repeated key, as most parsers do and gjson does not.
+func follow(at gjson.Result, path []string) gjson.Result {
+	for _, name := range path {
+		var last gjson.Result
+		for key, value := range at.ForEach {
+			if key.String() == name {
+				last = value
+			}
+		}
+		at = last
+	}
+	return at
 }
 
 func (s Stream) size() string {

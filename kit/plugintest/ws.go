@@ -92,7 +92,9 @@ func (s wsSuite) refusal(t *testing.T) {
 	elsewhere := serve(t, accepting(mirror)).URL
 	url := serve(t, func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, elsewhere, http.StatusFound) }).URL
 	_, err := s.dial(t, url, nil, plugin.Network{})
-	fails(t, err, "302")
+	if !errors.Is(err, plugin.Refused(http.StatusFound)) {
+		t.Errorf("error = %v, want plugin.Refused(302)", err)
+	}
 }
 
 func (s wsSuite) silence(t *testing.T) {

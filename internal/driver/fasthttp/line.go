@@ -87,6 +87,9 @@ func (a *Answer) Header() http.Header {
 	return header
 }
 
+// ContentType is that one header, at less cost than [Answer.Header].
+func (a *Answer) ContentType() string { return string(a.response.Header.ContentType()) }
+
 // NewLine returns a line that connects on first use.
 func NewLine(network plugin.Network) *Line {
 	return &Line{network: network, reader: bufio.NewReaderSize(nil, lineHeader)}

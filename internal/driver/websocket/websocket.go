@@ -51,7 +51,7 @@ func (d driver) Dial(ctx context.Context, handshake *http.Request, network plugi
 		return nil, failure.Err // the URL's query may hold a key
 	}
 	if err != nil && resp != nil && resp.StatusCode != http.StatusSwitchingProtocols {
-		return nil, fmt.Errorf("the server answered %s, where a WebSocket needs 101", resp.Status)
+		return nil, plugin.Refused(resp.StatusCode)
 	}
 	if err != nil {
 		return nil, err

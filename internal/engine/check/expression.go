@@ -99,11 +99,11 @@ func (e Expression) factsOf(op *resource.Op, ex *session.Exchange) (f facts) {
 	f.Response.Status, f.Response.Headers = ex.Status, lowered(ex.Header)
 	f.Response.MS, f.Response.Bytes = ex.Duration.Seconds()*1000, len(ex.Body)
 	if e.Names("text") {
-		f.Request.Text, f.Response.Text = string(ex.Request.Body), string(ex.Body)
+		f.Request.Text, f.Response.Text = string(ex.Request.Body), ex.Text()
 	}
 	if e.Names("json") {
 		// A body that is not JSON is nil.
-		_, _ = json.Unmarshal(ex.Request.Body, &f.Request.JSON), json.Unmarshal(ex.Body, &f.Response.JSON)
+		_, _ = json.Unmarshal(ex.Request.Body, &f.Request.JSON), json.Unmarshal([]byte(ex.Text()), &f.Response.JSON)
 	}
 	return f
 }

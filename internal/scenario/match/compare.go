@@ -19,9 +19,10 @@ func equal(actual, want any) bool {
 	case nil, bool, string:
 		return actual == want
 	case ref.Loose:
-		if _, isNumber := want.(json.Number); !isNumber {
-			return want != nil && string(actual) == ref.Text(want)
+		if number, ok := want.(json.Number); ok { // by its spelling: version 1.10 is not 1.1
+			return strings.TrimSpace(string(actual)) == string(number)
 		}
+		return want != nil && string(actual) == ref.Text(want)
 	case []any:
 		list, ok := want.([]any)
 		return ok && slices.EqualFunc(actual, list, equal)

@@ -76,6 +76,10 @@ func TestMatchers(t *testing.T) {
 		{`{all_of: [{contains: a}, {contains: b}]}`, `"ab"`, `"a"`},
 		{`{"a[1].b": 1, x.y: 2}`, `{"a":[0,{"b":1}],"x.y":2} {"a":[0,{"b":1}],"x":{"y":2}}`, `{"a":[{"b":1}],"x.y":2}`},
 		{`{"[-1]": 3}`, `[1,3]`, `[] [3,1]`},
+		// Of a repeated key, the last counts.
+		{`{a: 2}`, `{"a":1,"a":2} {"a":1,"b":[],"\u0061":2} {"\u0061":1,"a":2} {"a":2,"b":{"a":1}}`, `{"a":2,"a":1}`},
+		{`{eq: {a: 2}}`, `{"a":1,"a":2}`, `{"a":2,"a":1}`},
+		{`{a: 1, b: 1, c: 1, d: 1, e: 1, f: 1, g: 1, h: 1, i: 2}`, `{"a":1,"b":1,"c":1,"d":1,"e":1,"f":1,"g":1,"h":1,"i":1,"i":2}`, `{}`},
 		// A field may be named like an operator.
 		{`{exists: true}`, `{"exists":true}`, `{"exists":false}`},
 		{`{length: 3}`, `{"length":3}`, `{"length":4} {"a":1,"b":2,"c":3}`},
@@ -107,7 +111,12 @@ func TestKinds(t *testing.T) {
 		{`{not: 5xx}`, match.Status, ref.Int(404), ref.Int(500)},
 		{`{lt: 500ms}`, match.Duration, time.Millisecond, time.Second},
 		{`{lte: 0.7%}`, match.Share, json.Number("0.007"), json.Number("0.0071")},
-		{`5`, match.Text, ref.Loose("5.0"), ref.Loose("five")},
+		{`5`, match.Text, ref.Loose("5\n"), ref.Loose("5.0")},
+		{`1.10`, match.Anything, ref.Loose("1.10"), ref.Loose("1.1")},
+		{`{ne: 1.10}`, match.Anything, ref.Loose("1.1"), ref.Loose("1.10")},
+		{`{in: [1.1, 1e3]}`, match.Anything, ref.Loose("1e3"), ref.Loose("1000")},
+		{`{gte: 1.10}`, match.Anything, ref.Loose("1.1"), ref.Loose("1.09")},
+		{`True`, match.Anything, ref.Loose("True"), ref.Loose("true")},
 		{`true`, match.Text, ref.Loose("true"), ref.Loose("")},
 	} {
 		if m := matcher(t, c.pattern, c.kind, ref.Scope{}); m(c.passes) != nil || m(c.fails) == nil {

@@ -75,6 +75,10 @@ func relate(c ref.Compiler, n *tree.Node, relation string, test func(actual, wan
 	return func(s ref.Scope) (Matcher, error) {
 		want, err := operand.Value(s)
 		return func(actual any) []Mismatch {
+			want := want
+			if _, loose := actual.(ref.Loose); loose && (n.Value == true || n.Value == false) {
+				want = n.Text // it may be spelled True
+			}
 			holds, fits := test(actual, want)
 			if holds && fits {
 				return nil

@@ -88,7 +88,7 @@ func fromJSON(r gjson.Result) any {
 	}
 }
 
-// jsonObject is the text of a valid JSON object.
+// jsonObject is the text of a valid JSON object. Of a repeated key the last counts, as in most parsers.
 type jsonObject string
 
 func (o jsonObject) each(visit func(key, value gjson.Result) bool) {
@@ -97,10 +97,13 @@ func (o jsonObject) each(visit func(key, value gjson.Result) bool) {
 
 func (o jsonObject) Field(name string) (value any, found bool) {
 	o.each(func(key, r gjson.Result) bool {
-		if found = key.Str == name; found {
-			value = fromJSON(r)
+		if key.Str != name {
+			return true
 		}
-		return !found
+		value, found = fromJSON(r), true
+		// Searching the rest for the name, or an escape that may spell it, is far quicker than parsing it.
+		rest := string(o[r.Index+len(r.Raw):])
+		return strings.Contains(rest, `\`) || strings.Contains(rest, `"`+name+`"`)
 	})
 	return value, found
 }
@@ -110,7 +113,8 @@ func (o jsonObject) Names() (names []string) {
 		names = append(names, key.Str)
 		return true
 	})
-	return names
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Indexed returns an object made ready for so many of its fields to be read.
@@ -123,9 +127,7 @@ func Indexed(o Object, reads int) Object {
 	}
 	fields := Fields{}
 	text.each(func(key, value gjson.Result) bool {
-		if _, repeated := fields[key.Str]; !repeated {
-			fields[key.Str] = fromJSON(value)
-		}
+		fields[key.Str] = fromJSON(value)
 		return true
 	})
 	return fields
