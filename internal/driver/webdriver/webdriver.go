@@ -108,13 +108,29 @@ func (c config) capabilitiesFor(v vendor) w3c.Object {
 		"unhandledPromptBehavior": "accept",
 		"acceptInsecureCerts":     c.IgnoreCertErrors,
 	}
-	maps.Copy(capabilities, c.Capabilities)
 	if v.options != "" {
-		own, _ := c.Capabilities[v.options].(w3c.Object)
-		maps.Copy(options, own)
 		capabilities[v.options] = options
 	}
+	addTo(capabilities, c.Capabilities)
 	return capabilities
+}
+
+// addTo merges at every depth, so that one flag or preference of the user's does not drop all of ours.
+func addTo(ours, theirs w3c.Object) {
+	for name, value := range theirs {
+		object, isObject := value.(w3c.Object)
+		list, isList := value.([]any)
+		if inner, ok := ours[name].(w3c.Object); ok && isObject {
+			addTo(inner, object)
+		} else if flags, ok := ours[name].([]string); ok && isList {
+			for _, flag := range list {
+				flags = append(flags, fmt.Sprint(flag))
+			}
+			ours[name] = flags
+		} else {
+			ours[name] = value
+		}
+	}
 }
 
 func (d *driver) NewPage(ctx context.Context) (plugin.Page, error) {
