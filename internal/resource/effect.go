@@ -60,7 +60,7 @@ func (w wording) says(verbs english.Set) bool { return verbs.HasAny(w.path) || v
 
 // commands reports whether the path ends in a verb that the summary opens with too, as "Stop the worker" does for /stop.
 func (w wording) commands() bool {
-	return len(w.path) == 1 && (actionVerbs + disruptiveVerbs).HasAny(w.path) && slices.Contains(w.told, w.path[0])
+	return len(w.path) == 1 && (commandVerbs + disruptiveVerbs).HasAny(w.path) && slices.Contains(w.told, w.path[0])
 }
 
 // consumes reports whether the path and the summary both say that a read takes what it shows off a queue.
@@ -132,7 +132,7 @@ func (m *Model) postEffect(op *Op, w wording) Effect {
 	case op.OnItem() && (wipeVerbs + sessionVerbs + actionVerbs).HasAny(op.Target().Kind.Nouns) && op.Peer(Delete) == nil && !created:
 		return Action
 	case op.OnItem():
-		if (w.says(createVerbs) || created && !w.says(updateVerbs)) && !op.takesAssignedID() {
+		if (w.says(createVerbs) || w.says("start") && op.Body != nil || created && !w.says(updateVerbs)) && !op.takesAssignedID() {
 			return Create
 		}
 		return Update
@@ -152,7 +152,7 @@ func (m *Model) postEffect(op *Op, w wording) Effect {
 
 // classifyUpsert finds the writes that create under a name which the client chooses.
 func (m *Model) classifyUpsert(op *Op) {
-	upserts := op.Method == http.MethodPut || op.Method == http.MethodPost && op.Effect == Update && cmp.Or(op.Peer(Delete), op.Peer(Read)) != nil && op.Body != nil
+	upserts := op.Method == http.MethodPut || op.Method == http.MethodPost && op.Effect == Update && op.Peer(Delete) != nil && op.Body != nil
 	if !upserts {
 		return
 	}

@@ -151,7 +151,7 @@ func rootedAtAccount(op *Op) bool {
 			break
 		}
 		if accountRoots.Has(english.Fold(segment.Text)) {
-			return !strings.HasSuffix(op.Collection, "/user") && (i+1 == len(segments) || len(segments[i+1].Params) == 0) ||
+			return (segment.Text != "user" || !strings.HasSuffix(op.Collection, "/user")) && (i+1 == len(segments) || len(segments[i+1].Params) == 0) ||
 				len(segments) == i+1 && op.Method != http.MethodPost
 		}
 	}

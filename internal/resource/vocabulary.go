@@ -51,7 +51,8 @@ const (
 	// disruptiveVerbs leave an object in a state that other operations refuse.
 	disruptiveVerbs english.Set = " rename move transfer archive merge close cancel disable suspend lock block ban evict eviction " +
 		"terminate kill void expire reject decline complete finalize finish leave freeze "
-	actionVerbs english.Set = " start stop run execute trigger sync refresh retry restore import apply approve accept confirm " +
-		"activate enable publish unpublish verify login signin authenticate pause resume capture rebuild reindex " +
-		"rollback undo test bulk batch all "
+	commandVerbs english.Set = " start stop run execute trigger sync refresh retry restore apply approve accept confirm " +
+		"activate enable publish unpublish pause resume capture rebuild reindex rollback undo "
+	// actionVerbs add the words that make an action of a write, and not of a GET.
+	actionVerbs = commandVerbs + " import verify login signin authenticate test bulk batch all "
 )

@@ -86,3 +86,7 @@ paths:
                 note: {type: string}
                 labels: {type: object, additionalProperties: {type: string}}
                 filter: {type: string}
+  /orders/all:
+    get: {tags: [read], summary: All, responses: *ok}
+  /orders/pause:
+    get: {tags: [action], summary: Pause the orders, responses: *ok}
