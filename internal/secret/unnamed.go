@@ -3,6 +3,8 @@ package secret
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -53,7 +55,8 @@ func scrambled(text string) bool {
 
 // NoteIssued conceals the secrets that a successful create hands out, so that they are
 // also masked where nothing names them: in a path, a Location or an error's message.
-func (r *Redactor) NoteIssued(address *url.URL, request, answer []byte) {
+// What only repeats the request was not handed out.
+func (r *Redactor) NoteIssued(address *url.URL, header http.Header, request, answer []byte) {
 	const largest = 16 << 10
 	if len(answer) > largest {
 		return
@@ -67,7 +70,8 @@ func (r *Redactor) NoteIssued(address *url.URL, request, answer []byte) {
 		found = appendOpaque(found, "", value)
 	}
 	r.Conceal(slices.DeleteFunc(found, func(text string) bool {
-		return len(text) < tokenLength || !unlikeProse(text) || bytes.Contains(request, []byte(text)) || strings.Contains(address.Path, text)
+		return len(text) < tokenLength || !unlikeProse(text) || bytes.Contains(request, []byte(text)) || strings.Contains(address.Path, text) ||
+			strings.Contains(fmt.Sprint(address.RawQuery, header), text)
 	})...)
 }
 

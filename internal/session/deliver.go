@@ -37,7 +37,7 @@ func (s *Session) deliver(ctx context.Context, out *outgoing) (*Exchange, error)
 	}
 	x := s.persist(ctx, out, held)
 	if x.Status/100 == 2 && !wire.Safe(out.request.Method) && !out.fleeting {
-		s.config.Redactor.NoteIssued(out.address, out.request.Body, x.Body)
+		s.config.Redactor.NoteIssued(out.address, out.request.Header, out.request.Body, x.Body)
 	}
 	if guard != nil {
 		guard.Observe(x)
