@@ -31,7 +31,7 @@ import (
 
 func TestSendsWhatCurlSends(t *testing.T) {
 	e, dir := startEcho(t)
-	theirs := e.run(t, dir, "bash", "commands.sh")
+	theirs := e.run(t, dir, "", "bash", "commands.sh")
 	d := load(t, ingest.File(filepath.Join(dir, "commands.sh")), ingest.Options{Refs: []string{dir}})
 	if diff := cmp.Diff(theirs, e.replay(t, d.Catalog)); diff != "" {
 		t.Errorf("-curl +assay:\n%s", diff)
@@ -40,7 +40,8 @@ func TestSendsWhatCurlSends(t *testing.T) {
 
 func TestSendsWhatNewmanSends(t *testing.T) {
 	e, dir := startEcho(t)
-	theirs := e.run(t, dir, "newman", "run", "collection.json", "-e", "environment.json")
+	// Now and then Newman prints its summary and does not exit.
+	theirs := e.run(t, dir, "average response time", "newman", "run", "collection.json", "-e", "environment.json")
 	d := load(t, ingest.File(filepath.Join(dir, "collection.json")), ingest.Options{
 		Refs: []string{dir}, Env: []ingest.Source{ingest.File(filepath.Join(dir, "environment.json"))},
 	})
@@ -117,15 +118,35 @@ func (e *echo) take() []string {
 	return seen
 }
 
-func (e *echo) run(t *testing.T, dir string, command ...string) []string {
+// transcript keeps a peer's output, and ends the peer once that holds its last words.
+type transcript struct {
+	text, lastWords string
+	end             func()
+}
+
+func (o *transcript) Write(p []byte) (int, error) {
+	if o.text += string(p); o.complete() {
+		o.end()
+	}
+	return len(p), nil
+}
+
+func (o *transcript) complete() bool {
+	return o.lastWords != "" && strings.Contains(o.text, o.lastWords)
+}
+
+// run returns what a peer sends until it exits or, if they are set, prints its last words.
+func (e *echo) run(t *testing.T, dir, lastWords string, command ...string) []string {
 	// A peer that hangs must fail the test with its output, even if a child of it holds the pipe.
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	cmd.WaitDelay = time.Second
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "no_proxy=*", "NO_PROXY=*")
-	if output, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("%s: %v\n%s", command[0], err, output)
+	output := &transcript{lastWords: lastWords, end: cancel}
+	cmd.Stdout, cmd.Stderr = output, output
+	if err := cmd.Run(); err != nil && !output.complete() {
+		t.Fatalf("%s: %v\n%s", command[0], err, output.text)
 	}
 	return e.take()
 }
