@@ -113,6 +113,7 @@ func (m *Model) classify(op *Op) {
 	})
 	// A collection whose keys are a fixed list, as in /rules/{kind}, holds settings.
 	op.Governs = op.Governs || slices.ContainsFunc(op.Peers(), func(peer *Op) bool { return strings.HasPrefix(peer.Route(), op.Route()+"/{") })
+	op.Displaces = op.Effect != Delete && len(w.path) > 0 && (displacingWords.Has(w.path[len(w.path)-1]) || slices.Contains(w.path, "system"))
 	op.Disrupts = op.Effect == Delete || op.Effect != Create && w.says(disruptiveVerbs+wipeVerbs+sessionVerbs)
 	op.EndsSession = op.Effect != Create && (signsOut || w.says(sessionVerbs) || strings.Contains(route, "password") ||
 		op.Effect == Delete && (op.Account && len(op.Tail) > 0 && accountRoots.HasAny(w.path) || strings.Contains(route, "session") || strings.Contains(route, "token")))
@@ -204,13 +205,6 @@ func isSingleton(literal string) bool {
 
 func isPlural(words []string) bool {
 	return len(words) > 0 && english.Singular(words[len(words)-1]) != words[len(words)-1]
-}
-
-// Displaces reports whether an operation gives its target a place that another
-// object had, as .../{id}/make-default does.
-func (o *Op) Displaces() bool {
-	words := wordingOf(o).path
-	return o.Effect != Delete && len(words) > 0 && (displacingWords.Has(words[len(words)-1]) || slices.Contains(words, "system"))
 }
 
 // documents reports whether the definition lists exactly this status.

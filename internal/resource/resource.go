@@ -59,6 +59,8 @@ type Op struct {
 	EndsSession bool
 	// Governs is set when its objects are rules that bind every caller, as a quota is.
 	Governs bool
+	// Displaces is set when a write gives its target a place that another object had, as make-default does.
+	Displaces bool
 	// Disrupts is set when success may leave the target unfit for other operations.
 	Disrupts bool
 	// Needs lists the operations that supply its values, and Level how many

@@ -38,7 +38,8 @@ func (t *tester) watchCrash(trial *explore.Trial, p *probe) {
 		return
 	}
 	f := failure{
-		category: p.category, check: p.name, kind: serverError, part: cmp.Or(p.what, t.describeValid(trial)), trial: trial, before: p.history,
+		category: p.category, check: p.name, kind: serverError, cause: p.cause, shared: p.cause,
+		part: cmp.Or(p.what, t.describeValid(trial)), trial: trial, before: p.history,
 		expected: "2xx, or a 4xx that says what is wrong", actual: trial.Outcome(), want: &result.Want{Status: []string{"2xx", "4xx"}},
 	}
 	switch {
@@ -62,7 +63,7 @@ func (t *tester) watchCrash(trial *explore.Trial, p *probe) {
 	} else {
 		f.part = strconv.Itoa(trial.Status) + " to " + f.part
 	}
-	if f.cause, f.shared = p.cause, p.cause; p.cause == "" && p.owner == t && (p.again == nil || trial.Purpose == nil) && len(t.optional(trial.Input, p.place)) > 0 {
+	if p.cause == "" && p.owner == t && (p.again == nil || trial.Purpose == nil) && len(t.optional(trial.Input, p.place)) > 0 {
 		in := trial.Input
 		f.shrink = func(ctx context.Context) { t.shrink(ctx, p, t.optional(in, p.place)) }
 	}

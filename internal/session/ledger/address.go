@@ -108,7 +108,7 @@ func (l *Ledger) ByID(path []Binding) []Binding {
 	defer l.mu.Unlock()
 	path = slices.Clone(path)
 	for i, b := range path {
-		if b.Object == nil || len(b.Values) > 1 || !b.Slot.Keyed() && l.evidence[route{b.Slot.Kind, b.Object.Collection}].proven != "" {
+		if b.Object == nil || len(b.Values) > 1 || !b.Slot.Keyed() && l.proven(b.Slot, b.Object) {
 			continue
 		}
 		if id := identityOf(b.Object.attrs, b.Object.Nouns); id != nil && id.IsID(b.Object.Nouns) && isOpaque(id.value) {
@@ -227,5 +227,9 @@ func (l *Ledger) confirm(b Binding, got []attr) bool {
 func (l *Ledger) Proven(slot *resource.Slot, o *Object) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	return l.proven(slot, o)
+}
+
+func (l *Ledger) proven(slot *resource.Slot, o *Object) bool {
 	return l.evidence[route{slot.Kind, o.Collection}].proven != ""
 }

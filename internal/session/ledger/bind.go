@@ -66,7 +66,7 @@ func (l *Ledger) addresses(op *resource.Op, slot *resource.Slot, outer []Binding
 	}
 	slices.SortStableFunc(ranking, func(a, b rated) int { return cmp.Compare(b.score, a.score) })
 	// Once an object of the run has been read at such a path, namesakes from elsewhere are not worth a request.
-	proven := func(o rated) bool { return l.evidence[route{slot.Kind, o.Collection}].proven != "" }
+	proven := func(o rated) bool { return l.proven(slot, o.Object) }
 	if !slot.Link && slices.ContainsFunc(ranking, func(o rated) bool { return o.Collection == slot.Kind.Collection && o.Maker != nil && proven(o) }) {
 		ranking = slices.DeleteFunc(ranking, func(o rated) bool {
 			return o.Collection != slot.Kind.Collection && !proven(o) && !slices.Contains(slot.Makers, o.Maker) && !slices.Contains(held, o.Object)

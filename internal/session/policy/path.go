@@ -45,7 +45,7 @@ func (p *Policy) heldUnderOwn(op *resource.Op) *Refusal {
 			return refuse(op, "it issues a credential, and nothing can revoke that")
 		}
 		return nil
-	case len(op.Slots) == 1 && op.Displaces():
+	case len(op.Slots) == 1 && op.Displaces:
 		return refuse(op, "it would take a place that an existing object has")
 	case len(op.Slots) > 0:
 		if op.Account && op.Effect != resource.Delete && op.Peer(resource.Delete) == nil && len(op.Target().Makers) == 0 {
@@ -94,8 +94,8 @@ func (p *Policy) Path(op *resource.Op, scope []ledger.Binding) *Refusal {
 			return refusal
 		}
 	}
-	if len(scope) == len(op.Slots) && ledger.Anchor(ledger.Parents(op, scope)) == nil {
-		for _, b := range ledger.Parents(op, scope) {
+	if parents := ledger.Parents(op, scope); len(scope) == len(op.Slots) && ledger.Anchor(parents) == nil {
+		for _, b := range parents {
 			if b.Origin != ledger.Given && op.Marks(b.Slot.Kind.Nouns) {
 				return &Refusal{Reason: "it adds to an existing " + nounOf(b.Slot) + ", and nothing can undo that", Fix: paramFlag(b.Slot), Slot: b.Slot}
 			}

@@ -54,10 +54,8 @@ func (p *Policy) Value(op *resource.Op, scope []ledger.Binding, f *resource.Fiel
 	var reason string
 	switch {
 	case f.Role == resource.Plain:
-		aboutParent := slices.ContainsFunc(scope, func(b ledger.Binding) bool {
-			return b.Origin != ledger.Made && resource.NounsOf(f.Name).Affinity(b.Slot.Kind.Nouns) > 0
-		})
-		if ledger.Anchor(scope) == nil && (f.Sweeps() || aboutParent) || op.Effect != resource.Create && len(scope) == 1 && f.Displaces() {
+		speaksOf := func(parent ledger.Binding) bool { return resource.NounsOf(f.Name).Affinity(parent.Slot.Kind.Nouns) > 0 }
+		if ledger.Anchor(scope) == nil && (f.Sweeps() || slices.ContainsFunc(scope, speaksOf)) || op.Effect != resource.Create && len(scope) == 1 && f.Displaces() {
 			reason = "would reach beyond the run's own objects"
 		}
 	case f.Role == resource.Selector:
