@@ -39,14 +39,13 @@ func New() *Tag {
 // Of returns the tag with the given six letters.
 func Of(text string) *Tag { return &Tag{text: text, capitals: strings.ToUpper(text)} }
 
-// Find returns the letters of the first tag, of any run, in a text, or nothing.
+// Find returns the tag of the first token, of any run, in a text, or nothing. A token
+// must be a whole word: real names such as "pkgmgr" have six of the letters too.
 func Find(text string) string {
-	run := 0
-	for i, r := range text {
-		if run++; !strings.ContainsRune(letters, r) {
-			run = 0
-		} else if run == length {
-			return text[i+1-length : i+1]
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		// The count gets a fourth letter after 17,575 tokens.
+		if n := len(word); (n == TokenLength || n == TokenLength+1) && strings.Trim(word[:length], letters) == "" {
+			return word[:length]
 		}
 	}
 	return ""

@@ -15,7 +15,7 @@ func TestTokensAreUniqueAndKnownWhereverTheyShow(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		token := l.Token()
 		text := rapid.StringMatching(`[\w .-]{0,20}`).Draw(t, "before") + token + rapid.StringMatching(`([.@-][\w.]{0,20})?`).Draw(t, "after")
-		if seen[token] || l.TokenIn(text) != token || other.Tagged(token) || Find(token) != l.Text() {
+		if seen[token] || l.TokenIn(text) != token || other.Tagged(token) || Find("Test "+token+"@x") != l.Text() {
 			t.Fatalf("%q in %q: seen before %t, found %q", token, text, seen[token], l.TokenIn(text))
 		}
 		seen[token] = true
@@ -35,10 +35,12 @@ func TestATokenOutlastsAChangeOfCase(t *testing.T) {
 	})
 }
 
-func TestIDsAndNumbersHoldNoTag(t *testing.T) {
+func TestIDsAndNamesHoldNoTag(t *testing.T) {
 	l := New()
-	if Find(l.Text()) != l.Text() {
-		t.Fatalf("%q is not known as a tag", l.Text())
+	for _, name := range []string{"pkgmgr", "pkgmgr-cli", "pkgmgrservice", "xpkgmgrd"} {
+		if Find(name) != "" {
+			t.Errorf("%q is taken for a token", name)
+		}
 	}
 	property.Check(t, func(t *rapid.T) {
 		if id := rapid.StringMatching(`[0-9a-fA-F-]{0,40}`).Draw(t, "id"); l.Tagged(id) || Find(id) != "" {

@@ -68,11 +68,8 @@ func (w *Watch) cause(e evidence, d difference) *catalog.Operation {
 // isOfAnotherRun reports whether an existing row has a word that a run made up. That run may be at work on it.
 func isOfAnotherRun(r row) bool {
 	for _, value := range r {
-		text, _ := value.(string)
-		for word := range strings.FieldsSeq(text) {
-			if found := tag.Find(word); found != "" && strings.HasPrefix(word, found) {
-				return true
-			}
+		if text, _ := value.(string); tag.Find(text) != "" {
+			return true
 		}
 	}
 	return false

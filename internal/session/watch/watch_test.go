@@ -139,11 +139,13 @@ func TestAnotherViewOfAListIsNoChange(t *testing.T) {
 }
 
 func TestWhatAnotherRunDeletesIsNotBlamedOnThisOne(t *testing.T) {
-	s := &shop{items: []object{{"id": 9, "name": "Test twwnmmcaa"}}}
-	s.onWrite = func(s *shop, _ object) { s.items = s.items[1:] }
-	open(t, s, nil).post("/items", `{}`)
-	if changes := s.finish().Changes; len(changes) != 1 || changes[0].Operation != "" {
-		t.Errorf("changes: %+v", changes)
+	for name, blamed := range map[string]bool{"Test twwnmmcaa": false, "pkgmgr": true} {
+		s := &shop{items: []object{{"id": 9, "name": name}}}
+		s.onWrite = func(s *shop, _ object) { s.items = s.items[1:] }
+		open(t, s, nil).post("/items", `{}`)
+		if changes := s.finish().Changes; len(changes) != 1 || (changes[0].Operation != "") != blamed {
+			t.Errorf("%s: %+v", name, changes)
+		}
 	}
 }
 
