@@ -3,12 +3,16 @@ package engine_test
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
+	"sync/atomic"
 	"testing"
 
 	"assay/internal/expression"
+	"assay/result"
 )
 
 // The names of the paging parameters are in no word list.
@@ -119,6 +123,26 @@ func TestListsAgreeWithThemselves(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestPagesThatOverlapOnlyAtTimesDoNotPass(t *testing.T) {
+	t.Parallel()
+	// The walks in which the third page overlaps the second, and what comes of that.
+	for walks, want := range map[string]result.Verdict{"1": result.Inconclusive, "13": result.Failed} {
+		var walk atomic.Int32
+		o := serveFor(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			quirk := bookList("sound")
+			if r.URL.RawQuery == "anzahl=3&seite=3" && strings.Contains(walks, fmt.Sprint(walk.Add(1))) {
+				quirk = "pages overlap"
+			}
+			quirk.ServeHTTP(w, r)
+		}), []byte(booksDefinition), "")
+		o.Categories = []string{"lists"}
+		run := mustRun(t, o)
+		if !slices.ContainsFunc(run.Checks, func(c result.Check) bool { return c.Verdict == want }) || (len(run.Findings) > 0) != (want == result.Failed) {
+			t.Errorf("walks %s: no check is %s, or the findings are wrong: %+v", walks, want, run.Checks)
+		}
 	}
 }
 

@@ -21,14 +21,24 @@ func (l *list) checkPages(ctx context.Context) {
 	}
 	for _, by := range l.pagers {
 		for _, q := range queries {
-			r := l.walk(ctx, q, by)
-			// An item that comes and goes during a walk shifts its pages and leaves the whole list as it was.
-			if paged := l.ids(page{rows: rowsOf(r.pages)}); !slices.Equal(paged, probe.First(l.ids(l.whole), len(paged))) {
-				r = l.walk(ctx, q, by)
-			}
-			l.judgePages(ctx, l.probe("pages by "+by.name), l.whole, r)
+			l.checkWalk(ctx, q, by)
 		}
 	}
+}
+
+// checkWalk judges pages that depart from the whole list only if they do so twice in three walks.
+// An item that comes and goes during a walk shifts its pages and leaves the whole list as it was.
+func (l *list) checkWalk(ctx context.Context, q query, by pager) {
+	p := l.probe("pages by " + by.name)
+	for i := range 3 {
+		r := l.walk(ctx, q, by)
+		paged := l.ids(page{rows: rowsOf(r.pages)})
+		if agrees := slices.Equal(paged, probe.First(l.ids(l.whole), len(paged))); agrees == (i == 0) {
+			l.judgePages(ctx, p, l.whole, r)
+			return
+		}
+	}
+	l.Doubt(p, "the pages departed from the whole list in one walk of three")
 }
 
 // reading is the first few pages of a list.
