@@ -129,7 +129,7 @@ func TestListsAgreeWithThemselves(t *testing.T) {
 func TestPagesThatOverlapOnlyAtTimesDoNotPass(t *testing.T) {
 	t.Parallel()
 	// The walks in which the third page overlaps the second, and what comes of that.
-	for walks, want := range map[string]result.Verdict{"1": result.Inconclusive, "13": result.Failed} {
+	for walks, want := range map[string]result.Verdict{"1": result.Inconclusive, "1345": result.Failed} {
 		var walk atomic.Int32
 		o := serveFor(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			quirk := bookList("sound")

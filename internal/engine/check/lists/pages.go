@@ -17,7 +17,9 @@ func (l *list) checkPages(ctx context.Context) {
 		for len(l.whole.rows)%long == 0 {
 			long++
 		}
-		queries = []query{l.sized(nil, small), l.sized(nil, long)}
+		if queries = []query{l.sized(nil, small)}; long != small {
+			queries = append(queries, l.sized(nil, long))
+		}
 	}
 	for _, by := range l.pagers {
 		for _, q := range queries {
