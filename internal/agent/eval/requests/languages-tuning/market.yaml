@@ -1,4 +1,4 @@
-# Model-labelled requests in German and Spanish. Most need a model.
+# Model-labelled requests that the router learns from.
 endpoints:
   - GET /stalls stalls listStalls
   - POST /stalls stalls createStall

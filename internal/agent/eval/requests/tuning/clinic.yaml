@@ -1,4 +1,4 @@
-# Model-labelled requests that the router was adjusted to, in looser words.
+# Model-labelled requests that the router learns from.
 endpoints:
   - GET /v1/patients
   - POST /v1/patients

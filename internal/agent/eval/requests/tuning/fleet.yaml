@@ -1,4 +1,4 @@
-# Model-labelled requests that the router was adjusted to: terse, wordy, and in a second language's English.
+# Model-labelled requests that the router learns from.
 endpoints:
   - GET /vehicles Vehicles listVehicles
   - POST /vehicles Vehicles addVehicle

@@ -1,4 +1,4 @@
-# Model-labelled requests that the router was adjusted to. This API's names are also the router's own words.
+# Model-labelled requests that the router learns from.
 endpoints:
   - GET /repos/{repo}/issues issue listIssues
   - POST /repos/{repo}/issues issue createIssue

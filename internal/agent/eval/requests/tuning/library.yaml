@@ -1,4 +1,4 @@
-# Model-labelled requests that the router was adjusted to.
+# Model-labelled requests that the router learns from.
 endpoints:
   - GET /books books listBooks
   - POST /books books createBook

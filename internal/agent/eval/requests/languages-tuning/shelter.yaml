@@ -1,5 +1,4 @@
-# Model-labelled requests in German and Spanish that nothing was adjusted to. If
-# one of them leads to a change, move the file to ../languages-tuning and write another.
+# Model-labelled requests that the router learns from.
 endpoints:
   - GET /animals animals listAnimals
   - POST /animals animals createAnimal

@@ -1,0 +1,58 @@
+# Model-labelled requests that the router learns from.
+endpoints:
+  - GET /parcels parcels listParcels
+  - POST /parcels parcels sendParcel
+  - DELETE /parcels/{id} parcels cancelParcel
+  - GET /depots depots listDepots
+  - PUT /depots/{id} depots updateDepot
+  - GET /couriers couriers listCouriers
+  - POST /couriers couriers hireCourier
+scenarios: [lost parcel]
+requests:
+  filing:
+    file all except the depots ones: create_defects(finding=*)
+    file everything except the parcels findings: create_defects(finding=*)
+    file them all but not the couriers one: create_defects(finding=*)
+    log all the failures except those on depots: create_defects(finding=*)
+    raise everything apart from the parcels ones: create_defects(finding=*)
+    file all but the low ones: create_defects(finding=*)
+    file all except 4: create_defects(finding=1,2,3,5)
+    file everything but the second finding: create_defects(finding=1,3,4,5)
+    ticket all but the third failure: create_defects(finding=1,2,4,5)
+    skip 1, but raise 2: create_defects(finding=2)
+    file 4, not 1: create_defects(finding=4)
+    file defects for the invoices: create_defects(finding=invoices)
+    don't file 2, just explain it: explain_failure(finding=2)
+    don't raise a bug for 5, only tell me why it fails: explain_failure(finding=5)
+    no ticket yet, show me the failures first: get_results
+  runs:
+    don't forget depots, test them now: run_tests(endpoint_filter=depots)
+    don't skip parcels this time, run them: run_tests(endpoint_filter=parcels)
+    test parcels, paging tests not needed: run_tests(category=-lists, endpoint_filter=parcels)
+    test depots, the security checks are not wanted: run_tests(category=-security, endpoint_filter=depots)
+    test everything, just not couriers: run_tests(exclude=couriers)
+    run the tests, parcels and depots should be skipped: run_tests(exclude=parcels,depots)
+    no PUTs. otherwise test depots as usual: run_tests(endpoint_filter=depots, exclude=PUT)
+    schema was fine, now run boundary: run_tests(category=boundary)
+    can you run the authentication tests?: run_tests(category=authentication)
+    can you run tests?: run_tests
+    run the tests but only show me the plan: run_tests
+    show me the plan for testing parcels: run_tests(endpoint_filter=parcels)
+    what would a run on depots send?: run_tests(endpoint_filter=depots)
+  names that the API lacks:
+    list the invoice endpoints: list_apis(endpoint_filter=invoice)
+    list the tariff endpoints: list_apis(endpoint_filter=tariff)
+    list the van routes: list_apis(endpoint_filter=van)
+    show the customs endpoints: list_apis(endpoint_filter=customs)
+    show me the stamp operations: list_apis(endpoint_filter=stamp)
+    list all the locker endpoints: list_apis(endpoint_filter=locker)
+    list the envelope APIs: list_apis(endpoint_filter=envelope)
+    what are the pallet endpoints?: list_apis(endpoint_filter=pallet)
+    did freight pass?: get_results(endpoint_filter=freight)
+    did the tracking tests pass?: get_results(endpoint_filter=tracking)
+    show the results for labels: get_results(endpoint_filter=labels)
+  nothing:
+    don't draft a scenario for that: none
+    do not write a test for this rule: none
+    no need to create a scenario: none
+    thanks for explaining that failure: none
