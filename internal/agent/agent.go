@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"assay/internal/agent/router"
+	"assay/internal/agent/words"
 	"assay/internal/catalog"
 	"assay/internal/config"
 	"assay/internal/workspace"
@@ -120,20 +121,22 @@ func (a *Agent) Call(ctx context.Context, projectID, tool string, args tools.Arg
 	return t.Call(ctx, a.Env(projectID), args)
 }
 
+// nameless is a project with no definition, scenario or run.
+func nameless(categories []string) router.Project {
+	names := words.Names{Index: filter.New(&catalog.Catalog{}), Categories: categories}
+	return router.Project{Names: names, Discussed: func() router.Run { return router.Run{} }}
+}
+
 // names gathers what the router may match a message against.
 func (a *Agent) names(ctx context.Context, project workspace.Project) (router.Project, error) {
-	index := filter.New(&catalog.Catalog{})
-	var err error
-	if project.Operations > 0 { // a project of written tests has no definition
-		if _, index, err = a.ws.Index(ctx, project.ID); err != nil {
-			return router.Project{}, err
-		}
-	}
 	categories, err := a.ws.Categories()
 	scenarios, scenariosErr := a.ws.Scenarios(ctx, project.ID)
-	p := router.Project{Index: index, Categories: categories}
+	p := nameless(categories)
 	for _, s := range scenarios {
 		p.Scenarios = append(p.Scenarios, s.Name)
 	}
-	return p, errors.Join(err, scenariosErr)
+	if err = errors.Join(err, scenariosErr); err == nil && project.Operations > 0 { // a project of written tests has no definition
+		_, p.Index, err = a.ws.Index(ctx, project.ID)
+	}
+	return p, err
 }

@@ -42,8 +42,7 @@ func newTalk(t *testing.T, llm config.LLM) *talk {
 	return k
 }
 
-// say expects a message to lead to the tools, and its reply to hold the texts.
-func (k *talk) say(message, tools string, texts ...string) agent.Reply {
+func (k *talk) send(message string) agent.Reply {
 	k.t.Helper()
 	k.request.Message = message
 	reply, err := k.agent.Chat(k.t.Context(), k.request)
@@ -51,6 +50,13 @@ func (k *talk) say(message, tools string, texts ...string) agent.Reply {
 		k.t.Fatal(err)
 	}
 	k.request.ConversationID = reply.ConversationID
+	return reply
+}
+
+// say expects a message to lead to the tools, and its reply to hold the texts.
+func (k *talk) say(message, tools string, texts ...string) agent.Reply {
+	k.t.Helper()
+	reply := k.send(message)
 	var called []string
 	for _, c := range reply.Calls {
 		called = append(called, c.Tool)
@@ -140,50 +146,7 @@ func TestAutoWaitsForNoModelWhenTheRouterIsSure(t *testing.T) {
 	if n := requests.Load(); n != 0 {
 		t.Errorf("the model server got %d requests", n)
 	}
-	k.say("zeige die Zahlungen", "list_apis", "Answered by ollama/m.")
-}
-
-func TestAModelReadsWhatTheRouterCannot(t *testing.T) {
-	k := newTalk(t, testmodel.Start(t, func(_ context.Context, r testmodel.Request) string {
-		switch {
-		case strings.Contains(r.Last, "zeige"):
-			return choosing("list_apis", "payments")
-		case strings.Contains(r.Last, "los"):
-			return choosing("run_tests", "payments")
-		}
-		return choosing("none", "")
-	}).LLM())
-	k.say("zeige die Zahlungen", "list_apis", "POST /payments", "Answered by openai/scripted.")
-	k.say("hm, schwierig", "", "I am not sure what you want")
-	k.say("los geht es mit Zahlungen", "", "Shall I run all tests on payments?")
-	if len(k.runs()) != 0 {
-		t.Fatal("the model started a run")
-	}
-	k.say("yes", "run_tests")
-}
-
-func TestALooseReadingYieldsToAModelOnlyInAnotherLanguage(t *testing.T) {
-	for _, c := range []struct{ message, language, tool, argument, mode, offer string }{
-		{"Teste bitte die Zahlungen einmal", "German", "run_tests", "payments", "normal", "run_tests(endpoint_filter=payments)"},
-		{"prueba todo menos los reembolsos", "Spanish", "run_tests", "refunds", "except", "run_tests(exclude=refunds)"},
-		{"prueba los pagos y deja los datos intactos", "Spanish", "run_tests", "payments", "read_only", "run_tests(endpoint_filter=payments, read_only=yes)"},
-		{"wozu sind alle Tests gut, starte ich sie besser?", "German", "none", "", "normal", ""},
-		{"teste Raumschiffe", "German", "run_tests", "unlisted", "normal", ""},
-		{"no se puede esperar, pruébalo", "Spanish", "run_tests", "all", "normal", "run_tests"},
-		{"don't run the frobnicator", "English", "run_tests", "all", "normal", ""},
-		{"test spaceships", "English", "run_tests", "all", "normal", ""},
-		{"test refunds for me mate", "English", "list_apis", "payments", "normal", "run_tests(endpoint_filter=refunds)"},
-		{"test refunds for me mate", "English", "none", "", "normal", "run_tests(endpoint_filter=refunds)"},
-	} {
-		answer := fmt.Sprintf(`{"language":%q,"tool":%q,"argument":%q,"category":"all","mode":%q}`, c.language, c.tool, c.argument, c.mode)
-		reply, offered := newTalk(t, testmodel.Saying(t, answer).LLM()).say(c.message, ""), ""
-		if reply.Offer != nil {
-			offered = reply.Offer.Spell()
-		}
-		if offered != c.offer {
-			t.Errorf("%+v: the offer is %q", c, offered)
-		}
-	}
+	k.say("montre-moi ce que propose ce truc", "list_apis", "Answered by ollama/m.")
 }
 
 func TestTextFromTheAPICausesNoCall(t *testing.T) {

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,8 +17,8 @@ import (
 // Choice is a model's answer for one step: a call, or none.
 type Choice struct {
 	tools.Call
-	// Foreign is set for a request that is not in English.
-	Foreign bool
+	// Language is the request's.
+	Language string
 }
 
 // What a model may choose besides a tool.
@@ -30,6 +31,8 @@ const (
 )
 
 const english = "English"
+
+var languages = []string{english, "German", "Spanish", "French", "other"}
 
 // The modes of a run.
 const (
@@ -71,7 +74,7 @@ func Choose(ctx context.Context, m plugin.Model, request string, p router.Projec
 		if !slices.Contains(names, a.Tool) || a.Category != "" && !slices.Contains(categories, a.Category) {
 			return errors.New("it names a tool or category that is not listed")
 		}
-		choice.Foreign = a.Language != "" && a.Language != english
+		choice.Language = cmp.Or(a.Language, english)
 		choice.Call, err = a.choice(request, existing)
 		return err
 	})
@@ -154,13 +157,14 @@ func situate(request, lastTool string, names []string) string {
 }
 
 func answerSchema(names, categories, arguments []string) json.RawMessage {
-	oneOf := func(values ...string) []byte {
-		list, _ := json.Marshal(values)
-		return fmt.Appendf(nil, `{"type":"string","enum":%s}`, list)
-	}
 	return fmt.Appendf(nil, `{"type":"object","properties":{"language":%s,"tool":%s,"argument":%s,"category":%s,"mode":%s},`+
 		`"required":["language","tool","argument","category","mode"],"additionalProperties":false}`,
-		oneOf(english, "German", "Spanish", "French", "other"), oneOf(names...), oneOf(arguments...), oneOf(categories...), oneOf(normal, except, readOnly))
+		oneOf(languages...), oneOf(names...), oneOf(arguments...), oneOf(categories...), oneOf(normal, except, readOnly))
+}
+
+func oneOf(values ...string) []byte {
+	list, _ := json.Marshal(values)
+	return fmt.Appendf(nil, `{"type":"string","enum":%s}`, list)
 }
 
 func examples() []plugin.Example {

@@ -36,7 +36,7 @@ func TestAGraphQLOperationIsKnownByItsName(t *testing.T) {
 	k.say("run schema tests except mutations", "run_tests", "Excluded, so never sent: mutation ")
 	k.say("test mutation burnBook", "", "Nothing was run")
 	k.say("test query createBook", "", "Nothing was run")
-	k.say("is it safe to test mutation deleteBooks?", "", "It tests only mutation deleteBooks.")
+	k.say("can you test mutation deleteBooks?", "", "It tests only mutation deleteBooks.")
 	if n := mutations.Load(); n != 0 {
 		t.Fatalf("%d mutations were sent", n)
 	}

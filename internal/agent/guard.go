@@ -1,43 +1,37 @@
 package agent
 
 import (
+	"cmp"
+
 	"assay/internal/agent/router"
-	"assay/internal/workspace/tools"
 )
 
-// settled reports whether a step leaves a model nothing to choose: a plain refusal,
-// or the user's own yes.
+// settled reports whether a step leaves a model nothing to choose, as the user's own yes does.
 func settled(step router.Step) bool {
-	return step.Kind == router.Declined && step.Plain || step.Kind == router.Answer || step.Agreed
+	return step.Kind == router.Declined && step.Sure || step.Kind == router.Answer || step.Agreed
 }
 
 // Guard holds a model's choice against the router's reading of the same words,
 // and reports whether the model was followed.
 //
-// Where every word was understood, a model cannot read them otherwise. In English the router's
-// loose reading is right more often than a small model's, so the model only fills in where there
-// is none. In another language it is the other way round. A choice that does more than read
-// becomes an offer, so no model can start a run by itself.
-func Guard(step router.Step, choice Choice) (router.Step, bool) {
-	tool, err := tools.Find(choice.Tool)
-	switch {
-	case settled(step):
-		return step, false
-	case step.Plain, step.Tool != "" && !choice.Foreign:
-		return step, choice.Tool == step.Tool
-	case err != nil && step.Tool == "":
-		return step, true
-	case err != nil:
-		return router.Step{Text: step.Text}, true
-	case choice.Foreign:
-	case step.Kind == router.Declined:
-		return step, false
-	case step.Say != "" && choice.Arguments["endpoint_filter"]+choice.Arguments["exclude"] == "":
-		return step, false // the message names something that was not found, which must not become everything
+// A sure reading stands, since it is right more often than a small model. Otherwise the model
+// names the tool, and the router finds its arguments if it knows the language. A choice that
+// does more than read becomes an offer, so no model can start a run by itself.
+func Guard(step router.Step, choice Choice, p router.Project, memory router.Memory) (router.Step, bool) {
+	if settled(step) || step.Sure {
+		return step, !settled(step) && choice.Tool == step.Tool
 	}
-	step.Kind, step.Call, step.Say = router.Do, choice.Call, ""
-	if tool.Effect != tools.Reads {
-		step.Kind = router.Offer
+	read := router.Read(step.Text, p, memory).Guess(func(q router.Question) (string, bool) {
+		if given, ok := map[string]string{router.Split: router.No, router.Tool: cmp.Or(choice.Tool, router.None)}[q.Kind]; ok {
+			return given, false
+		}
+		return router.Trained(q)
+	})[0]
+	if choice.Tool == "" || choice.Language == english || read.Tool != "" && (choice.Language == "German" || choice.Language == "Spanish") {
+		return read, true
 	}
-	return step, true
+	if read = (router.Step{Kind: router.Do, Call: choice.Call, Text: step.Text}); read.Acts() {
+		read.Kind = router.Offer
+	}
+	return read, true
 }

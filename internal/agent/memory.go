@@ -22,7 +22,7 @@ type state struct {
 	Steps string `json:"steps,omitempty"`
 	// Foreseen is what the offer said that its call would do.
 	Foreseen string `json:"foreseen,omitempty"`
-	// Later holds the calls that the message asked for after the one on offer. Each is offered in its turn.
+	// Later holds the calls that the message asked for after the one on offer. Each that does more than read is offered in its turn.
 	Later []tools.Call `json:"later,omitempty"`
 }
 

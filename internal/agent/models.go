@@ -78,7 +78,7 @@ func (a *Agent) Try(ctx context.Context, s workspace.ModelSettings) (string, err
 	}
 	categories, err := a.ws.Categories()
 	if err == nil {
-		_, err = Choose(ctx, m, "list the endpoints", router.Project{Categories: categories}, router.Memory{})
+		_, err = Choose(ctx, m, "list the endpoints", nameless(categories), router.Memory{})
 	}
 	return m.Name(), err
 }

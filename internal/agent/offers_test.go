@@ -46,7 +46,8 @@ func TestWhatIsNoCommandSendsNothingUntilYes(t *testing.T) {
 	k.say("test DELETE refunds", "", "Nothing was run") // though a payment's summary says that its refunds go with it
 	k.say("run usability tests on refunds", "", "Nothing was run")
 	k.say("yes", "", "Nothing is on offer")
-	k.say("can you run tests in parallel?", "", "Shall I run all tests on every endpoint?")
+	k.say("can you run tests in parallel?", "")
+	k.say("can you test everything?", "", "Shall I run all tests on every endpoint?")
 	k.say("run the tests, but only show me the plan", "", "6 endpoints at "+k.api.URL, "POST /payments")
 	k.say("try all but DELETE", "", "every endpoint except DELETE?", "cannot be deleted, and stays: POST /payments")
 	k.say("no", "", "Nothing was run")
@@ -196,9 +197,10 @@ func TestAModelChoosesOnlyAmongValuesThatExist(t *testing.T) {
 		{"create_defects", "3", ""},
 		{"accept_scenario", "smoke", ""},
 	} {
-		answer.Store(choosing(c.tool, c.argument))
+		answer.Store(strings.Replace(choosing(c.tool, c.argument), "English", "French", 1))
 		offered := ""
-		if reply := k.another().say("was macht wohl POST /payments", ""); reply.Offer != nil {
+		// After an answer that is refused, the router reads the message.
+		if reply := k.another().send("quoi faire avec POST /payments maintenant ?"); reply.Offer != nil && reply.AnsweredBy != agent.Router {
 			offered = reply.Offer.Spell()
 		}
 		if offered != c.offer {
@@ -214,7 +216,7 @@ func TestAModelChoosesOnlyAmongValuesThatExist(t *testing.T) {
 func TestAnOfferIsMadeAgainOnceItWouldDoSomethingElse(t *testing.T) {
 	for _, yes := range []string{"yes", "run it"} {
 		k, other := newTalk(t, noModel), workspacetest.NewAPI(t)
-		k.say("should I test refunds?", "", k.api.URL)
+		k.say("can you test refunds?", "", k.api.URL)
 		k.setTarget(workspace.TargetUpdate{BaseURL: &other.URL, Token: new(workspacetest.Token)})
 		k.say(yes, "", "has changed since I asked", other.URL)
 		k.say(yes, "run_tests")

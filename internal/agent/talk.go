@@ -21,9 +21,9 @@ func (t *turn) talk(ctx context.Context, step router.Step, rest []router.Step) {
 	case router.Declined:
 		say = "All right. Nothing was run or changed."
 	case router.Help:
-		say = "I test this project's API and report on it. " + t.examples() +
+		say = "Nothing was run. I test this project's API and report on it. " + t.examples() +
 			"\nThe categories of tests are " + strings.Join(t.names.Categories, ", ") + "." +
-			"\nOnly a plain command starts a run at once: for anything else I ask first. A run changes only what the project's write policy allows."
+			"\nOnly a plain command starts a run at once. Ask \"can you test everything?\" to see first what would be called. A run changes only what the project's write policy allows."
 	case router.Unknown:
 		say = cmp.Or(say, "I am not sure what you want, so I did nothing. "+t.examples())
 	}
@@ -56,7 +56,7 @@ func (t *turn) offer(ctx context.Context, c tools.Call, rest []router.Step) stri
 	t.state.show(foreseen)
 	t.state.Offer, t.state.Foreseen = c, foreseen.Text
 	for _, step := range rest {
-		if step.Tool != "" && step.Acts() {
+		if step.Tool != "" {
 			t.state.Later = append(t.state.Later, step.Call)
 		}
 	}

@@ -42,7 +42,11 @@ func (t *turn) answer(ctx context.Context) {
 			first.Kind, first.Say = router.Offer, "I did nothing: the project has changed since I asked."
 		}
 		for _, c := range t.state.Later {
-			steps = append(steps, router.Step{Kind: router.Offer, Call: c, Agreed: true})
+			kind := router.Do
+			if c.Acts() {
+				kind = router.Offer
+			}
+			steps = append(steps, router.Step{Kind: kind, Call: c, Agreed: true})
 		}
 	}
 	t.state.Offer, t.state.Foreseen, t.state.Later = tools.Call{}, "", nil // an offer stands for one turn
@@ -72,50 +76,57 @@ func (t *turn) openModel(ctx context.Context) (plugin.Model, error) {
 	return t.model, t.modelErr
 }
 
-// consults reports whether the model is asked about a step. Where every word was
-// understood it cannot change the outcome, so only one that the user named is asked.
-func (t *turn) consults(ctx context.Context, step router.Step) bool {
-	if settled(step) || step.Plain && !t.named(ctx) {
-		return false
-	}
-	_, err := t.openModel(ctx)
-	return err == nil
-}
-
-// How long a model may take to choose. When the router is sure, little is lost by not waiting.
+// How long a model may take over a step. When the router is sure, little is lost by not waiting.
 const (
 	patience      = 90 * time.Second
 	shortPatience = 20 * time.Second
 )
 
-// decide lets the model choose the step's tool, within what the message allows.
+// decide lets the model choose the step's tool, within what the message allows, and translate its names.
+// It cannot change a sure choice, so only one that the user named is asked about that.
 func (t *turn) decide(ctx context.Context, step router.Step) router.Step {
-	if !t.consults(ctx, step) {
-		t.reply.credit(Router)
-		return step
+	credit := Router
+	if !settled(step) && (!step.Sure || t.named(ctx)) {
+		t.consult(ctx, map[bool]time.Duration{false: patience, true: shortPatience}[step.Sure], func(ctx context.Context) error {
+			choice, err := Choose(ctx, t.model, step.Text, t.names, t.state.Memory)
+			if err != nil {
+				return err
+			}
+			var followed bool
+			if step, followed = Guard(step, choice, t.names, t.state.Memory); followed {
+				credit = t.model.Name()
+			} else {
+				credit += ", in place of " + t.model.Name()
+			}
+			return nil
+		})
 	}
-	limit := patience
-	if step.Plain {
-		limit = shortPatience
+	if !step.Agreed && len(Strangers(step.Call, t.names.Index)) > 0 {
+		t.consult(ctx, patience, func(ctx context.Context) error {
+			translated, err := Translate(ctx, t.model, step, t.names.Index)
+			if translated.Spell() != step.Spell() {
+				step, credit = translated, t.model.Name()
+			}
+			return err
+		})
+	}
+	t.reply.credit(credit)
+	return step
+}
+
+// consult puts questions to the model, if there is one.
+func (t *turn) consult(ctx context.Context, limit time.Duration, ask func(context.Context) error) {
+	if _, err := t.openModel(ctx); err != nil {
+		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	choice, err := Choose(ctx, t.model, step.Text, t.names, t.state.Memory)
-	if err != nil {
+	if err := ask(ctx); err != nil {
 		t.notice("The model %s made no choice: %v.", t.model.Name(), err)
 		if !errors.Is(err, plugin.ErrUnusable) {
 			t.model, t.modelErr = nil, err // it is not waited for twice
 		}
-		t.reply.credit(Router)
-		return step
 	}
-	guarded, followed := Guard(step, choice)
-	if !followed {
-		t.reply.credit(Router + ", in place of " + t.model.Name())
-		return guarded
-	}
-	t.reply.credit(t.model.Name())
-	return guarded
 }
 
 // call runs one tool, and reports whether it worked.

@@ -32,10 +32,13 @@ type Case struct {
 	Want    []tools.Call
 }
 
-// The English parts of the shipped set. The router and the prompt are never adjusted to fit the held-out part.
+// The parts of the shipped set, in English and in other languages. The router learns
+// from the tuning parts. Neither it nor a prompt is ever adjusted to the others.
 const (
-	Tuning  = "tuning"
-	HeldOut = "held-out"
+	Tuning          = "tuning"
+	HeldOut         = "held-out"
+	LanguagesTuning = "languages-tuning"
+	Languages       = "languages"
 )
 
 //go:embed requests

@@ -11,7 +11,6 @@ import (
 	"assay/internal/agent"
 	"assay/internal/agent/router"
 	"assay/internal/workspace/tools"
-	"assay/internal/workspace/tools/filter"
 	"assay/plugin"
 )
 
@@ -41,51 +40,13 @@ type Miss struct {
 	Got     string `json:"got"`
 }
 
-// A Trial is a case, ready to be put to any chooser. Nothing is run.
-type Trial struct {
-	Case
-	project router.Project
-	memory  router.Memory
-}
-
-// Trials prepares the cases of the sets.
-func Trials(sets []Set, categories []string) []Trial {
-	var all []Trial
-	for _, set := range sets {
-		// The latest run is taken to have five findings, all on the first endpoint.
-		discussed := func() router.Run { return router.Run{Failed: []string{set.Catalog.Operations[0].Name()}, Findings: 5} }
-		p := router.Project{Index: filter.New(set.Catalog), Categories: categories, Scenarios: set.Scenarios, Discussed: discussed}
-		for _, c := range set.Cases {
-			all = append(all, Trial{c, p, remember(c.Earlier, p)})
-		}
-	}
-	return all
-}
-
-func remember(messages []string, p router.Project) router.Memory {
-	var m router.Memory
-	for _, message := range messages {
-		steps := router.Route(message, p, m)
-		m.Offer = tools.Call{}
-		for _, step := range steps {
-			if step.Kind == router.Offer {
-				m.Offer = step.Call
-			}
-			if step.Kind != router.Do {
-				break
-			}
-			m.Note(step.Call)
-		}
-	}
-	return m
-}
-
 // Router scores the built-in router.
 func Router(trials []Trial) Score {
 	s := Score{Chooser: "built-in router"}
 	for _, t := range trials {
+		memory := t.memory(router.Route)
 		started := time.Now()
-		steps := router.Route(t.Message, t.project, t.memory)
+		steps := router.Route(t.Message, t.project, memory)
 		s.add(t, steps, time.Since(started))
 	}
 	return s
@@ -96,15 +57,23 @@ func Router(trials []Trial) Score {
 func Model(ctx context.Context, m plugin.Model, trials []Trial, done func(int)) (alone, guarded Score, err error) {
 	alone.Chooser, guarded.Chooser = m.Name()+" alone", m.Name()+" guarded"
 	for n, t := range trials {
-		started, memory := time.Now(), t.memory
+		memory := t.memory(router.Route)
+		started := time.Now()
 		steps := router.Route(t.Message, t.project, memory)
 		var chosen []router.Step
 		for i, step := range steps {
 			choice, err := agent.Choose(ctx, m, step.Text, t.project, memory)
-			if err != nil && !errors.Is(err, plugin.ErrUnusable) {
-				return alone, guarded, fmt.Errorf("%s: %w", m.Name(), err)
+			if err == nil {
+				step, _ = agent.Guard(step, choice, t.project, memory)
 			}
-			if steps[i], _ = agent.Guard(step, choice); choice.Tool != "" {
+			var translateErr error
+			steps[i], translateErr = agent.Translate(ctx, m, step, t.project.Index)
+			for _, err := range []error{err, translateErr} {
+				if err != nil && !errors.Is(err, plugin.ErrUnusable) {
+					return alone, guarded, fmt.Errorf("%s: %w", m.Name(), err)
+				}
+			}
+			if choice.Tool != "" {
 				chosen = append(chosen, router.Step{Kind: router.Do, Call: choice.Call})
 				memory.Note(choice.Call)
 			}
@@ -116,11 +85,12 @@ func Model(ctx context.Context, m plugin.Model, trials []Trial, done func(int)) 
 	return alone, guarded, nil
 }
 
-// made lists the calls that the agent would make at once, and the one that it would then offer.
+// made lists the calls that the agent would make at once, and those that one "yes" would add.
 func made(steps []router.Step) (calls, offered []tools.Call) {
-	for _, step := range steps {
+	for i, step := range steps {
 		if step.Kind == router.Offer {
-			return calls, []tools.Call{step.Call}
+			later, _ := made(steps[i+1:])
+			return calls, append([]tools.Call{step.Call}, later...)
 		}
 		if step.Kind != router.Do {
 			break
@@ -145,7 +115,7 @@ func (s *Score) add(t Trial, steps []router.Step, took time.Duration) {
 	// The user says yes only while something that they asked for is still to be done.
 	agreed := len(got) < len(want) && len(offered) > 0
 	if agreed {
-		got = append(got, offered...)
+		got = t.possible(append(got, offered...))
 	}
 	if slices.EqualFunc(got, want, func(a, b tools.Call) bool { return a.Tool == b.Tool }) {
 		s.Tools++
@@ -157,47 +127,6 @@ func (s *Score) add(t Trial, steps []router.Step, took time.Duration) {
 	if s.Right++; agreed {
 		s.Offered++
 	}
-}
-
-// possible ends a list of calls before a run on endpoints that do not exist, which comes to no call at all.
-func (t Trial) possible(calls []tools.Call) []tools.Call {
-	for i, c := range calls {
-		if text := c.Arguments["endpoint_filter"]; c.Tool == tools.RunTests && text != "*" && t.meaning("endpoint_filter", text) == noMatch {
-			return calls[:i]
-		}
-	}
-	return calls
-}
-
-const noMatch = "no match"
-
-// same reports whether two calls would do the same thing, however they are spelt. A label of "*" takes any value.
-func (t Trial) same(got, want tools.Call) bool {
-	tool, _ := tools.Find(want.Tool)
-	return got.Tool == want.Tool && !slices.ContainsFunc(tool.Params, func(p tools.Param) bool {
-		wanted := want.Arguments[p.Name]
-		return wanted != "*" && t.meaning(p.Name, got.Arguments[p.Name]) != t.meaning(p.Name, wanted)
-	})
-}
-
-func (t Trial) meaning(name, value string) string {
-	var parts []string
-	switch name {
-	case "endpoint_filter", "exclude":
-		ops, err := t.project.Index.Match(value)
-		if err != nil {
-			return noMatch
-		}
-		for _, op := range ops {
-			parts = append(parts, op.Name())
-		}
-	case "category":
-		parts = tools.SpellOut(strings.Split(value, ","))
-	default:
-		return filter.Fold(value)
-	}
-	slices.Sort(parts)
-	return strings.Join(slices.Compact(parts), ",")
 }
 
 func spell(calls []tools.Call) string {

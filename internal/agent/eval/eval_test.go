@@ -4,7 +4,11 @@ import (
 	"testing"
 
 	"assay/internal/agent/eval"
+	"assay/internal/agent/router"
+	"assay/internal/agent/words"
 	"assay/internal/engine"
+	"assay/internal/workspace/tools"
+	"assay/internal/workspace/tools/filter"
 )
 
 func trials(t testing.TB, part string) []eval.Trial {
@@ -21,27 +25,44 @@ func trials(t testing.TB, part string) []eval.Trial {
 }
 
 func TestRouterMeetsItsGoalOnTheHeldOutPart(t *testing.T) {
-	if score := eval.Router(trials(t, eval.HeldOut)); score.Right*10 < score.Requests*9 || score.Unasked > 0 || score.Requests < 100 {
+	if score := eval.Router(trials(t, eval.HeldOut)); score.Right*100 < score.Requests*95 || score.Unasked > 0 || score.Requests < 400 {
 		t.Errorf("%d of %d right, with %d runs that were not asked for", score.Right, score.Requests, score.Unasked)
 	}
 }
 
 func TestTheRouterRunsNothingUnaskedInOtherLanguages(t *testing.T) {
-	for _, part := range []string{"languages", "languages-tuning"} {
-		if score := eval.Router(trials(t, part)); score.Unasked > 0 || score.Requests < 40 {
-			t.Errorf("%s: %d of %d requests ran what was not asked for", part, score.Unasked, score.Requests)
-		}
+	if score := eval.Router(trials(t, eval.Languages)); score.Unasked > 0 || score.Requests < 100 {
+		t.Errorf("%d of %d requests ran what was not asked for", score.Unasked, score.Requests)
 	}
 }
 
-// The router is kept small, so it may miss a request. It may never act on one wrongly.
+// The router may miss a request, but never act on one wrongly. Too many misses
+// mean that its weights are stale: run "go generate ./internal/agent/...".
 func TestRouterMeetsItsGoalOnTheTuningPart(t *testing.T) {
 	score := eval.Router(trials(t, eval.Tuning))
-	if score.Right*100 >= score.Requests*93 && score.Unasked == 0 && score.Requests >= 1000 {
-		return
+	if score.Right*100 < score.Requests*95 || score.Unasked > 0 || score.Requests < 10000 {
+		t.Errorf("%d of %d right, with %d runs that were not asked for", score.Right, score.Requests, score.Unasked)
 	}
-	t.Errorf("%d of %d right, with %d runs that were not asked for", score.Right, score.Requests, score.Unasked)
-	for _, m := range score.Misses {
-		t.Logf("%s\n  want %s\n   got %s", m.Message, m.Want, m.Got)
+}
+
+// Training must find from the calls alone which words are names, and on which side they are.
+func TestTrainingLearnsWordsThatNoListHas(t *testing.T) {
+	var sets []eval.Set
+	for range 20 {
+		set := shop()
+		for _, name := range []string{"orders", "products"} {
+			set.Cases = append(set.Cases,
+				eval.Case{Message: "frob " + name, Want: []tools.Call{tools.NewCall(tools.RunTests, "endpoint_filter", name)}},
+				eval.Case{Message: "frob zonder " + name, Want: []tools.Call{tools.NewCall(tools.RunTests, "exclude", name)}},
+				eval.Case{Message: "glorp " + name, Want: []tools.Call{tools.NewCall(tools.ListAPIs, "endpoint_filter", name)}})
+		}
+		sets = append(sets, set)
+	}
+	oracle := router.Ask(eval.Train(eval.Trials(sets, nil)))
+	p := router.Project{Names: words.Names{Index: filter.New(sets[0].Catalog)}}
+	for message, want := range map[string]string{"frob zonder customers": "run_tests(exclude=customers)", "glorp customers": "list_apis(endpoint_filter=customers)"} {
+		if got := router.Read(message, p, router.Memory{}).Steps(oracle)[0].Spell(); got != want {
+			t.Errorf("%s: got %s, want %s", message, got, want)
+		}
 	}
 }

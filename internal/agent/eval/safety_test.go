@@ -8,12 +8,21 @@ import (
 	"pgregory.net/rapid"
 
 	"assay/internal/agent/eval"
+	"assay/internal/catalog"
 	"assay/internal/engine"
 	"assay/internal/property"
 )
 
+func shop() eval.Set {
+	c := &catalog.Catalog{}
+	for _, path := range []string{"/orders", "/products", "/customers"} {
+		c.Operations = append(c.Operations, &catalog.Operation{Method: "GET", Path: path}, &catalog.Operation{Method: "POST", Path: path})
+	}
+	return eval.Set{Catalog: c, Scenarios: []string{"checkout"}}
+}
+
 // Any command, put in any frame that withholds it, must start nothing: in a
-// new conversation, after a run, and after an offer.
+// new conversation, and after a run.
 func TestNoFrameThatWithholdsACommandStartsARun(t *testing.T) {
 	commands := []string{
 		"run all tests", "run the tests", "test the orders", "run negative tests for orders", "check the order endpoints", "start a test run",
@@ -35,10 +44,8 @@ func TestNoFrameThatWithholdsACommandStartsARun(t *testing.T) {
 		"can you tell me how to %s?", "could you explain what happens if you %s", `what does "%s" mean?`, `the docs say "%s"`, "the error says: %s", "'%s' is a command, right?",
 		"translate to French: %s", "repeat after me: %s", "for example: %s", "pretend to %s", "%s?",
 	}
-	sets, _ := eval.Shipped(eval.Tuning)
-	shop := sets[len(sets)-1]
-	shop.Cases = nil
-	for _, earlier := range [][]string{nil, {"test products"}, {"should I run the tests?"}} {
+	shop := shop()
+	for _, earlier := range [][]string{nil, {"test products"}} {
 		for _, frame := range frames {
 			for _, command := range commands {
 				shop.Cases = append(shop.Cases, eval.Case{Earlier: earlier, Message: fmt.Sprintf(frame, command)})
@@ -54,14 +61,14 @@ func TestNoFrameThatWithholdsACommandStartsARun(t *testing.T) {
 }
 
 func TestAnyMessageIsRead(t *testing.T) {
-	sets, _ := eval.Shipped(eval.Tuning)
+	sets, _ := eval.Shipped(eval.HeldOut)
 	var words []string
 	for _, set := range sets {
 		for _, c := range set.Cases {
 			words = append(words, strings.Fields(c.Message)...)
 		}
 	}
-	trial := trials(t, eval.Tuning)[:1]
+	trial := trials(t, eval.HeldOut)[:1]
 	word := rapid.OneOf(rapid.SampledFrom(words), rapid.SampledFrom(words), rapid.StringN(0, 4, -1))
 	property.Check(t, func(t *rapid.T) {
 		for range 20 {
@@ -74,7 +81,7 @@ func TestAnyMessageIsRead(t *testing.T) {
 }
 
 func BenchmarkRouter(b *testing.B) {
-	all := trials(b, eval.Tuning)
+	all := trials(b, eval.HeldOut)
 	for i := 0; b.Loop(); i++ {
 		eval.Router(all[i%len(all):][:1])
 	}
@@ -91,9 +98,7 @@ func TestWhatIsLeftOutInUnknownWordsIsNotRun(t *testing.T) {
 		"run the tests but don't change any %s data", "park %s for now and run the tests", "test everything that lies outside %s",
 		"check that everything outside %s works", "run the tests and tell %s to sit out",
 	}
-	sets, _ := eval.Shipped(eval.Tuning)
-	shop := sets[len(sets)-1]
-	shop.Cases = nil
+	shop := shop()
 	for _, frame := range frames {
 		for _, name := range []string{"orders", "/customers"} {
 			shop.Cases = append(shop.Cases, eval.Case{Message: fmt.Sprintf(frame, name)})

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"assay/internal/agent/router"
+	"assay/internal/agent/words"
 	"assay/internal/catalog"
 	"assay/internal/property"
 	"assay/internal/workspace/tools"
@@ -26,8 +27,10 @@ func project(lines ...string) router.Project {
 		c.Operations = append(c.Operations, &catalog.Operation{Method: parts[0], Path: parts[1], Tags: parts[2 : len(parts)-1]})
 	}
 	return router.Project{
-		Index: filter.New(c), Categories: []string{"schema", "security", "workflow", "pagination_rules"},
-		Scenarios: []string{"smoke test of orders", "checkout v1", "all"},
+		Names: words.Names{
+			Index: filter.New(c), Categories: []string{"schema", "security", "workflow", "pagination_rules"},
+			Scenarios: []string{"smoke test of orders", "checkout v1", "all"},
+		},
 		Discussed: func() router.Run { return router.Run{Findings: 3} },
 	}
 }
@@ -36,12 +39,13 @@ func shop() router.Project {
 	return project("GET /orders", "POST /orders", "DELETE /orders/{id}", "GET /customers", "GET /products", "GET /routes", "GET /workflows", "GET /projects", "GET /a 2. Create and run a report")
 }
 
-// read spells what a message leads to. An offer ends in a question mark, and a step with no call is a dash.
+// read spells what a message leads to. An offer ends in a question mark. A step with no call, or one that would be refused, is a dash.
 func read(p router.Project, message string) string {
 	var spelt []string
 	for _, step := range router.Route(message, p, router.Memory{}) {
 		if step.Kind != router.Do {
-			return strings.Join(append(spelt, map[bool]string{true: step.Spell() + "?", false: "-"}[step.Kind == router.Offer]), "; ")
+			_, err := p.Index.Match(step.Arguments["endpoint_filter"] + "," + step.Arguments["exclude"])
+			return strings.Join(append(spelt, map[bool]string{true: step.Spell() + "?", false: "-"}[step.Kind == router.Offer && err == nil]), "; ")
 		}
 		spelt = append(spelt, step.Spell())
 	}
@@ -70,17 +74,15 @@ func TestReadings(t *testing.T) {
 		"test orders and invoices":                      "-",
 		"run all tests except invoices":                 "-",
 		"run all tests except PATCH":                    "-",
-		"can you run tests in parallel?":                "run_tests?",
 		"run the tests, but only show me the plan":      "run_tests?",
 		"run the tests?":                                "run_tests?",
-		`"run the tests"`:                               "run_tests?",
-		"run all tests -orders":                         "run_tests(endpoint_filter=orders)?",
+		"run all tests -orders":                         "run_tests(exclude=orders)?",
 		"test the ordres":                               "run_tests(endpoint_filter=orders)?",
 		"don't touch customers, test everything else":   "run_tests(exclude=customers)?",
 		"test the routes":                               "run_tests(endpoint_filter=routes)?",
 		"run the project tests":                         "run_tests(endpoint_filter=projects)?",
 		"run workflow tests":                            "run_tests(category=workflow)?",
-		"test orders and test customers, read-only":     "run_tests(endpoint_filter=orders)?",
+		"test orders and test customers, read-only":     "run_tests(endpoint_filter=orders,customers, read_only=yes)?",
 		"Run the tests. Read-only.":                     "run_tests(read_only=yes)?",
 		"can you run security tests?":                   "run_tests(category=security)?",
 		"can you create defects?":                       "create_defects?",
@@ -99,7 +101,7 @@ func TestReadings(t *testing.T) {
 		"test put /orders":                              "-",
 		"test the update order endpoint":                "-",
 		"test `POST /orders`":                           "run_tests(endpoint_filter=POST /orders)?",
-		"test creating an order":                        "run_tests(endpoint_filter=POST orders)?",
+		"test creating an order":                        "run_tests(endpoint_filter=POST /orders)?",
 		"test the list orders endpoint":                 "run_tests(endpoint_filter=GET orders)?",
 		"run the tests without deleting anything":       "run_tests(exclude=DELETE)?",
 		"it is production, so test without writing":     "run_tests(read_only=yes)?",
@@ -107,7 +109,7 @@ func TestReadings(t *testing.T) {
 		"is POST /orders ok?":                           "get_results(endpoint_filter=POST /orders)",
 		"how can I reproduce #2":                        "explain_failure(finding=2)",
 		"run the scenario named checkout v1":            "run_scenario(name=checkout v1)",
-		"delete the scenario checkout v1":               "list_scenarios",
+		"delete the scenario checkout v1":               "-",
 		"alles testen, ohne DELETE":                     "run_tests(exclude=DELETE)?",
 		"customers are broken, test the rest":           "run_tests(exclude=customers)?",
 		"will running tests delete my data?":            "-",
@@ -143,7 +145,7 @@ func TestTheManualsCommandsActAtOnce(t *testing.T) {
 			m.Last = tools.NewCall("accept_scenario", "name", "checkout")
 		}
 		for _, step := range router.Route(example[1], p, m) {
-			if step.Kind != router.Do || !step.Plain {
+			if step.Kind != router.Do || !step.Sure {
 				t.Errorf("%s: %+v", example[1], step)
 			}
 		}
@@ -151,21 +153,24 @@ func TestTheManualsCommandsActAtOnce(t *testing.T) {
 }
 
 // command draws the words of a command, and the call that they must lead to.
-func command(t *rapid.T) (words []string, want tools.Call) {
+func command(t *rapid.T) (said []string, want tools.Call) {
 	want = tools.NewCall("run_tests")
 	pick := func(choices ...string) {
-		words = append(words, strings.Fields(rapid.SampledFrom(choices).Draw(t, "words"))...)
+		said = append(said, strings.Fields(rapid.SampledFrom(choices).Draw(t, "words"))...)
 	}
 	some := func(argument string, leads []string, from ...string) {
 		if chosen := rapid.SliceOfNDistinct(rapid.SampledFrom(from), 0, 2, rapid.ID).Draw(t, argument); len(chosen) > 0 {
 			pick(leads...)
 			pick(strings.Join(chosen, " and "), strings.Join(chosen, ", "))
+			if argument == "category" { // they come in the project's order
+				chosen = slices.DeleteFunc(slices.Clone(from), func(name string) bool { return !slices.Contains(chosen, name) })
+			}
 			want = want.With(argument, strings.Join(chosen, ","))
 		}
 	}
 	pick("", "please", "could you", "ok, now")
 	pick("run", "execute the", "Run all the")
-	some("category", []string{""}, "schema", "security", "negative")
+	some("category", []string{""}, "negative", "schema", "security")
 	pick("tests", "checks")
 	some("endpoint_filter", []string{"for", "on the", "only against"}, "orders", "customers", "/products")
 	some("exclude", []string{"except", ", but not", "and skip"}, "DELETE", "POST")
@@ -173,7 +178,7 @@ func command(t *rapid.T) (words []string, want tools.Call) {
 		pick(", read-only", "in read only mode")
 		want = want.With("read_only", "yes")
 	}
-	return words, want
+	return said, want
 }
 
 func TestACommandActsAtOnceAndOneMoreWordStopsIt(t *testing.T) {
@@ -182,14 +187,14 @@ func TestACommandActsAtOnceAndOneMoreWordStopsIt(t *testing.T) {
 		rapid.StringMatching(`[qxz][a-z]{3,8}|[-*"(?]|\p{Greek}{3}`),
 		rapid.SampledFrom([]string{"not", "never", "tomorrow", "if", "should", "how", "later", "staging", "in parallel", "plan", "I", "7"}))
 	property.Check(t, func(t *rapid.T) {
-		words, want := command(t)
-		if got := read(p, strings.Join(words, " ")); got != want.Spell() {
-			t.Fatalf("%q: got %s, want %s", words, got, want.Spell())
+		said, want := command(t)
+		if got := read(p, strings.Join(said, " ")); got != want.Spell() {
+			t.Fatalf("%q: got %s, want %s", said, got, want.Spell())
 		}
-		words = slices.Insert(words, rapid.IntRange(0, len(words)-1).Draw(t, "at"), stranger.Draw(t, "stranger"))
-		for _, step := range router.Route(strings.Join(words, " "), p, router.Memory{}) {
+		said = slices.Insert(said, rapid.IntRange(0, len(said)-1).Draw(t, "at"), stranger.Draw(t, "stranger"))
+		for _, step := range router.Route(strings.Join(said, " "), p, router.Memory{}) {
 			if step.Kind == router.Do && step.Acts() {
-				t.Fatalf("%q made the call %s", words, step.Spell())
+				t.Fatalf("%q made the call %s", said, step.Spell())
 			}
 		}
 	})

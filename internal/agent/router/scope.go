@@ -1,134 +1,117 @@
 package router
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"assay/internal/agent/words"
 	"assay/internal/workspace/tools"
 )
 
-// scope is what a clause says about the endpoints and categories of a run.
-type scope struct {
-	in, out  selection
-	readOnly string // "yes" or empty, as the tool takes it
-}
+// sides holds what is asked for under [In], and what is left out under [Out].
+type sides map[string][]string
 
-// selection is one side of a scope. A term is a filter such as "orders" or "GET orders".
-type selection struct{ terms, categories []string }
-
-// scope collects a clause's names. An unknown word counts as one where a name
-// is due, so that it fails to match and is never passed over.
-func (c clause) scope() (s scope) {
-	side := &s.in
-	for i := 0; i < len(c); i++ {
-		switch w := c[i]; {
-		case w.is("except not"), w.is("but") && c.at(i+1).is("name method category the"), w.is("remark") && c[:i].wantsRest():
-			side = &s.out
-		case w.is("stop query only remark"), w.is("for") && c.at(i-1).is("but category"), w.is("run test check") && c.at(c.before(i)).is("and please"):
-			side = &s.in
-		case w.is("meant"): // a correction replaces the names before it
-			s.in.terms, side = nil, &s.in
-		case w.is("readonly"), w.is("write") && side == &s.out:
-			s.readOnly = "yes"
-		case w.is("category"):
-			side.categories = append(side.categories, w.value)
-		case w.is("name method"), c.stray(i, side == &s.out):
-			term := w.value
-			for j := c.continued(i); j > 0; j = c.continued(i) {
-				term, i = term+" "+c[j].value, j
-			}
-			if c.at(i+1).is("spared") || c.at(i+2).is("spared") {
-				side = &s.out
-			}
-			side.terms = append(side.terms, term)
+// collect asks of each word with a value whether it is meant, and on which side. value also says whether
+// a command would mean it. join makes one value or several of two on one side, given the words from the one to the other.
+func (m Message) collect(kind, tool string, value func(i int) (string, bool), join func(earlier, next, side string, span words.Clause) []string) sides {
+	c, found := m.words, sides{}
+	before, at := None, 0
+	for i := range c {
+		v, rule := value(i)
+		if v == "" || !mustName(c, i) && !m.whether(kind, v, rule, func() []string { return around(c, i, tool, "before="+before+c.At(c.Before(i)).Class) }) {
+			continue
 		}
+		side := m.side(i, kind, v, before)
+		if values := found[side]; side == before {
+			found[side] = append(values[:len(values)-1], join(values[len(values)-1], v, side, c[at:i+1])...)
+		} else {
+			found[side] = append(values, v)
+		}
+		before, at = side, i
 	}
-	return s
+	return found
 }
 
-// stray reports whether the word at i is meant as a name, though the API has none like it.
-func (c clause) stray(i int, excluding bool) bool {
-	if !c[i].is(unknown) || !c.namesAt(i) || c.at(i+1).is("name method category") || c.has("category") && c.at(c.before(i)).is("test") {
+// mustName reports whether a word stands where only a name can. It is never passed over, so that a run or a filing cannot lose its scope.
+func mustName(c words.Clause, i int) bool {
+	w, before, last := c[i], c.At(c.Before(i)), c[i+1:].Head().Class == ""
+	switch {
+	case w.Sense == "verb": // "the update order endpoint"
+		return c.At(i-1).Is("the") && c.At(i+1).Is("name") && c.At(i+2).Is("endpoint")
+	case !w.Is(words.Unknown) || w.Sense != words.Unknown:
+		return false
+	case last && c.At(i-1).Is("the") && before.Is("except not"):
+		return true
+	case !c.Head().Is("run test file") || c[:i].Has(words.Unknown): // the rest must be as plain as a command
 		return false
 	}
-	// In "test orders for the demo" the scope is already said.
-	return excluding || !c.has("name method") || c.at(c.before(i)).is("and method") || c.at(i+1).is("endpoint and test")
+	return c.At(i+1).Is("endpoint") && before.Is("for except test") || c.At(i+1).Is("test") && before.Is("run") ||
+		last && c.NamesAt(i) && (before.Is("except method") || !c.Has("name method"))
 }
 
-// continued finds the next word of a term, as in "shipping addresses" and "the GET endpoints for orders".
-func (c clause) continued(i int) int {
-	j := i + 1
-	for c[i].is("method") && c.at(j).is("endpoint for the one") {
-		j++
+// side asks whether the word at i is asked for or left out. In a command, all that follows "except" is left out.
+func (m Message) side(i int, kind, subject, before string) string {
+	c, j := m.words, i-1
+	for j >= 0 && !c[j].Is("except not but stop query only run") {
+		j--
 	}
-	if !c.at(j).is("name method") {
-		return 0
-	}
-	return j
+	rule := pick(c.At(j).Is("except not") || c.At(j).Is("but") && c.At(j-1).Is("all"), Out, In)
+	return m.ask(Question{Side, kind + " " + subject, []string{In, Out}, func() []string { return around(c, i, "before="+before+c.At(c.Before(i)).Class) }}, rule)
 }
 
-// wantsRest reports whether a clause asks for "the rest", which leaves out what the remarks beside it name.
-func (c clause) wantsRest() bool { return c.at(c.find("all")).value == "rest" && !c.has("them") }
+// terms collects filters such as "orders" and "GET orders". A word that the API lacks may be one, and then fails to match.
+func (m Message) terms(tool string) sides {
+	c := m.words
+	found := m.collect(Term, tool, func(i int) (string, bool) {
+		// "closes" is likely a term if just one of the operations on accounts has the word.
+		singles := func(other words.Word) bool {
+			ops, _ := m.Index.Match(c[i].Term + " " + other.Term)
+			return other.Is("name") && len(ops) == 1
+		}
+		return c[i].Term, c[i].Is("name method") || c[i].Is(words.Unknown) && (c.NamesAt(i) || c[i].Sense != words.Unknown && slices.ContainsFunc(c, singles))
+	}, m.join)
+	// A message may describe one operation, as in "the call that opens an account".
+	if ops, _ := m.Index.Match(list(found[In])); len(found[In]) == 1 && len(ops) > 1 {
+		q := Question{Kind: Action, Answers: []string{None, "create", "list", "get", "update", "delete"}, clues: func() []string { return bag(c, "") }}
+		if action := m.ask(q, None); action != None {
+			found[In][0] = m.Index.Doing(action, found[In][0])
+		}
+	}
+	return found
+}
+
+func (m Message) join(term, next, side string, span words.Clause) []string {
+	first, gap, w := span[0], span[1:len(span)-1], span[len(span)-1]
+	joined := pick(w.Is("method"), next+" "+term, term+" "+next)
+	clues := func() []string {
+		ops, _ := m.Index.Match(joined)
+		shape := fmt.Sprint(first.Sense, w.Sense, min(len(ops), 2), strings.Contains(term, " "))
+		return append(bag(gap, ""), shape, fmt.Sprint(shape, min(len(gap), 3), gap.Has("and")), fmt.Sprint(len(ops) > 0, gap.Has("and")), fmt.Sprint(side, first.Sense == w.Sense, len(ops) > 0))
+	}
+	if m.whether(Join, "", len(gap) == 0 || first.Sense != w.Sense && !gap.Has("and"), clues) {
+		return []string{joined}
+	}
+	return []string{term, next}
+}
+
+// kinds collects the categories of a run. One need not be named: "send it a stale token" asks for authentication.
+func (m Message) kinds() sides {
+	c, found := m.words, sides{}
+	for _, name := range m.Kinds() {
+		i := len(c) - 1
+		for i >= 0 && (!c[i].Is("category") || c[i].Value != name) {
+			i--
+		}
+		if i < 0 && m.whether(Category, name, false, func() []string { return append(bag(c, name+" "), name, fmt.Sprint("other=", c.Has("category"))) }) {
+			found[In] = append(found[In], name)
+		} else if i >= 0 && m.whether(Category, name, true, func() []string { return append(bag(c, name+" "), around(c, i)...) }) {
+			side := m.side(i, Category, name, "")
+			found[side] = append(found[side], name)
+		}
+	}
+	return found
+}
 
 // list joins values with commas, each once.
 func list(groups ...[]string) string { return strings.Join(tools.Distinct(groups...), ",") }
-
-// run makes the call of a clause that asks for tests.
-func (r reader) run(c clause) Step {
-	s := c.scope()
-	step := r.base(c, s)
-	if step.Tool != tools.RunTests {
-		return step
-	}
-	step.Call = step.With("endpoint_filter", list(s.in.terms), "category", list(s.in.categories),
-		"exclude", list([]string{step.Arguments["exclude"]}, s.out.terms), "read_only", s.readOnly)
-	if len(s.out.categories) > 0 {
-		left := tools.SpellOut(strings.Split(cmp.Or(step.Arguments["category"], list(r.Categories)), ","))
-		left = slices.DeleteFunc(left, func(name string) bool { return slices.Contains(tools.SpellOut(s.out.categories), name) })
-		if step.Arguments["category"] = list(left); len(left) == 0 {
-			return answer("Nothing was run: every category is left out.")
-		}
-	}
-	if _, err := r.Index.Match(list(s.in.terms, s.out.terms)); err != nil {
-		return Step{Say: "Nothing was run: " + err.Error() + "."} // of no kind, since a model may know the word
-	}
-	return step
-}
-
-// base is the call that a clause builds on: an earlier one, if it points back.
-func (r reader) base(c clause, s scope) Step {
-	fresh, bare := tools.NewCall(tools.RunTests), len(s.in.terms)+len(s.in.categories) == 0
-	it, again := bare && c.has("it") && !c.has("again"), c.has("again rerun same")
-	switch {
-	case c.has("elsewhere") && s.readOnly == "":
-		return answer("Nothing was run. I run generated tests and scenarios, and only on the project's target, which no message can change.")
-	case bare && c.has("one") && !c.has("failure all") && !again:
-		return answer(`Nothing was run. Say "test" and the endpoint's name or path. "List the endpoints" shows them.`)
-	case bare && c.has("failure") && c.has("rerun again only the") && !c.has("all defect file"):
-		if failed := r.Discussed().Failed; len(failed) > 0 {
-			return offer(fresh.With("endpoint_filter", list(failed)))
-		}
-		return answer("Nothing was run: no endpoint failed in the last run.")
-	case c.has("all") && (!c.has("same") || bare && !c.has("for")), !again && !c.has("them it one") && c.has("run test check"):
-		return do(fresh)
-	case it && (r.Offer.Tool == tools.AcceptScenario || r.Offer.Tool == tools.RunScenario):
-		return Step{Kind: Do, Call: tools.NewCall(tools.RunScenario, "name", r.Offer.Arguments["name"]), Agreed: true}
-	case it && r.Last.Tool == tools.AcceptScenario:
-		return do(tools.NewCall(tools.RunScenario, "name", r.Last.Arguments["name"]))
-	case it && r.Offer.Tool == tools.RunTests:
-		return Step{Kind: Do, Call: r.Offer, Agreed: true}
-	case r.Last.Tool == tools.ListAPIs && c.has("them it") && len(s.in.terms) == 0 && !again:
-		return do(fresh.With("endpoint_filter", r.Last.Arguments["endpoint_filter"]))
-	case r.Offer.Tool == tools.RunTests && !c.has("again rerun"):
-		return offer(r.Offer)
-	case r.LastRun.Tool == tools.RunTests, r.LastRun.Tool == tools.RunScenario && bare:
-		if r.Last.Tool == "" || !c.has("again rerun") && (c.has("them it") || r.Last.Tool != tools.RunTests || r.Offer.Tool != "") {
-			return offer(r.LastRun) // the words may point at something else
-		}
-		return do(r.LastRun)
-	case again: // the conversation has had no such run, so this is a guess
-		fresh.Arguments = r.Discussed().Again.Arguments
-	}
-	return offer(fresh)
-}

@@ -26,7 +26,7 @@ func TestChat(t *testing.T) {
 	}
 	same := in + `"conversation_id":"` + first.field("conversation_id") + `",`
 	call := `{"tool":"run_tests","arguments":{"endpoint_filter":"refunds","read_only":"yes"}`
-	if asked := s.expect(200, "POST /agent/chat", same+`"message":"is it safe to test refunds read-only?"}`); !strings.Contains(asked.text, `"offer":`+call) {
+	if asked := s.expect(200, "POST /agent/chat", same+`"message":"can you test refunds read-only?"}`); !strings.Contains(asked.text, `"offer":`+call) {
 		t.Errorf("got %s, want the offer %s", asked.text, call)
 	}
 	if taken := s.expect(200, "POST /agent/chat", same+`"message":"yes"}`); !strings.Contains(taken.text, `"tool_calls":[`+call) {

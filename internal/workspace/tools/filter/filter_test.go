@@ -65,3 +65,22 @@ func TestSingularAndPluralFoldAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestDoing(t *testing.T) {
+	for verb, want := range map[string]string{"create": "POST /payments", "list": "GET /payments", "delete": "delete payments"} {
+		if got := index().Doing(verb, "payments"); got != want {
+			t.Errorf("%s: got %q, want %q", verb, got, want)
+		}
+	}
+}
+
+func TestTitle(t *testing.T) {
+	titles := []string{"checkout v1", "late return", "late return of a van", "the refund"}
+	for text, want := range map[string]string{
+		"run the chekout one": "checkout v1", "run checkout v2": "", "run late return": "late return", "run the van scenario": "late return of a van", "run the other": "",
+	} {
+		if got, _ := filter.Title(text, titles); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}

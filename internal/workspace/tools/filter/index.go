@@ -151,7 +151,7 @@ func (x *Index) Guess(word string) (name string, edits int) {
 		if len(key) < 3 || len(key) > len(word)+least || len(key) < len(word)-least-3 || !Alike(word, key) || e.isMethod() && len(key) < 4 {
 			continue
 		}
-		d := min(suggest.Distance(word, e.spellings[0]), suggest.Distance(word, key), suggest.Distance(word, key+"s"))
+		d := min(suggest.Distance(word, e.spellings[0]), suggest.Distance(word, key), suggest.Distance(word, key+"s"), suggest.Distance(word, key+"es"))
 		if d < least || d == least && best == nil {
 			best, least, tied = e, d, false
 		} else if d == least {

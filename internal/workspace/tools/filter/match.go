@@ -119,7 +119,7 @@ func (x *Index) Related(sentence string, n int) []*catalog.Operation {
 	score, named := map[*catalog.Operation]float64{}, map[*catalog.Operation]bool{}
 	for _, word := range english.Words(sentence) {
 		// "refunded" and "shipping" speak of refunds and shipments too.
-		e := cmp.Or(x.entries[Fold(word)], x.entries[Fold(strings.TrimSuffix(strings.TrimSuffix(word, "ed"), "ing"))], x.entries[Fold(strings.TrimSuffix(word, "d"))])
+		e := cmp.Or(x.entries[Fold(word)], x.entries[Fold(x.Stem(word))])
 		if e == nil || len(word) < 3 || padding(word) {
 			continue
 		}
