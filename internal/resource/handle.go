@@ -1,6 +1,10 @@
 package resource
 
 import (
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
 	"assay/internal/english"
 	"assay/internal/lexicon"
 	"assay/internal/schema"
@@ -33,6 +37,27 @@ func WantOf(name string, s *schema.Schema) Want {
 // an object called nouns, as {number} and {order_number} do of number.
 func (w Want) Names(a *Attr, nouns Nouns) bool {
 	return a.Holder == nil && (a.Singular == w.Name || a.IsOwn(nouns) && a.Handle == w.Handle)
+}
+
+// Gives returns the field of an operation's answer that a want takes. Where the definition
+// does not describe the answer, that is "id". A 202 is about a job, and gives nothing.
+func (o *Op) Gives(w Want) (schema.Field, bool) {
+	if len(o.Responses) > 0 && !slices.ContainsFunc(o.Responses, func(r *catalog.Response) bool { return r.Status[0] == '2' && r.Status != "202" }) {
+		return schema.Field{}, false
+	}
+	fields := schema.Fields(o.AnswerSchema(), 2)[1:]
+	if len(fields) == 0 {
+		return schema.Field{Name: "id", Path: "id"}, true
+	}
+	for _, fits := range []func(*Attr, Nouns) bool{w.Names, (*Attr).IsID, (*Attr).Identifies} {
+		for _, f := range fields {
+			holder, _, _ := strings.Cut(strings.TrimPrefix(f.Path, "[]."), ".")
+			if (f.Depth == 1 || Wraps(holder, o.Nouns)) && !f.Schema.Kind().Has(schema.Array|schema.Object) && fits(AttrOf("", f.Name), o.Nouns) {
+				return f, true
+			}
+		}
+	}
+	return schema.Field{}, false
 }
 
 // Attr is what the name of an object's property says.

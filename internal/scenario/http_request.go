@@ -57,6 +57,8 @@ type requestBody struct {
 	value *ref.Template
 	// files holds the parts that are files, or the whole body if it is one, by where they are written.
 	files map[*tree.Node]schema.File
+	// drafted is set for a model's, which can read no file.
+	drafted bool
 }
 
 func fileShape() tree.Shape {
@@ -71,7 +73,7 @@ func (c *compiler) body(n *tree.Node) *requestBody {
 	if n == nil {
 		return nil
 	}
-	b := &requestBody{value: c.template(n), files: map[*tree.Node]schema.File{}}
+	b := &requestBody{value: c.template(n), files: map[*tree.Node]schema.File{}, drafted: c.Author == Model}
 	switch n.Name() {
 	case "json":
 		if text := strings.TrimSpace(b.value.Outline()); strings.HasPrefix(text, `{"`) || strings.HasPrefix(text, "{\n") || strings.HasPrefix(text, "[{") {
@@ -131,7 +133,7 @@ func (b *requestBody) encode(scope ref.Scope, op *catalog.Operation, r *session.
 	if b == nil {
 		return nil
 	}
-	mediaType, value, err := b.content(scope)
+	mediaType, value, err := b.content(scope, op)
 	if err != nil {
 		return err
 	}
@@ -146,16 +148,16 @@ func (b *requestBody) encode(scope ref.Scope, op *catalog.Operation, r *session.
 	return err
 }
 
-func (b *requestBody) content(scope ref.Scope) (mediaType string, value any, err error) {
+func (b *requestBody) content(scope ref.Scope, op *catalog.Operation) (mediaType string, value any, err error) {
 	switch b.value.Node.Name() {
 	case "json":
 		value, err = b.value.Value(scope)
 		return "application/json", value, err
 	case "form":
-		value, err = b.form(scope)
+		value, err = b.form(scope, nil)
 		return "application/x-www-form-urlencoded", value, err
 	case "multipart":
-		value, err = b.form(scope)
+		value, err = b.form(scope, mediaLike(op, "multipart/form-data"))
 		return "multipart/form-data", value, err
 	}
 	if file, isFile := b.files[b.value.Node]; isFile {
@@ -166,7 +168,7 @@ func (b *requestBody) content(scope ref.Scope) (mediaType string, value any, err
 }
 
 // form returns the fields in the order in which they are written, with their files.
-func (b *requestBody) form(scope ref.Scope) (*wire.Form, error) {
+func (b *requestBody) form(scope ref.Scope, multipart *catalog.Media) (*wire.Form, error) {
 	fields, err := b.value.Map(scope)
 	if err != nil {
 		return nil, err
@@ -174,6 +176,9 @@ func (b *requestBody) form(scope ref.Scope) (*wire.Form, error) {
 	form := &wire.Form{}
 	for _, field := range b.value.Node.Entries() {
 		value, ok := fields[field.Name()]
+		if b.drafted && multipart != nil {
+			value = madeUpFiles(field.Name(), schema.Flatten(multipart.Schema.Property(field.Name())), value)
+		}
 		if file, isFile := b.files[field]; isFile {
 			value = file
 		}
@@ -193,6 +198,22 @@ func (b *requestBody) form(scope ref.Scope) (*wire.Form, error) {
 		}
 	}
 	return form, nil
+}
+
+// madeUpFiles turns each text that stands where the definition has a file into a small file of that name.
+func madeUpFiles(name string, s *schema.Schema, value any) any {
+	if text, isText := value.(string); isText && s.IsFile() {
+		return schema.FileFor(name, s, text)
+	}
+	items, isList := value.([]any)
+	if !isList {
+		return value
+	}
+	files := make([]any, len(items))
+	for i, item := range items {
+		files[i] = madeUpFiles(name, schema.Flatten(s.Items), item)
+	}
+	return files
 }
 
 // mediaLike returns the operation's own media type of a kind, such as application/vnd.api+json for JSON.
