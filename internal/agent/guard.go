@@ -21,12 +21,7 @@ func Guard(step router.Step, choice Choice, p router.Project, memory router.Memo
 	if settled(step) || step.Sure {
 		return step, !settled(step) && choice.Tool == step.Tool
 	}
-	read := router.Read(step.Text, p, memory).Guess(func(q router.Question) (string, bool) {
-		if given, ok := map[string]string{router.Split: router.No, router.Tool: cmp.Or(choice.Tool, router.None)}[q.Kind]; ok {
-			return given, false
-		}
-		return router.Trained(q)
-	})[0]
+	read := readAs(choice.Tool, step.Text, p, memory)
 	if choice.Tool == "" || choice.Language == english || read.Tool != "" && (choice.Language == "German" || choice.Language == "Spanish") {
 		return read, true
 	}
@@ -34,4 +29,14 @@ func Guard(step router.Step, choice Choice, p router.Project, memory router.Memo
 		read.Kind = router.Offer
 	}
 	return read, true
+}
+
+// readAs has the router find the arguments of a request whose tool is known, or known to be none.
+func readAs(tool, request string, p router.Project, memory router.Memory) router.Step {
+	return router.Read(request, p, memory).Guess(func(q router.Question) (string, bool) {
+		if given, ok := map[string]string{router.Split: router.No, router.Tool: cmp.Or(tool, router.None)}[q.Kind]; ok {
+			return given, false
+		}
+		return router.Trained(q)
+	})[0]
 }

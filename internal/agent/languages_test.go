@@ -39,6 +39,7 @@ func TestAModelTranslatesTheNamesThatTheRouterFinds(t *testing.T) {
 	for message, want := range map[string]string{
 		"Teste bitte die Zahlungen":                        "run_tests(endpoint_filter=payments)",
 		"prueba todo menos los reembolsos":                 "run_tests(exclude=refunds)",
+		"Teste den Endpunkt, der Zahlungen anlegt":         "run_tests(endpoint_filter=POST /payments)",
 		"Teste die Zahlungen nur lesend":                   "run_tests(endpoint_filter=payments, read_only=yes)",
 		"Teste die Zahlungen, aber nicht die Raumschiffe":  "",
 		"teste die Wolken":                                 "",

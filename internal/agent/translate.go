@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,36 +15,43 @@ import (
 	"assay/plugin"
 )
 
-// naming lists the parameters whose words are names of the API.
+// naming lists the parameters whose words may be names of the API.
 var naming = []string{"endpoint_filter", "exclude", "finding"}
 
-// Strangers lists the words of a call's arguments that the API lacks. Each may be a name in another language.
-func Strangers(c tools.Call, index *filter.Index) (words []string) {
+// strangers lists the first few words of a call's arguments that the API lacks. Each may be a name in another language.
+func strangers(c tools.Call, index *filter.Index) []string {
+	var found []string
 	for _, param := range naming {
 		for word := range strings.FieldsSeq(strings.ReplaceAll(c.Arguments[param], ",", " ")) {
 			ours := slices.Contains([]string{tools.This, tools.Next, "last", "critical", "high", "medium", "low"}, word)
 			if _, err := index.Match(word); err != nil && !ours && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) {
-				words = append(words, word)
+				found = tools.Distinct(found, []string{word})
 			}
 		}
 	}
-	return tools.Distinct(words)[:min(len(tools.Distinct(words)), 4)]
+	return found[:min(len(found), 4)]
 }
 
-// Translate asks a model for the API's name for each of a step's [Strangers]. A word that is English, or has no such name, stays.
-func Translate(ctx context.Context, m plugin.Model, step router.Step, index *filter.Index) (router.Step, error) {
-	for _, word := range Strangers(step.Call, index) {
-		name, err := translate(ctx, m, word, step.Text, index)
+// Translate asks a model for the API's name for each word of a step's arguments that the API lacks. A word that is English, or has no such name, stays.
+func Translate(ctx context.Context, m plugin.Model, step router.Step, p router.Project, memory router.Memory) (router.Step, error) {
+	request := step.Text
+	for _, word := range strangers(step.Call, p.Index) {
+		name, err := translate(ctx, m, word, step.Text, p.Index)
 		if err != nil {
 			return step, err
 		}
-		for _, param := range naming {
-			terms := strings.Split(step.Arguments[param], ",")
-			for i, term := range terms {
-				terms[i] = strings.TrimSpace(strings.ReplaceAll(" "+term+" ", " "+word+" ", " "+name+" "))
-			}
-			step.Call = step.With(param, strings.Join(terms, ","))
+		whole := regexp.MustCompile(`(^|\PL)` + word + `(\PL|$)`) // the word has only letters
+		replace := func(text string) string {
+			return whole.ReplaceAllString(text, "${1}"+strings.ReplaceAll(name, "$", "$$")+"${2}")
 		}
+		for _, param := range naming {
+			step.Call = step.With(param, replace(step.Arguments[param]))
+		}
+		request = replace(request)
+	}
+	// Only with the API's name in it can a request be seen to describe one operation.
+	if one := readAs(step.Tool, request, p, memory).Arguments["endpoint_filter"]; request != step.Text && strings.Contains(one, " /") {
+		step.Call = step.With("endpoint_filter", one)
 	}
 	return step, nil
 }

@@ -101,9 +101,9 @@ func (t *turn) decide(ctx context.Context, step router.Step) router.Step {
 			return nil
 		})
 	}
-	if !step.Agreed && len(Strangers(step.Call, t.names.Index)) > 0 {
+	if !step.Agreed && len(strangers(step.Call, t.names.Index)) > 0 {
 		t.consult(ctx, patience, func(ctx context.Context) error {
-			translated, err := Translate(ctx, t.model, step, t.names.Index)
+			translated, err := Translate(ctx, t.model, step, t.names, t.state.Memory)
 			if translated.Spell() != step.Spell() {
 				step, credit = translated, t.model.Name()
 			}

@@ -67,7 +67,7 @@ func Model(ctx context.Context, m plugin.Model, trials []Trial, done func(int)) 
 				step, _ = agent.Guard(step, choice, t.project, memory)
 			}
 			var translateErr error
-			steps[i], translateErr = agent.Translate(ctx, m, step, t.project.Index)
+			steps[i], translateErr = agent.Translate(ctx, m, step, t.project, memory)
 			for _, err := range []error{err, translateErr} {
 				if err != nil && !errors.Is(err, plugin.ErrUnusable) {
 					return alone, guarded, fmt.Errorf("%s: %w", m.Name(), err)
