@@ -38,6 +38,7 @@ func TestInChromium(t *testing.T) {
 		"running a collection":        runningACollection,
 		"comparing across pages":      comparingAcrossPages,
 		"editing a scenario":          editingAScenario,
+		"saving the model":            savingTheModel,
 		"a phone on its side":         aPhoneOnItsSide,
 		"every page is accessible":    everyPageIsAccessible,
 	} {
@@ -300,6 +301,15 @@ func editingAScenario(u tester) {
 	u.press("main", "Accept these steps")
 	u.press("main", "Run scenario")
 	u.sees("main", "1 of 1 scenario passed")
+}
+
+func savingTheModel(u tester) {
+	u.open("/ui/model")
+	u.press(".segments", "None")
+	u.press(".footer", "Test connection")
+	u.sees(".footer", "Connected: the built-in router answers")
+	u.press(".footer", "Save")
+	u.sees("#toasts", "Model settings saved")
 }
 
 func aPhoneOnItsSide(u tester) {

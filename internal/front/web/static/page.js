@@ -16,12 +16,14 @@ export const hasEdits = () => edited;
  * @param {{quietly?: boolean}} options quietly adds no entry to the browser's history
  */
 export async function show(url, { quietly = false } = {}) {
+  // Outside a project nothing is kept in place, and a fetch would use up the toast.
+  if (!document.querySelector("#tabs")) return location.assign(url);
   current.abort();
   const { signal } = (current = new AbortController());
   try {
     const response = await fetch(url, { signal });
     const next = parse(await response.text());
-    if (!next.querySelector("#tabs") || !document.querySelector("#tabs")) return location.assign(response.url);
+    if (!next.querySelector("#tabs")) return location.assign(response.url);
     const moved = new URL(response.url).pathname !== location.pathname;
     history[quietly || response.url === location.href ? "replaceState" : "pushState"](null, "", response.url);
     shown = location.pathname + location.search;
