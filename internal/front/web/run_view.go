@@ -123,7 +123,10 @@ func (r runView) headline() string {
 
 // advice says why the run is of little worth, if it is, and what would help.
 func (r runView) advice() []string {
-	texts := []string{r.Reason}
+	var texts []string
+	if r.Reason != r.CutShort {
+		texts = append(texts, r.Reason)
+	}
 	if r.CutShort != "" {
 		texts = append(texts, "The run was cut short: "+r.CutShort)
 	}

@@ -12,6 +12,7 @@ import (
 	"assay/internal/config"
 	"assay/internal/workspace"
 	"assay/internal/workspace/workspacetest"
+	"assay/result"
 )
 
 func TestRunningAgainKeepsTheTimeLimitAndTheSeed(t *testing.T) {
@@ -33,6 +34,18 @@ func TestRunningAgainKeepsTheTimeLimitAndTheSeed(t *testing.T) {
 	check(s.get(first.path + "/operation?name=GET+/payments").press("Test this operation"))
 	s.get(at+"/target").press("Save target", "writes=none")
 	check(first.press("Run again").press("Confirm and run"))
+}
+
+func TestARunSaysOnceWhyItWasCutShort(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, config.Config{})
+	id, _ := s.project(workspacetest.NewAPI(t), true)
+	const why = "it was interrupted"
+	run := &result.Run{Kind: result.Generated, Outcome: result.OutcomeInconclusive, Reason: why, CutShort: why}
+	said := s.get(s.record(id, run)).says("The run was cut short: " + why).text()
+	if n := strings.Count(strings.ToLower(said), why); n != 1 {
+		t.Errorf("the page gives the reason %d times:\n%s", n, said)
+	}
 }
 
 func TestNoSecondRunStartsDuringOne(t *testing.T) {
