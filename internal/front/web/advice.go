@@ -12,6 +12,7 @@ import (
 var advicePattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(strings.Join([]string{
 		"undo them with `assay cleanup[^`]*`, or drop the list with its --forget",
+		"give one `role: [^`]*` in the --auth file", "in (its|the project's) target form, or with `assay projects target`",
 		`run assay projects target( --allow '[^'\n]*')?`, `\bassay replay( [0-9a-f]{6,})?`,
 		"`[^`\n]+`", `\bASSAY_LLM_[A-Z_]+\b`, `\B--param \S+=VALUE( --param \S+=VALUE)*`,
 		`\B(--[a-z]+(-[a-z]+)*|-H)\b( (FILE|URL|TOKEN|CMD|N)\b| '[^'\n]*')?`,
@@ -43,6 +44,9 @@ var counterparts = sync.OnceValue(func() map[string]counterpart {
 		"ASSAY_LLM_NUM_CTX": {modelPath, "Context size"},
 
 		"undo them with":           {"runs", "clean up after that run, or delete it"},
+		"give one":                 {"target#users", "give one that role under Users"},
+		"in its":                   {"target", "on the Target tab"},
+		"in the project's":         {"target", "on the Target tab"},
 		"run assay projects":       {"target#allow", "add it to Released operations"},
 		"assay replay":             {"", "Replay"},
 		"`assay test":              {"scenarios", "the Scenarios tab"},

@@ -98,7 +98,7 @@ func (t targetView) paramLines() string {
 }
 
 func (s *site) saveTarget(ctx context.Context, v *visit) (answer, error) {
-	u, err := v.targetUpdate()
+	u, err := s.targetUpdate(ctx, v)
 	if err != nil {
 		return answer{}, err
 	}
@@ -110,7 +110,7 @@ func (s *site) saveTarget(ctx context.Context, v *visit) (answer, error) {
 }
 
 func (s *site) testTarget(ctx context.Context, v *visit) (answer, error) {
-	u, err := v.targetUpdate()
+	u, err := s.targetUpdate(ctx, v)
 	if err == nil {
 		err = s.ws.TestTarget(ctx, v.project.ID, u)
 	}
@@ -118,6 +118,36 @@ func (s *site) testTarget(ctx context.Context, v *visit) (answer, error) {
 		return answer{title: "Connection test", body: notice("inconclusive", v.at(), "Not confirmed: "+err.Error()+". Nothing is saved yet.")}, nil
 	}
 	return orAsk(answer{title: "Connection test", body: notice("passed", "", "Connected: a read of the API worked with these settings. Nothing is saved yet.")}, err)
+}
+
+// targetUpdate reads the form, and refuses a way to log in that would not be the one in use.
+func (s *site) targetUpdate(ctx context.Context, v *visit) (workspace.TargetUpdate, error) {
+	u, err := v.targetUpdate()
+	if err != nil {
+		return u, err
+	}
+	if u.Login != nil && strings.Contains(u.Login.Path, "://") && !strings.HasPrefix(u.Login.Path, "/") {
+		return u, invalidf("give the login path without its origin, as in /api/login. A login on another server needs a whole auth file")
+	}
+	saved, err := s.ws.TargetForm(ctx, v.project.ID)
+	// The workspace refuses an older form, whose method says nothing about what is saved now.
+	if err != nil || u.Edition != "" && u.Edition != saved.Edition {
+		return u, err
+	}
+	if t := (targetView{TargetForm: saved}); t.has(t.method()) && t.method() != v.field("method") && v.blankLogin() {
+		return u, invalidf("you chose another way to log in, and left it empty: fill it in, or choose None to remove the saved one")
+	}
+	return u, nil
+}
+
+// blankLogin reports whether the chosen way to log in needs credentials, and was given none.
+func (v *visit) blankLogin() bool {
+	fields, needed := map[string][]string{
+		"token":  {"token"},
+		"auth":   {"auth", "login_path", "login_user", "login_password"},
+		"oauth2": {"client_id", "client_secret", "username", "password"},
+	}[v.field("method")]
+	return needed && !slices.ContainsFunc(fields, func(name string) bool { return v.field(name) != "" })
 }
 
 // targetUpdate reads the form. A secret that is left empty is kept, unless it is ticked for removal.

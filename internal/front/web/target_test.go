@@ -144,6 +144,38 @@ func TestAMendedPortAsksAboutTheCredentials(t *testing.T) {
 	s.get(at+"/target").lacks("Saved.", "Saved:", "password=").press("Save target", mended).says("Target saved")
 }
 
+func TestAnEmptyWayToLogInDoesNotPassForTheSavedOne(t *testing.T) {
+	t.Parallel()
+	s, api := newSite(t, config.Config{}), newGatehouse(t)
+	_, at := s.projectAt(api.url)
+	s.get(at+"/target").press("Save target", "method=auth").says("Target saved")
+	for saved, fields := range map[string][]string{
+		"token":  {"method=token", "token=" + workspacetest.Token},
+		"auth":   {"method=auth", "login_path=/login", "login_token=/access_token", "login_user=main", "login_password=kept-hidden"},
+		"oauth2": {"method=oauth2", "token_url=" + api.url + "/token", "client_id=shop", "client_secret=kept-hidden"},
+	} {
+		form := s.get(at+"/target").press("Save target", fields...).says("Target saved")
+		for _, other := range []string{"token", "auth", "oauth2"} {
+			if other != saved {
+				form.press("Test connection", "method="+other).is(http.StatusUnprocessableEntity, "left it empty")
+				form.press("Save target", "method="+other).is(http.StatusUnprocessableEntity, "left it empty")
+			}
+		}
+		form.press("Test connection").says("Connected")
+	}
+	s.get(at+"/target").press("Save target", "method=none").press("Test connection").is(http.StatusUnprocessableEntity, "none were given")
+}
+
+func TestARefusedTargetNamesTheFormsOwnFields(t *testing.T) {
+	t.Parallel()
+	s, api := newSite(t, config.Config{}), newGatehouse(t)
+	_, at := s.projectAt(api.url)
+	form := s.get(at + "/target")
+	form.press("Save target", "method=auth", "login_path="+api.url+"/login", "login_user=main", "login_password=kept-hidden").
+		is(http.StatusUnprocessableEntity, "login path without its origin")
+	form.press("Save target", "access=DELETE: admin").is(http.StatusUnprocessableEntity, "no user has a role; give one that role under Users")
+}
+
 func TestARateMustBeANumber(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, config.Config{})
