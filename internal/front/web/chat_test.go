@@ -51,6 +51,22 @@ func TestAnOffersButtonTakesNoLaterOffer(t *testing.T) {
 	}
 }
 
+func TestChatNamesThePagesOwnSettings(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, config.Config{})
+	_, at := s.project(workspacetest.NewAPI(t), true)
+	s.post(at+"/chat", "message=draft a scenario: a refund cannot exceed its payment").says("Provider is none").lacks("ASSAY_LLM")
+	s.post(at+"/chat", "message=my token is abc123def456ghi789").says("Set credentials on the Target tab.")
+}
+
+func TestANewChatStartsEmpty(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, config.Config{})
+	_, at := s.project(workspacetest.NewAPI(t), true)
+	s.post(at+"/chat", "message=list the endpoints").says("list_apis")
+	s.post(at + "/chat/clear").says("Say what to test").lacks("list_apis")
+}
+
 func TestChatMeansTheRunOnShowBesideIt(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, config.Config{})

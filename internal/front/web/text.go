@@ -155,7 +155,9 @@ var (
 
 // toldLine sets a line of a tool's text: operations as code, a finding's particulars aside, and a hint as advice.
 func toldLine(at place, line string) []span {
-	if strings.HasPrefix(line, "Hint: ") {
+	// An indented line is an item, which may quote the API.
+	namesSetting := !strings.HasPrefix(line, " ") && (strings.Contains(line, "ASSAY_LLM_") || strings.Contains(line, "`assay projects "))
+	if strings.HasPrefix(line, "Hint: ") || namesSetting {
 		return advice(at, strings.TrimSpace(line))
 	}
 	return cut(strings.TrimSpace(line), toldPattern(), func(match string) span {
