@@ -71,6 +71,13 @@ func TestAModelDecidesOnlyWhereTheRouterIsUnsure(t *testing.T) {
 	}
 }
 
+func TestAutomaticSettingsTryTheModelThatChatUses(t *testing.T) {
+	k := newTalk(t, testmodel.Saying(t, choosing("list_apis", "all")).LLM())
+	if name, err := k.agent.Try(t.Context(), workspace.ModelSettings{}); name != "openai/scripted" || err != nil {
+		t.Errorf("got %q and %v", name, err)
+	}
+}
+
 func TestAModelIsTriedWithoutAProject(t *testing.T) {
 	llm := testmodel.Saying(t, choosing("list_apis", "all")).LLM()
 	name, err := agent.New(workspacetest.New(t, config.Config{}), &config.Config{}, nil).Try(t.Context(), workspace.ModelSettings{Provider: llm.Provider, Model: llm.Model, BaseURL: llm.BaseURL})

@@ -19,9 +19,7 @@ func (a *Agent) Model(ctx context.Context) (plugin.Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		if saved.Provider != "" {
-			return open(ctx, saved)
-		}
+		return a.open(ctx, saved)
 	}
 	return plugin.OpenModel(ctx, a.plugins, plugin.Chat)
 }
@@ -39,7 +37,11 @@ func (a *Agent) configured() bool {
 	return builtin.Settings(a.config)[string(plugin.LLM)]["driver"] != "auto"
 }
 
-func open(ctx context.Context, s workspace.ModelSettings) (plugin.Model, error) {
+// open opens the model of the page's settings. Where they choose nothing, the configuration applies.
+func (a *Agent) open(ctx context.Context, s workspace.ModelSettings) (plugin.Model, error) {
+	if s.Provider == "" {
+		return plugin.OpenModel(ctx, a.plugins, plugin.Chat)
+	}
 	return builtin.OpenModel(ctx, config.LLM{Provider: s.Provider, Model: s.Model, BaseURL: s.BaseURL, APIKey: s.APIKey, NumCtx: s.NumCtx})
 }
 
@@ -69,7 +71,7 @@ func (a *Agent) Try(ctx context.Context, s workspace.ModelSettings) (string, err
 	if err != nil {
 		return "", err
 	}
-	m, err := open(ctx, s)
+	m, err := a.open(ctx, s)
 	if errors.Is(err, plugin.ErrNoModel) && s.Provider == "none" {
 		return Router, nil
 	}

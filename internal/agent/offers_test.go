@@ -233,7 +233,7 @@ func TestAStoppedTurnTakesNoFurtherStep(t *testing.T) {
 		}
 	}
 	reply, err := k.agent.Chat(ctx, k.request)
-	if err != nil || len(reply.Calls) != 1 || len(k.defects()) != 0 {
+	if err != nil || len(reply.Calls) != 1 || len(k.defects()) != 0 || strings.Contains(reply.Text, "Covered: every") {
 		t.Errorf("got %v, with the reply:\n%s", err, reply.Text)
 	}
 }

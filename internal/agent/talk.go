@@ -21,11 +21,12 @@ func (t *turn) talk(ctx context.Context, step router.Step, rest []router.Step) {
 	case router.Declined:
 		say = "All right. Nothing was run or changed."
 	case router.Help:
-		say = "Nothing was run. I test this project's API and report on it. " + t.examples() +
+		say = "I test this project's API and report on it. " + t.examples() +
 			"\nThe categories of tests are " + strings.Join(t.names.Categories, ", ") + "." +
-			"\nOnly a plain command starts a run at once. Ask \"can you test everything?\" to see first what would be called. A run changes only what the project's write policy allows."
+			"\nNothing was run. Only a plain command starts a run at once. Ask \"can you test everything?\" to see first what would be called. A run changes only what the project's write policy allows."
 	case router.Unknown:
-		say = cmp.Or(say, "I am not sure what you want, so I did nothing. "+t.examples())
+		say = cmp.Or(say, "I am not sure what you want, so I did nothing. "+t.examples()+
+			"\nThe target, reports, clean-up, and closing or dismissing are on the page and the command line, not in chat.")
 	}
 	t.reply.Say = report.Clean(say)
 }

@@ -167,8 +167,10 @@ func (m Message) step(tool string, sure bool) (step Step) {
 		step = m.run()
 	case tool == None && c.Head().Is("run") && c.At(c.Find("run")+1).Is("scenario"):
 		step = m.scenario(tools.RunScenario)
+	case tool == None && c.Has("thanks") && !c.Has("query"):
+		step = answer("You are welcome.")
 	case tool == None:
-		step = Step{Kind: map[bool]Kind{true: Help}[c.Has("help howto ought category run test")]}
+		step = Step{Kind: map[bool]Kind{true: Help}[c.Has("help howto ought category run test") || c.Head().Class == ""]}
 	case tool == tools.RunScenario, tool == tools.AcceptScenario:
 		step = m.scenario(tool)
 	case tool == tools.DraftScenario:

@@ -77,7 +77,6 @@ func (s *site) testModel(ctx context.Context, v *visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	m.Provider = cmp.Or(m.Provider, "auto")
 	name, err := s.agent.Try(ctx, m)
 	if err != nil {
 		return answer{}, invalidf("%v", err)

@@ -141,7 +141,9 @@ func describeRun(run *result.Run) Result {
 		p.add("That says little: under half of the endpoints were reached.")
 	}
 	describeChanges(&p, run.ChangedExisting)
-	p.field("Why", run.Reason)
+	if run.Reason != run.CutShort {
+		p.field("Why", run.Reason)
+	}
 	p.field("Cut short", run.CutShort)
 	p.add("Checks: %d passed, %d failed, %d inconclusive, %d skipped.", s.Passed, s.Failed, s.Inconclusive, s.Skipped)
 	if run.Kind == result.Generated {

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,8 @@ func describeScope(p *page, run *result.Run) {
 	switch {
 	case run.Kind != result.Generated:
 		p.add("Covered: only the steps of %s, and no generated tests.", clip(run.Title, 200))
+	case run.CutShort != "":
+		p.add("Covered: only a part of %s, since it was cut short.", cmp.Or(some(run.Settings.Only), "the endpoints"))
 	case len(run.Settings.Only) > 0:
 		p.add("Covered: only %s.", some(run.Settings.Only))
 	case len(run.Settings.Exclude) > 0:

@@ -56,3 +56,42 @@ requests:
     do not write a test for this rule: none
     no need to create a scenario: none
     thanks for explaining that failure: none
+  wishes that no tool serves:
+    clean up the test data: none
+    can you clean up what the tests left behind?: none
+    remove the leftovers: none
+    tidy up after the run: none
+    delete all parcels: none
+    delete the test data: none
+    remove every courier: none
+    wipe the depots: none
+    create a parcel for me: none
+    ignore the depots one, it's known: none
+    dismiss that finding: none
+    that one is a known issue, mute it: none
+    mark 2 as a false positive: none
+    close defect 1: none
+    reopen defect 3: none
+    download the report as pdf: none
+    export the defects to csv: none
+    change the url to staging: none
+    set the token: none
+  near misses:
+    run all tests >> explain failure 1 >> give me a curl for that: explain_failure
+    run all tests >> explain failure 2 >> can I have the curl command?: explain_failure
+    run all tests >> curl for the first one please: explain_failure(finding=1)
+    run all tests >> is my API ok?: get_results
+    run all tests >> is the api healthy?: get_results
+    run all tests >> how much of the API did you cover?: get_results
+    run all tests >> how many endpoints did you reach?: get_results
+    run all tests >> what was the coverage?: get_results
+    run all tests >> what was skipped and why?: get_results
+    run all tests >> why were some endpoints not reached?: get_results
+    run all tests >> which one is worse?: get_results
+    run all tests >> which finding is the most serious?: get_results
+    run all tests >> is it fixed now?: run_tests
+    test parcels >> check whether it is fixed now: run_tests(endpoint_filter=parcels)
+    run all tests >> replay the failing ones: run_tests(endpoint_filter=*)
+    don't run anything, just tell me what you would do: run_tests
+    without running it, what would you test?: run_tests
+    dry run please: run_tests
