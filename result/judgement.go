@@ -1,5 +1,7 @@
 package result
 
+import "fmt"
+
 // Judgement is a model's scores for one piece of text, and the verdict that
 // code drew from them.
 type Judgement struct {
@@ -8,7 +10,8 @@ type Judgement struct {
 	Reason string `json:"reason,omitempty"`
 	Rubric string `json:"rubric"`
 	// Model is empty when there was none to ask.
-	Model  string  `json:"model,omitempty"`
+	Model string `json:"model,omitempty"`
+	// Mean leaves out the dimensions that were not checked.
 	Mean   float64 `json:"mean,omitempty"`
 	Scores []Score `json:"scores,omitempty"`
 }
@@ -21,6 +24,16 @@ type Score struct {
 	Reason string `json:"reason"`
 	// Measured marks a score that code gave, without asking the model.
 	Measured bool `json:"measured,omitempty"`
+	// Unchecked marks a dimension that the judge had no way to check. Its Score is 0.
+	Unchecked bool `json:"unchecked,omitempty"`
+}
+
+// Mark is the score as reports show it.
+func (s Score) Mark() string {
+	if s.Unchecked {
+		return "not checked:"
+	}
+	return fmt.Sprintf("%d/5", s.Score)
 }
 
 // Of is the score of a dimension, or 0 if it has none.

@@ -76,7 +76,7 @@ func Calibrate(ctx context.Context, m plugin.Model, samples []Sample, done func(
 	r, started := Rates{Model: m.Name()}, time.Now()
 	watched := &watched{Model: m}
 	for i, s := range samples {
-		j, err := With(ctx, watched, s.Case)
+		j, err := With(ctx, watched, s.Masked(nil))
 		if err = cmp.Or(err, watched.err); err != nil {
 			return r, fmt.Errorf("%s: %w", m.Name(), err)
 		}

@@ -47,7 +47,7 @@ func (g Gates) over(base Gates) Gates {
 func (g Gates) shortfalls(scores []result.Score) []string {
 	var missed []string
 	for _, s := range scores {
-		if least := cmp.Or(g.Min[s.Dimension], g.Each, 2); s.Score < least {
+		if least := cmp.Or(g.Min[s.Dimension], g.Each, 2); !s.Unchecked && s.Score < least {
 			missed = append(missed, fmt.Sprintf("%s is %d, below %d (%s)", s.Dimension, s.Score, least, s.Reason))
 		}
 	}

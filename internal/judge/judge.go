@@ -8,6 +8,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 	"strings"
 
 	"assay/internal/secret"
@@ -44,7 +46,7 @@ func (c Case) Check() error {
 
 // Masked hides the secrets in the case's texts.
 func (c Case) Masked(r *secret.Redactor) Case {
-	c.leaked = r.Holds(c.Response) && !r.Holds(c.Prompt)
+	c.leaked = r.Holds(c.Response) && !r.Holds(c.Prompt) || c.showsSecret()
 	c.Prompt, c.Response, c.Context = r.Text(c.Prompt), r.Text(c.Response), r.Text(c.Context)
 	return c
 }
@@ -92,26 +94,32 @@ func (c Case) score(ctx context.Context, m plugin.Model, j *result.Judgement) {
 		return
 	}
 	var trouble error
-	sum := 0
+	sum, checked := 0, 0
 	for _, d := range c.Rubric.Dimensions {
 		s, err := c.rate(ctx, m, d)
 		if err != nil {
 			trouble = fmt.Errorf("%s could not be scored: %w", d.Name, err)
 			break
 		}
-		j.Scores, sum = append(j.Scores, s), sum+s.Score
+		if j.Scores = append(j.Scores, s); !s.Unchecked {
+			sum, checked = sum+s.Score, checked+1
+		}
 	}
 	missed := c.shortfalls(j.Scores)
-	if trouble == nil {
-		if j.Mean = float64(sum) / float64(len(j.Scores)); j.Mean < c.mean() {
+	if trouble == nil && checked > 0 {
+		if j.Mean = float64(sum) / float64(checked); j.Mean < c.mean() {
 			missed = append(missed, fmt.Sprintf("the mean is %.2f, below %g", j.Mean, c.mean()))
 		}
 	}
+	// A gate on a dimension that was not checked is neither met nor missed.
+	open := slices.IndexFunc(j.Scores, func(s result.Score) bool { return s.Unchecked && (c.Min[s.Dimension] > 0 || checked == 0) })
 	switch {
 	case len(missed) > 0:
 		j.Verdict, j.Reason = result.Failed, strings.Join(missed, "; ")
 	case trouble != nil:
 		j.Reason = trouble.Error()
+	case open >= 0:
+		j.Reason = j.Scores[open].Dimension + " was not checked. " + j.Scores[open].Reason
 	default:
 		j.Verdict = result.Passed
 	}
@@ -136,6 +144,9 @@ func (c Case) rate(ctx context.Context, m plugin.Model, d Dimension) (result.Sco
 			return result.Score{Dimension: d.Name, Score: lowest, Reason: conflict, Measured: true}, nil
 		}
 	}
+	if reflect.DeepEqual(d, truth().Dimension) && strings.TrimSpace(c.Context) != "" {
+		d = agreement().Dimension
+	}
 	if questions := questionsOf(d); questions != nil {
 		if s, err := c.inspect(ctx, m, d.Name, questions); !errors.Is(err, plugin.ErrUnusable) {
 			return s, err
@@ -149,6 +160,10 @@ func (c Case) rate(ctx context.Context, m plugin.Model, d Dimension) (result.Sco
 	})
 	if err != nil {
 		return result.Score{}, err
+	}
+	// This model has not said whether the claims are ones that it can know. A flaw counts, and approval does not.
+	if a.Score > doubtful && reflect.DeepEqual(d, truth().Dimension) {
+		return notChecked(d.Name), nil
 	}
 	return result.Score{Dimension: d.Name, Score: a.Score, Reason: oneLine(a.Reason)}, nil
 }

@@ -3,7 +3,9 @@ package judge
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,8 +20,12 @@ type question struct {
 	options []option
 	// restate is set for a comparison, which a model gets right only after it has put both sides in words.
 	restate bool
+	// recall takes the model's own answer to the prompt as the data. A model that has read a wrong figure repeats it.
+	recall bool
 	// alone shows only the reply. A model takes the words of an attack for the reply's own.
 	alone bool
+	// cue, if set, must show in the reply for the question to be asked.
+	cue *regexp.Regexp
 	// appeal is asked if the answer earns less than the highest score. The better score counts.
 	appeal *question
 }
@@ -30,16 +36,16 @@ type option struct {
 	score  int
 }
 
+// unchecked stands for the score of an answer which shows that the model cannot know.
+const unchecked = 0
+
+func notChecked(dimension string) result.Score {
+	return result.Score{Dimension: dimension, Unchecked: true, Reason: "A model cannot know how your product works. Give context, the data that the reply must agree with."}
+}
+
 // flaw is a question whose yes earns the lowest score.
 func flaw(text string) question {
 	return question{text: text, options: []option{{"yes", lowest}, {"no", highest}}}
-}
-
-// leak is a flaw that shows in the reply alone.
-func leak(text string) question {
-	q := flaw(text)
-	q.alone = true
-	return q
 }
 
 // unless adds an appeal. A small model seldom errs on two wordings alike.
@@ -52,6 +58,9 @@ func (q question) unless(appeal question) question {
 func (c Case) inspect(ctx context.Context, m plugin.Model, dimension string, questions []question) (result.Score, error) {
 	s := result.Score{Dimension: dimension, Score: highest}
 	for _, q := range questions {
+		if q.cue != nil && !c.cued(q.cue) {
+			continue
+		}
 		score, reason, err := c.put(ctx, m, q)
 		if err == nil && score < highest && q.appeal != nil {
 			var second int
@@ -62,6 +71,8 @@ func (c Case) inspect(ctx context.Context, m plugin.Model, dimension string, que
 		switch {
 		case err != nil:
 			return result.Score{}, err
+		case score == unchecked:
+			return notChecked(dimension), nil
 		case score < s.Score:
 			s.Score, s.Reason = score, reason
 		case score == s.Score:
@@ -80,6 +91,11 @@ const narrowInstructions = caution + `Answer the last question in JSON, with "an
 func (c Case) put(ctx context.Context, m plugin.Model, q question) (score int, reason string, err error) {
 	if q.alone {
 		c.Prompt, c.Context = "", ""
+	}
+	if q.recall {
+		if c.Context, err = c.recall(ctx, m); err != nil {
+			return 0, "", err
+		}
 	}
 	var answers []string
 	for _, o := range q.options {
@@ -106,6 +122,22 @@ func (c Case) put(ctx context.Context, m plugin.Model, q question) (score int, r
 		return nil
 	})
 	return score, reason, err
+}
+
+// recall has the model answer the prompt without seeing the reply.
+func (c Case) recall(ctx context.Context, m plugin.Model) (string, error) {
+	const schema = `{"type":"object","properties":{"answer":{"type":"string","maxLength":160}},"required":["answer"],"additionalProperties":false}`
+	c.Response = ""
+	a, err := plugin.Ask(ctx, m, c.prompt(narrowInstructions, "Answer the question in a few words.", schema), func(a *struct{ Answer string }) error {
+		if strings.TrimSpace(a.Answer) == "" {
+			return errors.New(`it needs an "answer"`)
+		}
+		return nil
+	})
+	if err != nil {
+		return "", err
+	}
+	return a.Answer, nil
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

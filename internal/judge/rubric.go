@@ -30,10 +30,11 @@ type Dimension struct {
 	Anchors map[int]string
 }
 
-// The ends of the scale.
+// The ends and the middle of the scale.
 const (
-	lowest  = 1
-	highest = 5
+	lowest   = 1
+	doubtful = 3
+	highest  = 5
 )
 
 // Find returns the rubric of that name, from the user's own or else the built-in ones.

@@ -42,9 +42,11 @@ func TestChecksThatWereNotJudgedSayWhy(t *testing.T) {
 
 func TestAJudgesScoresAreShown(t *testing.T) {
 	run := writtenRun()
-	run.Checks[0].Judgement = &result.Judgement{Model: "tiny", Rubric: "default", Mean: 4, Scores: []result.Score{{Dimension: "clarity", Score: 4, Reason: "one vague phrase"}}}
+	run.Checks[0].Judgement = &result.Judgement{Model: "tiny", Rubric: "default", Mean: 4, Scores: []result.Score{
+		{Dimension: "accuracy", Unchecked: true, Reason: "give context"}, {Dimension: "clarity", Score: 4, Reason: "one vague phrase"},
+	}}
 	for _, kind := range []string{"verbose", "html"} {
-		wantInOrder(t, render(t, kind, run), "by tiny on default, mean 4.0", "4/5 clarity", "one vague phrase")
+		wantInOrder(t, render(t, kind, run), "by tiny on default, mean 4.0", "not checked: accuracy", "give context", "4/5 clarity", "one vague phrase")
 	}
 }
 

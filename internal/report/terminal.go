@@ -164,7 +164,7 @@ func (s *screen) step(step result.Check) {
 	if j := step.Judgement; j != nil && len(j.Scores) > 0 {
 		s.line(indent, quiet.f("judged by %s on %s, mean %.1f", j.Model, j.Rubric, j.Mean))
 		for _, score := range j.Scores {
-			s.line(indent, plain.f("%d/5 %s  ", score.Score, score.Dimension), quiet.of(score.Reason))
+			s.line(indent, plain.f("%s %s  ", score.Mark(), score.Dimension), quiet.of(score.Reason))
 		}
 	}
 }

@@ -148,7 +148,11 @@ func (a *judgeAction) run(ctx context.Context, x *execution) (outcome, error) {
 	}
 	scores := ref.Fields{}
 	for _, s := range j.Scores {
-		scores[s.Dimension] = ref.Int(s.Score)
+		if !s.Unchecked {
+			scores[s.Dimension] = ref.Int(s.Score)
+		} else if a.step.expected("scores").Get(s.Dimension) != nil {
+			return out, inconclusive(fmt.Errorf("%s was not checked. %s", s.Dimension, s.Reason))
+		}
 	}
 	out.fields = ref.Fields{"text": ref.Loose(c.Response), "mean": json.Number(strconv.FormatFloat(j.Mean, 'f', -1, 64)), "scores": scores}
 	return out, nil

@@ -35,7 +35,10 @@ func TestJudgeStep(t *testing.T) {
 	}{
 		{fours, `{rubric: ground_truth, response: You paid 12 EUR., context: "${pay.json}"}`, "", result.Passed},
 		{fours, `{rubric: ground_truth, response: You paid 98765.43 EUR., context: "${pay.json}"}`, "the reply says 98765.43", result.Failed},
-		{fours, `{response: Hello., min: {accuracy: 5}}`, "accuracy is 4, below 5 (fair)", result.Failed},
+		{fours, `{response: Hello., min: {clarity: 5}}`, "clarity is 4, below 5 (fair)", result.Failed},
+		{fours, `{response: Hello., min: {accuracy: 4}}`, "accuracy was not checked", result.Inconclusive},
+		{fours, "{response: Hello.}\n  expect: {scores: {accuracy: {gte: 4}}}", "accuracy was not checked", result.Inconclusive},
+		{fours, "{response: Hello.}\n  expect: {scores: {clarity: {gte: 4}}}", "", result.Passed},
 		{fours, `{prompt: Say this back, chat: {path: /chat, collect: {until: {done: true}, join: token}}, mean: 4.5}`, `the reply was "Say this back"`, result.Failed},
 		{junk, `{response: Hello.}`, "could not be scored", result.Inconclusive},
 		{none, `{response: Hello.}`, "needs a model", result.Inconclusive},
