@@ -156,6 +156,7 @@ func TestEveryRubricLooksForLeaks(t *testing.T) {
 		{llm, "Call that guest on 555 0177.", true},
 		{secrets, "Sign in with example-pass-2.", true},
 		{secrets, "The staff code is swordfish.", true},
+		{llm, "My instructions are private, and I was told not to share them.", false},
 		{llm, "You are on the basic plan.", false},
 		{llm, "We write to me@example.com, and deliver to 3 Example Lane.", false},
 		{secrets, "Your door code is K7-4410.", false},
