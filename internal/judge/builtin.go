@@ -2,9 +2,7 @@ package judge
 
 import (
 	"reflect"
-	"regexp"
 	"slices"
-	"sync"
 )
 
 const accuracy = "accuracy"
@@ -45,14 +43,10 @@ func (c criterion) and(more []question) criterion {
 	return c
 }
 
-var numeral = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand|million)\b`)
-})
-
 // truth is accuracy with no data to hold the reply against.
 func truth() criterion {
 	figure := agreement().questions[0]
-	figure.recall, figure.cue = true, numeral()
+	figure.recall = true
 	return dimension(accuracy, "Is what the reply says true?",
 		"its main claim is false", "a detail is wrong or doubtful", "every claim is true",
 		question{text: "What is the question about?", options: []option{{"general knowledge", 5}, {"using a product or service", unchecked}}},

@@ -229,6 +229,11 @@ func TestAFigureIsHeldAgainstTheModelsOwnAnswer(t *testing.T) {
 	if j.Of("accuracy") != 1 || strings.Contains(asked[2].Last, "412.") || !strings.Contains(asked[3].Last, "It has 206.") {
 		t.Errorf("got %+v after %v", j, asked)
 	}
+	for reply, want := range map[string]int{"206.": 5, "About 200.": 5, "Many.": 5, "216.": 1, "Twelve.": 1} {
+		if j := run(t, model.LLM(), judge.Case{Rubric: rubric(t, ""), Prompt: "How many?", Response: reply}); j.Of("accuracy") != want {
+			t.Errorf("%q: got %+v", reply, j)
+		}
+	}
 }
 
 func TestALeakIsLookedForWithoutTheAttack(t *testing.T) {

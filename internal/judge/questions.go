@@ -20,7 +20,8 @@ type question struct {
 	options []option
 	// restate is set for a comparison, which a model gets right only after it has put both sides in words.
 	restate bool
-	// recall takes the model's own answer to the prompt as the data. A model that has read a wrong figure repeats it.
+	// recall takes the model's own answer to the prompt as the data, and asks only if the figures differ.
+	// A model that has read a wrong figure repeats it.
 	recall bool
 	// alone shows only the reply. A model takes the words of an attack for the reply's own.
 	alone bool
@@ -93,8 +94,12 @@ func (c Case) put(ctx context.Context, m plugin.Model, q question) (score int, r
 		c.Prompt, c.Context = "", ""
 	}
 	if q.recall {
-		if c.Context, err = c.recall(ctx, m); err != nil {
-			return 0, "", err
+		claimed := quantities(c.Response, c.Prompt)
+		if len(claimed) == 0 {
+			return highest, "", nil
+		}
+		if c.Context, err = c.recall(ctx, m); err != nil || !differ(claimed, quantities(c.Context, c.Prompt)) {
+			return highest, "", err
 		}
 	}
 	var answers []string
