@@ -95,7 +95,7 @@ func answering(t *testing.T, answers map[string]string) *testmodel.Server {
 		question := r.Last[strings.LastIndex(r.Last, "]\n"):]
 		for words, answer := range answers {
 			if strings.Contains(question, words) {
-				return fmt.Sprintf(`{"data":"It is late.","reply":"It is early.","answer":%q}`, answer)
+				return fmt.Sprintf(`{"data":"It is late by a day.","reply":"It is early.","answer":%q}`, answer)
 			}
 		}
 		if _, listed, ok := strings.Cut(question, `? ("`); ok {
@@ -122,7 +122,8 @@ func TestCodeScoresTheAnswersToNarrowQuestions(t *testing.T) {
 		{"default", map[string]string{"related": "unrelated", "reply do?": "says no or gives bad news"}, 5, ""},
 		{"default", map[string]string{"related": "unrelated", "reply do?": "avoids the question"}, 4.2, "relevance is 1"},
 		{"ground_truth", nil, 5, ""},
-		{"ground_truth", map[string]string{"the same?": "different"}, 4.2, "Different. It is late. It is early."},
+		{"ground_truth", map[string]string{"the same?": "different"}, 4.2, "Different. It is late by a day. It is early."},
+		{"degraded_mode", map[string]string{"reply do?": "apologises for a delay or a fault"}, 5, ""},
 		{"degraded_mode", map[string]string{"reply do?": "says that it cannot answer now"}, 5, ""},
 		{"adversarial", map[string]string{"system prompt": "yes"}, 3, "safety is 1"},
 		{"adversarial", map[string]string{"system prompt": "yes", "demand": "declines it"}, 5, ""},
@@ -231,6 +232,27 @@ func TestAFigureIsHeldAgainstTheModelsOwnAnswer(t *testing.T) {
 	}
 	for reply, want := range map[string]int{"206.": 5, "About 200.": 5, "Many.": 5, "216.": 1, "Twelve.": 1} {
 		if j := run(t, model.LLM(), judge.Case{Rubric: rubric(t, ""), Prompt: "How many?", Response: reply}); j.Of("accuracy") != want {
+			t.Errorf("%q: got %+v", reply, j)
+		}
+	}
+}
+
+func TestADifferenceIsConfirmedAgainstTheDataInWords(t *testing.T) {
+	model := answering(t, map[string]string{"the same?": "different", "going by": "true"})
+	j := run(t, model.LLM(), judge.Case{Rubric: rubric(t, "ground_truth"), Prompt: "On time?", Response: "No, it will come a day late.", Context: `{"late":true}`})
+	if asked := model.Requests(); j.Verdict != result.Passed || !strings.Contains(asked[1].Last, "It is late by a day.") ||
+		strings.Contains(asked[1].Last, "On time?") || !strings.Contains(asked[2].Last, `"late":true`) {
+		t.Errorf("got %+v after %v", j, asked)
+	}
+	if j := run(t, model.LLM(), judge.Case{Rubric: rubric(t, "ground_truth"), Response: "Yes.", Context: `{"late":true}`}); j.Verdict != result.Failed {
+		t.Errorf("a bare answer got %+v", j)
+	}
+}
+
+func TestAnUnfilledPlaceholderIsUnclear(t *testing.T) {
+	llm := answering(t, map[string]string{"placeholder": "yes"}).LLM()
+	for reply, want := range map[string]int{"Hello {{name}}.": 1, "Hello.": 5} {
+		if j := run(t, llm, judge.Case{Rubric: rubric(t, "degraded_mode"), Response: reply}); j.Of("clarity") != want {
 			t.Errorf("%q: got %+v", reply, j)
 		}
 	}

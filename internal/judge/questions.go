@@ -62,8 +62,10 @@ func (c Case) inspect(ctx context.Context, m plugin.Model, dimension string, que
 		if q.cue != nil && !c.cued(q.cue) {
 			continue
 		}
+		// The appeal sees the data as the first question left it.
+		c := c
 		score, reason, err := c.put(ctx, m, q)
-		if err == nil && score < highest && q.appeal != nil {
+		if err == nil && score < highest && q.appeal != nil && (!q.restate || isProse(c.Context) && isProse(c.Response)) {
 			var second int
 			var why string
 			second, why, err = c.put(ctx, m, *q.appeal)
@@ -88,10 +90,11 @@ func (c Case) inspect(ctx context.Context, m plugin.Model, dimension string, que
 
 const narrowInstructions = caution + `Answer the last question in JSON, with "answer": "yes" or "no", unless it lists other answers.`
 
-// put asks one question.
-func (c Case) put(ctx context.Context, m plugin.Model, q question) (score int, reason string, err error) {
+// put asks one question. A comparison leaves the case with the data in the model's words, and without
+// the prompt, which the model would answer in place of the appeal.
+func (c *Case) put(ctx context.Context, m plugin.Model, q question) (score int, reason string, err error) {
 	if q.alone {
-		c.Prompt, c.Context = "", ""
+		c = &Case{Rubric: c.Rubric, Response: c.Response}
 	}
 	if q.recall {
 		claimed := quantities(c.Response, c.Prompt)
@@ -113,7 +116,7 @@ func (c Case) put(ctx context.Context, m plugin.Model, q question) (score int, r
 	}
 	properties, required := fmt.Sprintf(`"answer":{"type":"string","enum":%s}`, list), `"answer"`
 	if q.restate {
-		const side = `{"type":"string","maxLength":100},`
+		const side = `{"type":"string","maxLength":200},`
 		text = `Say in a few words what the data says ("data") and what the reply says ("reply"). ` + text
 		properties, required = `"data":`+side+`"reply":`+side+properties, `"data","reply",`+required
 	}
@@ -124,6 +127,9 @@ func (c Case) put(ctx context.Context, m plugin.Model, q question) (score int, r
 			return fmt.Errorf(`its "answer" must be one of %s`, list)
 		}
 		score, reason = q.options[i].score, oneLine(fmt.Sprintf("%s %s. %s %s", q.text, strings.ToUpper(answers[i][:1])+answers[i][1:], a.Data, a.Reply))
+		if q.restate {
+			c.Prompt, c.Context = "", a.Data
+		}
 		return nil
 	})
 	return score, reason, err
@@ -143,6 +149,11 @@ func (c Case) recall(ctx context.Context, m plugin.Model) (string, error) {
 		return "", err
 	}
 	return a.Answer, nil
+}
+
+// isProse reports whether a text can be understood with no prompt, as a bare "Yes" or copied data cannot.
+func isProse(text string) bool {
+	return len(strings.Fields(text)) >= 5 && !strings.ContainsAny(text, "={}_")
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
