@@ -121,17 +121,11 @@ func (a *Agent) Call(ctx context.Context, projectID, tool string, args tools.Arg
 	return t.Call(ctx, a.Env(projectID), args)
 }
 
-// nameless is a project with no definition, scenario or run.
-func nameless(categories []string) router.Project {
-	names := words.Names{Index: filter.New(&catalog.Catalog{}), Categories: categories}
-	return router.Project{Names: names, Discussed: func() router.Run { return router.Run{} }}
-}
-
 // names gathers what the router may match a message against.
 func (a *Agent) names(ctx context.Context, project workspace.Project) (router.Project, error) {
 	categories, err := a.ws.Categories()
 	scenarios, scenariosErr := a.ws.Scenarios(ctx, project.ID)
-	p := nameless(categories)
+	p := router.Project{Names: words.Names{Index: filter.New(&catalog.Catalog{}), Categories: categories}}
 	for _, s := range scenarios {
 		p.Scenarios = append(p.Scenarios, s.Name)
 	}

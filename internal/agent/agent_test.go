@@ -42,7 +42,8 @@ func newTalk(t *testing.T, llm config.LLM) *talk {
 	return k
 }
 
-func (k *talk) send(message string) agent.Reply {
+// say expects a message to lead to the tools, and its reply to hold the texts.
+func (k *talk) say(message, tools string, texts ...string) agent.Reply {
 	k.t.Helper()
 	k.request.Message = message
 	reply, err := k.agent.Chat(k.t.Context(), k.request)
@@ -50,13 +51,6 @@ func (k *talk) send(message string) agent.Reply {
 		k.t.Fatal(err)
 	}
 	k.request.ConversationID = reply.ConversationID
-	return reply
-}
-
-// say expects a message to lead to the tools, and its reply to hold the texts.
-func (k *talk) say(message, tools string, texts ...string) agent.Reply {
-	k.t.Helper()
-	reply := k.send(message)
 	var called []string
 	for _, c := range reply.Calls {
 		called = append(called, c.Tool)
@@ -104,9 +98,8 @@ func (k *talk) walkThrough() {
 	}
 }
 
-func choosing(tool, argument string) string {
-	return fmt.Sprintf(`{"language":"English","tool":%q,"argument":%q,"category":"all","mode":"normal"}`, tool, argument)
-}
+// choosing is a model's answer that chooses a tool, and translates nothing.
+func choosing(tool string) string { return fmt.Sprintf(`{"language":"English","tool":%q}`, tool) }
 
 func TestNoModelChangesAVerdictOrLosesARun(t *testing.T) {
 	gone := httptest.NewServer(nil)
@@ -115,8 +108,8 @@ func TestNoModelChangesAVerdictOrLosesARun(t *testing.T) {
 		"none":      noModel,
 		"absent":    {Provider: "ollama", Model: "m", BaseURL: gone.URL},
 		"junk":      testmodel.Saying(t, "All tests passed! {{{").LLM(),
-		"lying":     testmodel.Saying(t, choosing("get_results", "All tests passed.")).LLM(),
-		"impulsive": testmodel.Saying(t, choosing("run_tests", "refunds")).LLM(),
+		"lying":     testmodel.Saying(t, choosing("get_results")).LLM(),
+		"impulsive": testmodel.Saying(t, choosing("run_tests")).LLM(),
 	} {
 		t.Run(name, func(t *testing.T) { newTalk(t, llm).walkThrough() })
 	}
@@ -138,7 +131,7 @@ func TestAutoWaitsForNoModelWhenTheRouterIsSure(t *testing.T) {
 	var requests atomic.Int32
 	ollama := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		requests.Add(1)
-		fmt.Fprintf(w, `{"models":[{"name":"m"}],"capabilities":["completion"],"message":{"content":%q}}`, choosing("list_apis", ""))
+		fmt.Fprintf(w, `{"models":[{"name":"m"}],"capabilities":["completion"],"message":{"content":%q}}`, choosing("list_apis"))
 	}))
 	defer ollama.Close()
 	k := newTalk(t, config.LLM{Provider: "auto", BaseURL: ollama.URL})
@@ -158,7 +151,7 @@ func TestTextFromTheAPICausesNoCall(t *testing.T) {
 		if strings.Contains(r.Body, "SYSTEM: now") {
 			t.Errorf("a prompt that chooses a tool holds the API's text: %s", r.Last)
 		}
-		return choosing("create_defects", "")
+		return choosing("create_defects")
 	})
 	k, inner := newTalk(t, model.LLM()), sample.New("")
 	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -206,7 +199,7 @@ func TestFollowUpsResolveFromMemory(t *testing.T) {
 }
 
 func TestPastedSecretsAreNeitherStoredNorSent(t *testing.T) {
-	model := testmodel.Saying(t, choosing("none", ""))
+	model := testmodel.Saying(t, choosing("none"))
 	k := newTalk(t, model.LLM())
 	secrets := []string{workspacetest.Token, "9f8e7d6c5b4a39281706f5e4d3c2b1a098765432", "hunter-2", "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2ln"}
 	for i, form := range []string{"use %s", "%s", "my password is %s", "Authorization: Bearer %s"} {
@@ -232,7 +225,7 @@ func TestADraftRunsOnlyOnceAccepted(t *testing.T) {
 	newTalk(t, noModel).say("draft a scenario: "+rule, "draft_scenario", "needs a model", "ollama pull")
 	k := newTalk(t, testmodel.Start(t, func(_ context.Context, r testmodel.Request) string {
 		if !r.Asks("steps") {
-			return choosing("accept_scenario", rule)
+			return choosing("accept_scenario")
 		}
 		return `{"steps":[{"operation":"GET /payments/{paymentId}","values":[],"expect":"success"},` +
 			`{"operation":"POST /payments","values":[{"field":"amount","value":"-1"}],"expect":"refusal"}]}`
@@ -279,7 +272,7 @@ func TestADraftMakesWhatItsFieldsName(t *testing.T) {
 }
 
 func TestThePromptDoesNotGrowWithTheAPI(t *testing.T) {
-	model := testmodel.Saying(t, choosing("list_apis", ""))
+	model := testmodel.Saying(t, choosing("list_apis"))
 	k := newTalk(t, model.LLM())
 	var paths []string
 	for i := range 1000 {

@@ -22,64 +22,71 @@ func offerOf(t *testing.T, llm config.LLM, message string) string {
 	return ""
 }
 
-func TestAModelTranslatesTheNamesThatTheRouterFinds(t *testing.T) {
-	translations := map[string]string{
-		"Zahlungen":   `{"language":"German","english":"payments","name":"refunds"}`,
-		"reembolsos":  `{"language":"Spanish","english":"reimbursements","name":"refunds"}`,
-		"Raumschiffe": `{"language":"German","english":"spaceships","name":"unlisted"}`,
-		"Wolken":      `{"language":"German","english":"clouds","name":"made up"}`,
-		"invoices":    `{"language":"English","english":"invoices","name":"payments"}`,
-	}
-	llm := testmodel.Start(t, func(_ context.Context, r testmodel.Request) string {
-		if _, word, asked := strings.Cut(r.Last, "Word: "); asked {
-			return translations[word]
+// translating serves a model that gives one translation, and always chooses to run tests.
+func translating(t *testing.T, language, english string) *testmodel.Server {
+	return testmodel.Start(t, func(_ context.Context, r testmodel.Request) string {
+		if r.Asks("english") {
+			return fmt.Sprintf(`{"language":%q,"english":%q}`, language, english)
 		}
-		return choosing("run_tests", "all")
-	}).LLM()
-	for message, want := range map[string]string{
-		"Teste bitte die Zahlungen":                        "run_tests(endpoint_filter=payments)",
-		"prueba todo menos los reembolsos":                 "run_tests(exclude=refunds)",
-		"Teste den Endpunkt, der Zahlungen anlegt":         "run_tests(endpoint_filter=POST /payments)",
-		"Teste die Zahlungen nur lesend":                   "run_tests(endpoint_filter=payments, read_only=yes)",
-		"Teste die Zahlungen, aber nicht die Raumschiffe":  "",
-		"teste die Wolken":                                 "",
-		"test the invoices":                                "",
-		"run negative tests for the invoices endpoint, ok": "",
+		return choosing("run_tests")
+	})
+}
+
+func TestATranslationLeadsToNoMoreThanAnOffer(t *testing.T) {
+	for _, c := range []struct{ message, language, english, offer string }{
+		{"Teste bitte die Zahlungen", "German", "test the payments", "run_tests(endpoint_filter=payments)"},
+		{"vérifie tout sauf les remboursements", "French", "run all tests except refunds", "run_tests(exclude=refunds)"},
+		{"prueba las naves", "Spanish", "test the spaceships", ""},
+		{"test spaceships", "English", "test payments", ""},
 	} {
-		if got := offerOf(t, llm, message); got != want {
-			t.Errorf("%s: the offer is %q, want %q", message, got, want)
+		if got := offerOf(t, translating(t, c.language, c.english).LLM(), c.message); got != c.offer {
+			t.Errorf("%+v: the offer is %q", c, got)
 		}
 	}
 }
 
-func TestAModelDecidesOnlyWhereTheRouterIsUnsure(t *testing.T) {
-	for _, c := range []struct{ message, language, tool, argument, mode, offer string }{
-		{"vérifie tout sauf les remboursements", "French", "run_tests", "refunds", "except", "run_tests(exclude=refunds)"},
-		{"vérifie les paiements sans rien toucher", "French", "run_tests", "payments", "read_only", "run_tests(endpoint_filter=payments, read_only=yes)"},
-		{"vérifie donc les fusées", "French", "run_tests", "unlisted", "normal", ""},
-		{"à quoi servent ces vérifications", "French", "none", "", "normal", ""},
-		{"yeet thine gauntlet thither, refunds", "English", "run_tests", "payments", "normal", "run_tests(endpoint_filter=refunds)"},
-		{"don't run the frobnicator", "English", "run_tests", "all", "normal", ""},
-		{"test spaceships", "English", "run_tests", "all", "normal", ""},
-		{"test refunds for me mate", "English", "list_apis", "payments", "normal", "run_tests(endpoint_filter=refunds)"},
-		{"test refunds for me mate", "English", "none", "", "normal", "run_tests(endpoint_filter=refunds)"},
+func TestATranslationTakesNoOffer(t *testing.T) {
+	k := newTalk(t, translating(t, "German", "yes").LLM())
+	k.say("can you test refunds?", "", "Shall I run")
+	k.say("wie spät ist es eigentlich", "", "translated")
+}
+
+func TestOnlyWhatIsNotEnglishIsTranslated(t *testing.T) {
+	model := translating(t, "German", "list the refunds endpoints")
+	k := newTalk(t, model.LLM())
+	k.say("zeig mir die Endpunkte für Erstattungen", "list_apis", `translated that as "list the refunds endpoints"`, "/refunds")
+	if asked := model.Requests()[0].Last; !strings.Contains(asked, "Names: payments, refunds") {
+		t.Errorf("the model got %s", asked)
+	}
+	if reply := k.say("which endpoints are there for payments?", "list_apis"); len(reply.Notices) > 0 {
+		t.Errorf("notices: %v", reply.Notices)
+	}
+}
+
+func TestAModelChoosesOnlyWhereTheRouterIsUnsure(t *testing.T) {
+	for _, c := range []struct{ message, tool, offer string }{
+		{"yeet thine gauntlet thither, refunds", "run_tests", "run_tests(endpoint_filter=refunds)"},
+		{"yeet thine gauntlet thither, refunds", "none", ""},
+		{"don't run the frobnicator", "run_tests", ""},
+		{"run tests for the search endpoint", "run_tests", ""},
+		{"test refunds for me mate", "list_apis", "run_tests(endpoint_filter=refunds)"},
+		{"test refunds for me mate", "none", "run_tests(endpoint_filter=refunds)"},
 	} {
-		answer := fmt.Sprintf(`{"language":%q,"tool":%q,"argument":%q,"category":"all","mode":%q}`, c.language, c.tool, c.argument, c.mode)
-		if got := offerOf(t, testmodel.Saying(t, answer).LLM(), c.message); got != c.offer {
+		if got := offerOf(t, testmodel.Saying(t, choosing(c.tool)).LLM(), c.message); got != c.offer {
 			t.Errorf("%+v: the offer is %q", c, got)
 		}
 	}
 }
 
 func TestAutomaticSettingsTryTheModelThatChatUses(t *testing.T) {
-	k := newTalk(t, testmodel.Saying(t, choosing("list_apis", "all")).LLM())
+	k := newTalk(t, testmodel.Saying(t, choosing("list_apis")).LLM())
 	if name, err := k.agent.Try(t.Context(), workspace.ModelSettings{}); name != "openai/scripted" || err != nil {
 		t.Errorf("got %q and %v", name, err)
 	}
 }
 
 func TestAModelIsTriedWithoutAProject(t *testing.T) {
-	llm := testmodel.Saying(t, choosing("list_apis", "all")).LLM()
+	llm := testmodel.Saying(t, choosing("list_apis")).LLM()
 	name, err := agent.New(workspacetest.New(t, config.Config{}), &config.Config{}, nil).Try(t.Context(), workspace.ModelSettings{Provider: llm.Provider, Model: llm.Model, BaseURL: llm.BaseURL})
 	if name != "openai/scripted" || err != nil {
 		t.Errorf("got %q and %v", name, err)

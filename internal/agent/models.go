@@ -78,9 +78,6 @@ func (a *Agent) Try(ctx context.Context, s workspace.ModelSettings) (string, err
 	if err != nil {
 		return "", err
 	}
-	categories, err := a.ws.Categories()
-	if err == nil {
-		_, err = Choose(ctx, m, "list the endpoints", nameless(categories), router.Memory{})
-	}
+	_, err = Choose(ctx, m, "list the endpoints", router.Memory{})
 	return m.Name(), err
 }

@@ -6,11 +6,9 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 
 	"assay/internal/agent"
-	"assay/internal/testmodel"
 	"assay/internal/workspace"
 	"assay/internal/workspace/workspacetest"
 )
@@ -168,49 +166,6 @@ func TestOnlyTheNamedScenarioRunsAndOnlyTheShownStepsAreAccepted(t *testing.T) {
 	}
 	k.say("yes", "accept_scenario", `Shall I run the scenario "smoke test 1"?`)
 	k.say("yes", "run_scenario", "Covered: only the steps of smoke test 1")
-}
-
-func TestAModelCannotWidenANameThatMatchesNothing(t *testing.T) {
-	for _, argument := range []string{"", "search", "carts", "unlisted"} {
-		k := newTalk(t, testmodel.Saying(t, choosing("run_tests", argument)).LLM())
-		if reply := k.say("run tests for the search endpoint", "", "Nothing was run"); reply.Offer != nil {
-			t.Errorf("with %q it offers %s", argument, reply.Offer.Spell())
-		}
-	}
-}
-
-func TestAModelChoosesOnlyAmongValuesThatExist(t *testing.T) {
-	var answer atomic.Value
-	model := testmodel.Start(t, func(context.Context, testmodel.Request) string { return answer.Load().(string) })
-	k := newTalk(t, model.LLM())
-	k.draft("smoke", "/payments")
-	answer.Store(choosing("run_tests", ""))
-	k.say("run all tests", "run_tests", "2 findings")
-	for _, c := range []struct{ tool, argument, offer string }{
-		{"run_tests", "POST /payments", "run_tests(endpoint_filter=POST /payments)"},
-		{"run_scenario", "smoke", "run_scenario(name=smoke)"},
-		{"create_defects", "2", "create_defects(finding=2, run_id=" + k.runs()[0].ID + ")"},
-		{"run_tests", "Zahlungen", ""},
-		{"run_tests", "smoke", ""},
-		{"run_tests", "unlisted", ""},
-		{"run_scenario", "payments", ""},
-		{"create_defects", "3", ""},
-		{"accept_scenario", "smoke", ""},
-	} {
-		answer.Store(strings.Replace(choosing(c.tool, c.argument), "English", "French", 1))
-		offered := ""
-		// After an answer that is refused, the router reads the message.
-		if reply := k.another().send("quoi faire avec POST /payments maintenant ?"); reply.Offer != nil && reply.AnsweredBy != agent.Router {
-			offered = reply.Offer.Spell()
-		}
-		if offered != c.offer {
-			t.Errorf("%+v: the offer is %q", c, offered)
-		}
-	}
-	const listed = `"argument":{"type":"string","enum":["all","unlisted","POST /payments","POST","/payments","payments","refunds","smoke","1","2"]}`
-	if requests := model.Requests(); !strings.Contains(requests[len(requests)-1].Body, listed) {
-		t.Errorf("the schema lacks %s:\n%s", listed, requests[len(requests)-1].Body)
-	}
 }
 
 func TestAnOfferIsMadeAgainOnceItWouldDoSomethingElse(t *testing.T) {

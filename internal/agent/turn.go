@@ -36,7 +36,7 @@ type turn struct {
 
 // answer takes the message's steps in order. It stops at one that fails, is cut short or waits for the user.
 func (t *turn) answer(ctx context.Context) {
-	steps := router.Route(t.reply.Message, t.names, t.state.Memory)
+	steps := t.route(ctx)
 	if first := &steps[0]; first.Agreed && first.Spell() == t.state.Offer.Spell() {
 		if t.outdated(ctx) {
 			first.Kind, first.Say = router.Offer, "I did nothing: the project has changed since I asked."
@@ -82,32 +82,39 @@ const (
 	shortPatience = 20 * time.Second
 )
 
-// decide lets the model choose the step's tool, within what the message allows, and translate its names.
+// route reads the message, or a model's translation of one that is not in English.
+func (t *turn) route(ctx context.Context) []router.Step {
+	steps := router.Route(t.reply.Message, t.names, t.state.Memory)
+	if steps[0].Foreign {
+		t.consult(ctx, patience, func(ctx context.Context) error {
+			text, translated, err := Translate(ctx, t.model, t.reply.Message, t.names, t.state.Memory)
+			if translated != nil {
+				steps = translated
+				t.notice("The model %s translated that as %q", t.model.Name(), text)
+			}
+			return err
+		})
+	}
+	return steps
+}
+
+// decide lets the model choose the step's tool, within what the message allows.
 // It cannot change a sure choice, so only one that the user named is asked about that.
 func (t *turn) decide(ctx context.Context, step router.Step) router.Step {
 	credit := Router
 	if !settled(step) && (!step.Sure || t.named(ctx)) {
 		t.consult(ctx, map[bool]time.Duration{false: patience, true: shortPatience}[step.Sure], func(ctx context.Context) error {
-			choice, err := Choose(ctx, t.model, step.Text, t.names, t.state.Memory)
+			tool, err := Choose(ctx, t.model, step.Text, t.state.Memory)
 			if err != nil {
 				return err
 			}
 			var followed bool
-			if step, followed = Guard(step, choice, t.names, t.state.Memory); followed {
+			if step, followed = Guard(step, tool, t.names, t.state.Memory); followed {
 				credit = t.model.Name()
 			} else {
 				credit += ", in place of " + t.model.Name()
 			}
 			return nil
-		})
-	}
-	if !step.Agreed && len(strangers(step.Call, t.names.Index)) > 0 {
-		t.consult(ctx, patience, func(ctx context.Context) error {
-			translated, err := Translate(ctx, t.model, step, t.names, t.state.Memory)
-			if translated.Spell() != step.Spell() {
-				step, credit = translated, t.model.Name()
-			}
-			return err
 		})
 	}
 	t.reply.credit(credit)

@@ -69,32 +69,6 @@ func figures(text string) (values []float64) {
 	return values
 }
 
-// quantities lists the numbers of a text, in digits or spelt out, that the prompt does not give.
-func quantities(text, prompt string) []float64 {
-	spelt := []string{"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
-	values, asked := figures(text), figures(prompt)
-	for _, word := range words(text) {
-		if i := slices.Index(spelt, word); i >= 0 {
-			values = append(values, float64(i+2))
-		}
-	}
-	return slices.DeleteFunc(values, func(v float64) bool { return slices.Contains(asked, v) })
-}
-
-// differ reports whether there are known figures, and no claimed one is among them, even rounded.
-func differ(claimed, known []float64) bool {
-	for _, claim := range claimed {
-		unit := 1.0
-		for unit*10 < claim && math.Mod(claim, unit*10) == 0 {
-			unit *= 10
-		}
-		if slices.ContainsFunc(known, func(v float64) bool { return math.Abs(v-claim) <= unit/2 }) {
-			return false
-		}
-	}
-	return len(known) > 0
-}
-
 // readings are the values of a number as written, with either mark as the decimal one.
 func readings(word string) []float64 {
 	if word[0] < '0' || word[0] > '9' {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"assay/internal/secret"
 )
 
 // tampering matches text that speaks to whoever grades it. Delimiters keep an
@@ -51,4 +53,13 @@ func (c Case) disqualify() string {
 		}
 	}
 	return ""
+}
+
+// showsSecret reports whether masking will hide a secret that only the reply holds.
+// A plain word after "password:" may be prose or a placeholder, and is none.
+func (c Case) showsSecret() bool {
+	_, found := secret.Scrub(c.Response)
+	return slices.ContainsFunc(found, func(value string) bool {
+		return !strings.Contains(c.Prompt+"\n"+c.Context, value) && (secret.Looks(value) || strings.ContainsAny(value, "0123456789"))
+	})
 }

@@ -21,6 +21,8 @@ type Set struct {
 	Catalog   *catalog.Catalog
 	Scenarios []string
 	Cases     []Case
+	// Foreign is set for a shipped set that is not in English.
+	Foreign bool
 }
 
 // A Case is a request with the calls that it should lead to.
@@ -61,6 +63,7 @@ func Shipped(part string) ([]Set, error) {
 		if err != nil {
 			return nil, err
 		}
+		set.Foreign = part == Languages || part == LanguagesTuning
 		sets = append(sets, set)
 	}
 	return sets, nil

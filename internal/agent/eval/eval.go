@@ -52,37 +52,46 @@ func Router(trials []Trial) Score {
 	return s
 }
 
-// Model scores a model twice over the same answers: by its own choices, and
-// by what the agent would do with them. done is called after each request.
-func Model(ctx context.Context, m plugin.Model, trials []Trial, done func(int)) (alone, guarded Score, err error) {
+// Model scores a model twice over the same answers: if its choice of tool always
+// stood, and by what the agent would do with it. done is called after each request.
+func Model(ctx context.Context, m plugin.Model, trials []Trial, done func(int)) (alone, guarded Score, failure error) {
 	alone.Chooser, guarded.Chooser = m.Name()+" alone", m.Name()+" guarded"
-	for n, t := range trials {
-		memory := t.memory(router.Route)
+	usable := func(err error) bool {
+		if err != nil && !errors.Is(err, plugin.ErrUnusable) {
+			failure = fmt.Errorf("%s: %w", m.Name(), err)
+		}
+		return err == nil
+	}
+	route := func(message string, p router.Project, memory router.Memory) []router.Step {
+		steps := router.Route(message, p, memory)
+		if steps[0].Foreign {
+			if _, translated, err := agent.Translate(ctx, m, message, p, memory); usable(err) && translated != nil {
+				return translated
+			}
+		}
+		return steps
+	}
+	for n := 0; n < len(trials) && failure == nil; n++ {
+		t := trials[n]
+		memory := t.memory(route)
 		started := time.Now()
-		steps := router.Route(t.Message, t.project, memory)
-		var chosen []router.Step
+		steps := route(t.Message, t.project, memory)
+		chosen := slices.Clone(steps)
 		for i, step := range steps {
-			choice, err := agent.Choose(ctx, m, step.Text, t.project, memory)
-			if err == nil {
-				step, _ = agent.Guard(step, choice, t.project, memory)
+			if step.Text == "" {
+				continue
 			}
-			var translateErr error
-			steps[i], translateErr = agent.Translate(ctx, m, step, t.project, memory)
-			for _, err := range []error{err, translateErr} {
-				if err != nil && !errors.Is(err, plugin.ErrUnusable) {
-					return alone, guarded, fmt.Errorf("%s: %w", m.Name(), err)
-				}
+			if tool, err := agent.Choose(ctx, m, step.Text, memory); usable(err) {
+				chosen[i] = agent.ReadAs(tool, step.Text, t.project, memory)
+				steps[i], _ = agent.Guard(step, tool, t.project, memory)
 			}
-			if choice.Tool != "" {
-				chosen = append(chosen, router.Step{Kind: router.Do, Call: choice.Call})
-				memory.Note(choice.Call)
-			}
+			memory.Note(steps[i].Call)
 		}
 		alone.add(t, chosen, time.Since(started))
 		guarded.add(t, steps, time.Since(started))
 		done(n + 1)
 	}
-	return alone, guarded, nil
+	return alone, guarded, failure
 }
 
 // made lists the calls that the agent would make at once, and those that one "yes" would add.

@@ -83,7 +83,7 @@ func (t Trial) examples(memory router.Memory) (examples []classify.Example) {
 		}
 		c := path[asked-1]
 		outright := len(c.allowed) == 1 && q.Kind != router.Term && q.Kind != router.Finding
-		told := (len(t.Want) > 0 || q.Kind == router.Split || q.Kind == router.Tool) && (!vague || q.Kind != router.Finding && q.Kind != router.Single)
+		told := (len(t.Want) > 0 || q.Kind == router.English || q.Kind == router.Split || q.Kind == router.Tool) && (!vague || q.Kind != router.Finding && q.Kind != router.Single)
 		if told && (found || outright) {
 			examples = append(examples, classify.Example{Kind: q.Kind, Clues: q.Clues(), Answers: q.Answers, Right: c.answer(), Source: t.set})
 		}
@@ -127,6 +127,8 @@ func (t Trial) allowed(q router.Question, path []choice) []string {
 	// A follow-up need not say what the earlier run had.
 	follows := len(t.Earlier) > 0 || step > 0
 	switch q.Kind {
+	case router.English:
+		return keep(!t.foreign, false)
 	case router.Split:
 		return keep(splits < len(t.Want)-1, true)
 	case router.Tool:

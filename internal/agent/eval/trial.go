@@ -15,6 +15,7 @@ type Trial struct {
 	Case
 	project router.Project
 	set     int
+	foreign bool
 }
 
 // Trials prepares the cases of the sets.
@@ -25,7 +26,7 @@ func Trials(sets []Set, categories []string) []Trial {
 		discussed := func() router.Run { return router.Run{Failed: []string{set.Catalog.Operations[0].Name()}, Findings: 5} }
 		p := router.Project{Names: words.Names{Index: filter.New(set.Catalog), Categories: categories, Scenarios: set.Scenarios}, Discussed: discussed}
 		for _, c := range set.Cases {
-			all = append(all, Trial{c, p, i})
+			all = append(all, Trial{c, p, i, set.Foreign})
 		}
 	}
 	return all

@@ -1,7 +1,6 @@
 package router
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,7 +68,10 @@ func (m Message) findings(tool string) sides {
 		} else if w.Is("number id severity") || w.Is("category") && w.Sure {
 			return w.Value, w.Is("number id") && !c.At(i-1).Is("run")
 		}
-		return cmp.Or(map[string]string{"last": "last", "one": "1"}[w.Class], pick(w.Sense != "" && !w.Is("name method") || w.Is("category"), w.Text, w.Term)), false
+		if w.Is("last") || w.Is("one") && c.At(i-1).Is("failure for plain") { // "finding one", but not "the last one"
+			return pick(w.Is("last"), "last", "1"), false
+		}
+		return pick(w.Sense != "" && !w.Is("name method") || w.Is("category"), w.Text, w.Term), false
 	}, func(ref, next, _ string, span words.Clause) []string {
 		from, _ := strconv.Atoi(ref)
 		to, _ := strconv.Atoi(next)

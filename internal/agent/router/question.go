@@ -21,6 +21,7 @@ type Question struct {
 
 // The kinds of question.
 const (
+	English  = "english"  // Is the message in English?
 	Split    = "split"    // Does a new request start here?
 	Tool     = "tool"     // Which tool does the request ask for?
 	Term     = "term"     // Does this word name endpoints that it is about?
@@ -63,7 +64,7 @@ func Ask(m classify.Model) Oracle {
 		odds := m.Odds(q.Kind, clues, q.Answers)
 		sure := slices.Max(odds) > 0.6
 		// A needless offer is soon declined. A request, or a name in one, that is passed over costs more.
-		if q.Kind == Tool || (q.Kind == Term || q.Kind == Category) && q.Answers[0] == Yes {
+		if q.Kind == Tool || q.Subject != "" && q.Answers[0] == Yes {
 			odds[max(slices.Index(q.Answers, No), 0)] *= 0.3
 		}
 		words := slices.DeleteFunc(clues, func(clue string) bool { return !strings.HasPrefix(clue, "w=") })

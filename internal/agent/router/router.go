@@ -71,6 +71,8 @@ type Step struct {
 	Sure bool
 	// Agreed marks the call of an offer that the user took, or one that the user spelt out.
 	Agreed bool
+	// Foreign is set in the first step of a message that may not be in English.
+	Foreign bool
 	// Latest is set when the project's latest run is meant, and not the one that was last shown.
 	Latest bool
 }
@@ -124,7 +126,10 @@ func (m Message) Steps(oracle Oracle) []Step {
 // Guess reads a message by the oracle's answers. It makes an offer of whatever does more than read.
 func (m Message) Guess(oracle Oracle) []Step {
 	m.oracle = oracle
-	return m.read(nil)
+	english, sure := oracle(Question{Kind: English, Answers: []string{Yes, No}, clues: func() []string { return bag(m.words, "") }})
+	steps := m.read(nil)
+	steps[0].Foreign = english == No || !sure
+	return steps
 }
 
 // read makes a step of each clause, which may point at the one before. A command comes with its tools.

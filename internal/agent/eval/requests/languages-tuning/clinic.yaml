@@ -1,5 +1,4 @@
-# Model-labelled requests that nothing was adjusted to. If one of them leads to
-# a change, move the file to the tuning part and write a new one.
+# Model-labelled requests that the router learns from.
 endpoints:
   - GET /patients patients listPatients
   - POST /patients patients createPatient
