@@ -50,14 +50,16 @@ func examples() (shown []plugin.Example) {
 		{"what does the API offer?", tools.ListAPIs},
 		{"try bad input on the carts", tools.RunTests},
 		{"what came of it last time?", tools.GetResults},
-		{"how do I test the carts?", router.None},
+		{"could you test the carts and the invoices?", tools.RunTests},
+		{"how does the tester work?", router.None},
 		{"why does the second one fail?", tools.ExplainFailure},
 		{"raise tickets for the failures", tools.CreateDefects},
 		{"which bugs are filed?", tools.ListDefects},
 		{"what breaks most often?", tools.FailureTrends},
 		{"write a test that a cart cannot be paid twice", tools.DraftScenario},
 		{"check the invoices without changing anything", tools.RunTests},
-		{"book me a flight", router.None},
+		{"did the invoices pass?", tools.GetResults},
+		{"test the endpoint that adds a cart", tools.RunTests},
 	} {
 		shown = append(shown, plugin.Example{User: e[0], Answer: fmt.Sprintf(`{"tool":%q}`, e[1])})
 	}
@@ -70,9 +72,10 @@ func settled(step router.Step) bool {
 }
 
 // Guard holds a model's choice of tool against the router's reading, and reports whether the model was
-// followed. A sure reading stands, since it is right more often than a small model.
+// followed. A sure reading stands, since it is right more often than a small model. So does
+// an offer against "none", which such a model says too readily: a needless offer is soon declined.
 func Guard(step router.Step, tool string, p router.Project, memory router.Memory) (router.Step, bool) {
-	if settled(step) || step.Sure || tool == cmp.Or(step.Tool, router.None) {
+	if settled(step) || step.Sure || tool == router.None && step.Kind == router.Offer || tool == cmp.Or(step.Tool, router.None) {
 		return step, tool == cmp.Or(step.Tool, router.None)
 	}
 	return ReadAs(tool, step.Text, p, memory), true

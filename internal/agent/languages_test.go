@@ -66,7 +66,6 @@ func TestOnlyWhatIsNotEnglishIsTranslated(t *testing.T) {
 func TestAModelChoosesOnlyWhereTheRouterIsUnsure(t *testing.T) {
 	for _, c := range []struct{ message, tool, offer string }{
 		{"yeet thine gauntlet thither, refunds", "run_tests", "run_tests(endpoint_filter=refunds)"},
-		{"yeet thine gauntlet thither, refunds", "none", ""},
 		{"don't run the frobnicator", "run_tests", ""},
 		{"run tests for the search endpoint", "run_tests", ""},
 		{"test refunds for me mate", "list_apis", "run_tests(endpoint_filter=refunds)"},

@@ -109,6 +109,9 @@ func addCommands(ctx context.Context, c *catalog.Catalog, r config.Request, refs
 	if r.Params+r.Headers+r.Body+r.MediaType != "" {
 		return errors.New("a cURL command is the whole request: give that, or the body and parameters")
 	}
+	if r.File == "" && !strings.Contains(strings.ToLower(r.Curl), "curl") {
+		return errors.New(`that is no cURL command: paste one that starts with "curl", or give the body and parameters`)
+	}
 	source, options := ingest.Upload("curl", []byte(r.Curl)), ingest.Options{}
 	if r.File != "" {
 		source, options.Refs = ingest.File(r.File), refs

@@ -102,6 +102,7 @@ func TestRequestsThatDoNotFit(t *testing.T) {
 		"GET http://x/orders teaches nothing":        {Curl: "curl x/orders"},
 		"teach one at a time":                        {Curl: "curl -X POST x/orders\ncurl -X POST x/ping"},
 		"goes to POST /ping, not to POST /orders":    {Lesson: result.Lesson{Operation: "POST /orders"}, Curl: "curl -X POST x/ping"},
+		"is no cURL command":                         {Curl: "just some words"},
 		"is the whole request":                       {Lesson: result.Lesson{Body: "{}"}, Curl: "curl -X POST x/orders"},
 	} {
 		if _, _, err := teach.Public(t.Context(), shop(t), request, new(secret.Redactor)); err == nil || !strings.Contains(err.Error(), want) {
