@@ -33,7 +33,7 @@ func (m Message) run() Step {
 		}
 	}
 	if _, err := m.Index.Match(list(terms[In], terms[Out])); err != nil {
-		step.Kind = Offer // which is refused, unless a language model knows the word
+		step.Kind = Offer // which is refused with the nearest names, and makes no call
 	}
 	return step
 }

@@ -89,7 +89,7 @@ func (m Message) join(term, next, side string, span words.Clause) []string {
 		shape := fmt.Sprint(first.Sense, w.Sense, min(len(ops), 2), strings.Contains(term, " "))
 		return append(bag(gap, ""), shape, fmt.Sprint(shape, min(len(gap), 3), gap.Has("and")), fmt.Sprint(len(ops) > 0, gap.Has("and")), fmt.Sprint(side, first.Sense == w.Sense, len(ops) > 0))
 	}
-	if m.whether(Join, "", len(gap) == 0 || first.Sense != w.Sense && !gap.Has("and"), clues) {
+	if m.whether(Join, "", len(gap) == 0 || first.Sense != w.Sense && !gap.Has("and but except"), clues) {
 		return []string{joined}
 	}
 	return []string{term, next}
