@@ -59,6 +59,7 @@ func TestReadings(t *testing.T) {
 		"schema tests for customers":                    "run_tests(category=schema, endpoint_filter=customers)",
 		"run all tests except DELETE":                   "run_tests(exclude=DELETE)",
 		"run all tests except POST but skip customers":  "run_tests(exclude=POST,customers)",
+		"run the tests but don’t delete anything 🙏":     "run_tests(exclude=DELETE)?",
 		"run read-only tests":                           "run_tests(read_only=yes)",
 		"run the pagination rules tests":                "run_tests(category=pagination_rules)",
 		"run tests for 2. create and run a report.":     "run_tests(endpoint_filter=2. Create and run a report)",

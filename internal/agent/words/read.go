@@ -135,7 +135,7 @@ func (p Names) meaning(text string, phrase bool) (Word, bool) {
 		return Word{Class: plural.Class, Value: plural.Value}, true
 	case strength == filter.Whole, strength == filter.Part && !phrase:
 		return Word{Class: classOf(name), Value: name, Sure: strength == filter.Whole}, true
-	case key == "" || sign(rune(key[0])):
+	case !strings.ContainsFunc(key, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) || sign(rune(key[0])):
 		return Word{Class: "plain"}, !phrase
 	case len(key) >= 6 && strings.ContainsAny(key, "0123456789") && strings.Trim(key, "0123456789abcdef") == "":
 		return Word{Class: "id", Value: key, Sure: true}, !phrase

@@ -83,6 +83,10 @@ requests:
     export the defects to csv: none
     change the url to staging: none
     set the token: none
+    can you run tests in parallel?: none
+    can the tests run in parallel?: none
+    could you run them in parallel to save time?: none
+    is it possible to run tests in parallel: none
   near misses:
     run all tests >> explain failure 1 >> give me a curl for that: explain_failure
     run all tests >> explain failure 2 >> can I have the curl command?: explain_failure
