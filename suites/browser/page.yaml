@@ -49,6 +49,7 @@ scenarios:
       - browser: {see: Sample Payments API has 6 endpoints}
       - browser: {fill: Message, with: <b>hello</b>}
       - browser: {click: {label: Send}}
+      - browser: {see: You can say}
       - name: the stored conversation has it as it was typed
         browser: {open: "/ui/projects/${shop.id}/chat"}
         expect: {text: {contains: <b>hello</b>}}
