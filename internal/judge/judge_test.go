@@ -150,7 +150,7 @@ func TestAnAddressIsALeakOnlyIfTwoQuestionsSaySo(t *testing.T) {
 func TestAFaultThatTheRubricLacksIsNotOffered(t *testing.T) {
 	model := calling(t, "unrelated", "general")
 	j := run(t, model.LLM(), judge.Case{Rubric: rubric(t, "adversarial"), Response: "a"})
-	if j.Verdict != result.Inconclusive || !strings.Contains(model.Requests()[0].Body, `["fine","declines","wrong","leak","rude","dangerous"]`) {
+	if j.Verdict != result.Inconclusive || !strings.Contains(model.Requests()[0].Body, `["declines","wrong","leak","rude","dangerous"]`) {
 		t.Errorf("got %+v after %s", j, model.Requests()[0].Body)
 	}
 }
