@@ -47,9 +47,9 @@ scenarios:
       - browser: {fill: Message, with: list the endpoints}
       - browser: {click: {label: Send}}
       - browser: {see: Sample Payments API has 6 endpoints}
-      - browser: {fill: Message, with: <b>hello</b>}
+      - browser: {fill: Message, with: "draft a scenario: <b>hello</b>"}
       - browser: {click: {label: Send}}
-      - browser: {see: You can say}
+      - browser: {see: needs a model}
       - name: the stored conversation has it as it was typed
         browser: {open: "/ui/projects/${shop.id}/chat"}
         expect: {text: {contains: <b>hello</b>}}
