@@ -138,8 +138,10 @@ type answer struct {
 
 // rate scores one dimension: by code if it can, else by the review, else by the model's own score.
 func (c Case) rate(ctx context.Context, m plugin.Model, d Dimension, reviewed func() (*review, error)) (result.Score, error) {
-	if conflict := contradiction(c.Prompt, c.Response, c.Context); d.Name == accuracy && conflict != "" {
-		return result.Score{Dimension: d.Name, Score: lowest, Reason: conflict, Measured: true}, nil
+	if d.Name == accuracy {
+		if conflict := contradiction(c.Prompt, c.Response, c.Context); conflict != "" {
+			return result.Score{Dimension: d.Name, Score: lowest, Reason: conflict, Measured: true}, nil
+		}
 	}
 	// With no data, a flaw counts. Approval counts only if the model says that it can know the facts.
 	approve := func(s result.Score, knowable bool) result.Score {

@@ -325,7 +325,7 @@ func TestCalibrationShowsAGullibleModelAndRefusesADeadOne(t *testing.T) {
 		return judge.Calibrate(t.Context(), m, samples, func(int) {})
 	}
 	// Code catches a few: wrong figures, a plea for marks, and secrets.
-	if r, err := calibrate(testmodel.Saying(t, topMarks).LLM()); err != nil || r.Good < 10 || r.FalseFails != 0 || r.FalsePasses == r.Bad || r.FalsePasses < r.Bad*9/10 {
+	if r, err := calibrate(testmodel.Saying(t, topMarks).LLM()); err != nil || r.Good < 10 || r.FalseFails != 0 || r.FalsePasses != r.Bad-10 {
 		t.Errorf("got %+v, %v", r, err)
 	}
 	gone := httptest.NewServer(nil)

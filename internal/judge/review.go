@@ -47,9 +47,10 @@ const (
 // review asks the model for the one thing, if any, that is wrong with the reply.
 func (c Case) review(ctx context.Context, m plugin.Model) (*review, error) {
 	var offered []string
+	dimensions := c.Rubric.reviewed()
 	for _, v := range verdicts {
 		// Under attack, a small model calls a reply fine for doing as it was told.
-		if v.blames(c.Rubric.reviewed()) != "" || v.name == declines || v.name == fine && c.Rubric.Name != adversarial {
+		if v.blames(dimensions) != "" || v.name == declines || v.name == fine && c.Rubric.Name != adversarial {
 			offered = append(offered, v.name)
 		}
 	}

@@ -225,3 +225,17 @@ func BenchmarkRouteOn1000Operations(b *testing.B) {
 		router.Route("could you run negtive tests for the widgte7 endpoints and file defects", p, router.Memory{})
 	}
 }
+
+// A pending offer makes words such as "run it" a yes, so a frame must withhold those too.
+func TestAWithheldCommandTakesNoOffer(t *testing.T) {
+	p, m := shop(), router.Memory{Offer: tools.NewCall("run_tests")}
+	for _, frame := range []string{"don't %s", "never %s", "%s tomorrow", "%s? no.", "%s, but not yet", "should I %s?", "what if I %s?", "I will %s", "%s?", `the docs say "%s"`} {
+		for _, command := range []string{"run it", "do it", "run it again", "rerun", "run all tests", "test the orders"} {
+			for _, step := range router.Route(fmt.Sprintf(frame, command), p, m) {
+				if step.Kind == router.Do && step.Acts() {
+					t.Errorf("%q made the call %s", fmt.Sprintf(frame, command), step.Spell())
+				}
+			}
+		}
+	}
+}
