@@ -15,15 +15,24 @@ func (m *Model) nameSlots(op *Op) {
 		if typed := EntityNouns(slot.Params[0].Schema); typed != nil {
 			slot.Nouns, slot.Typed = typed, true
 		}
-		if i := slices.IndexFunc(slot.Nouns, func(noun string) bool {
-			return m.standalone[noun] != nil && m.standalone[noun].depth() < slot.Kind.depth()
-		}); i >= 0 && !slot.Typed {
+		if i := slices.IndexFunc(slot.Nouns, func(noun string) bool { return op.livesElsewhere(slot.Kind, noun) }); i >= 0 && !slot.Typed {
 			slot.Link, slot.Nouns = true, Nouns{slot.Nouns[i]}.With(slot.Nouns...)
 		}
 		if slot.Kind.Lister == nil {
 			slot.Kind.Lister = op.nearest(m.byShape[slot.Kind.Collection], Read)
 		}
 	}
+}
+
+// livesElsewhere reports whether the objects called noun have their home at a shorter path than a kind's.
+// A path that only leads on to others is no home, where the kind is the same collection under another prefix.
+func (o *Op) livesElsewhere(kind *Kind, noun string) bool {
+	home := o.model.standalone[noun]
+	if home == nil || home.depth() >= kind.depth() {
+		return false
+	}
+	isNamesake := !kind.Nested && !o.Account && slices.Index(kind.Nouns, noun) == 0
+	return !isNamesake || slices.ContainsFunc(home.Ops, (*Op).OnItem)
 }
 
 // register records the nouns that the API has objects of, and who creates them.

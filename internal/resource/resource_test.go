@@ -103,3 +103,24 @@ func TestNamesFold(t *testing.T) {
 		t.Errorf("a report is taken for a repository: %q", nouns)
 	}
 }
+
+func TestAShorterPathIsAHomeOnlyIfItHasTheObject(t *testing.T) {
+	const paths = `
+openapi: 3.0.3
+info: {title: Sheets, version: "1"}
+paths:
+  /meta/projects/{projectId}/tables: {post: {responses: {"201": {description: Made}}}}
+  /meta/all/tables/{tableId}: {delete: {responses: {"204": {description: Gone}}}}
+  /tables/{tableId}/records: {get: {responses: {"200": {description: Rows}}}}
+`
+	for more, deletes := range map[string]bool{"": true, `  /tables/{tableId}: {get: {responses: {"200": {description: One}}}}`: false} {
+		definition, err := ingest.Load(t.Context(), ingest.Upload("sheets.yaml", []byte(paths+more)), ingest.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		ops := resource.New(definition.Catalog, nil).Ops
+		if got := slices.Contains(ops[0].Undoers(), ops[1]); got != deletes {
+			t.Errorf("with %q, %s undoes %s: %t", more, ops[1].Name(), ops[0].Name(), got)
+		}
+	}
+}
