@@ -88,7 +88,7 @@ func grade(t *testing.T, api graded, bugs []testapi.Bug, run *result.Run) {
 	if harms := api.Harms(); len(harms) > 0 {
 		t.Errorf("existing data was changed by %q", harms)
 	}
-	if left := api.LeftoverNames(); len(left) > 0 {
+	if left := api.LeftoverNames(); len(left)+len(run.LeftBehind) > 0 {
 		t.Errorf("left behind: %q; the run lists %v", left, run.LeftBehind)
 	}
 	t.Logf("%d findings, %+v in %s", len(run.Findings), run.Summary, run.Finished.Sub(run.Started).Round(time.Millisecond))

@@ -103,17 +103,7 @@ func NewEscort(o Options) (*Escort, error) {
 		return nil, err
 	}
 	x := explore.New(config)
-	return &Escort{slices.Concat([]session.Guard{x.Escort()}, guards, []session.Guard{ledgerFirst{}}), x}, nil
-}
-
-// ledgerFirst is the last guard, and so the first to be told an answer. It has the policy enter a create before
-// the watch reads the list. Otherwise a new object with no tag, as a draft's may be, is taken for an existing one.
-type ledgerFirst struct{}
-
-func (g ledgerFirst) Admit(context.Context, session.Proposal) (session.Ticket, error) { return g, nil }
-
-func (ledgerFirst) Observe(ctx context.Context, ex *session.Exchange) {
-	policy.TicketOf(ex).Observe(ctx, ex)
+	return &Escort{slices.Concat([]session.Guard{x.Escort()}, guards), x}, nil
 }
 
 // JournalIn keeps what the requests create in a journal. It is for before the first of them.

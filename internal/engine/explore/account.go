@@ -37,10 +37,10 @@ func (x *Explorer) CleanUp(ctx context.Context) (a Account) {
 	x.deleteAll(ctx, failures)
 	var seen watch.Report
 	if x.Watch != nil {
-		known := len(x.Ledger.Remaining())
+		known := x.Ledger.Remaining()
+		seen = x.Watch.Finish(ctx, x.Session)
 		// Its reads may show the ledger objects that the run made on the side.
-		if seen = x.Watch.Finish(ctx, x.Session); len(x.Ledger.Remaining()) > known {
-			before := x.Ledger.Remaining()
+		if before := x.Ledger.Remaining(); len(before) > 0 && !slices.Contains(known, before[len(before)-1]) {
 			x.deleteAll(ctx, failures)
 			seen.Traces = x.without(seen.Traces, slices.DeleteFunc(before, func(o *ledger.Object) bool { return !o.Gone() }))
 		}

@@ -199,6 +199,7 @@ func (x *Explorer) confirm(ctx context.Context, deleted *Trial, o *ledger.Object
 			doubt = errLingers
 			fallthrough
 		case unseen:
+			o.Pin()
 			x.lingering.Store(o, doubt)
 			return
 		default:

@@ -107,7 +107,7 @@ func (l *Ledger) enter(at site, s sent, out protocol.Outcome, request, answer an
 		return nil
 	case !echoes && !out.Created && known != nil && known.Maker != nil && !known.Gone() && known.Proof() > Issued && alike(known.Attrs(), claims):
 		return nil // it has handed back what the run made before
-	case !op.Names && namesake && (identityOf(claims, at.nouns) == nil || known != nil && !known.Gone()):
+	case !op.Names && namesake && (identityOf(claims, at.nouns) == nil || known != nil && !known.Gone() && (known.Maker != nil || l.predates(at, o, claims))):
 		return nil // nothing tells it from its namesake; a list will
 	}
 	o.Tie = op.Link || !echoes && slices.ContainsFunc(attrs, func(a Attr) bool {

@@ -27,7 +27,7 @@ func (l *Ledger) Filled(create *resource.Op, scope []Binding) (names []string) {
 	defer l.mu.Unlock()
 	if t := l.tables[listKey(create.Collection, Parents(create, scope))]; t != nil {
 		for _, c := range t.columns {
-			if c.texts > 0 && c.texts == len(t.rows) {
+			if c.texts > 0 && c.texts >= len(t.rows) {
 				names = append(names, c.name)
 			}
 		}

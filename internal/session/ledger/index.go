@@ -24,7 +24,7 @@ func (l *Ledger) sweep() {
 		if o.goneBy == 0 && (o.Gone() || o.Orphaned()) {
 			o.goneBy = l.objects
 		}
-		return 0 < o.goneBy && o.goneBy < l.objects
+		return 0 < o.goneBy && o.goneBy < l.objects && !o.pinned.Load()
 	}
 	maps.DeleteFunc(l.byKey, func(_ string, o *Object) bool { return stale(o) })
 	l.made = slices.DeleteFunc(l.made, (*Object).Gone)

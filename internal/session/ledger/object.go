@@ -43,7 +43,9 @@ type Object struct {
 
 	// shared is set while any worker may use the object; otherwise its maker holds it.
 	shared, gone atomic.Bool
-	proof        atomic.Int32
+	// pinned keeps it in the ledger after its delete.
+	pinned atomic.Bool
+	proof  atomic.Int32
 	// owner is set once the object has been handed to a user.
 	owner atomic.Pointer[session.As]
 	// attrs and touched are replaced, never changed, so reading them takes no lock.
@@ -108,6 +110,9 @@ func (o *Object) HandTo(as session.As) { o.owner.Store(&as) }
 
 // Forget records that the object was deleted, or is no longer at its address.
 func (o *Object) Forget() { o.gone.Store(true) }
+
+// Pin has a deleted object recognised for the rest of the run, since a read will look for it again.
+func (o *Object) Pin() { o.pinned.Store(true) }
 
 // Gone reports whether the object was forgotten.
 func (o *Object) Gone() bool { return o.gone.Load() }

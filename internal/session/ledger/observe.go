@@ -125,7 +125,10 @@ func (l *Ledger) harvest(at site, items []any) (shown []*Object) {
 			continue
 		}
 		key := keyOf(list, attrs, at.nouns)
-		if known := l.byKey[key]; known != nil && (known.Maker == nil || known.Gone()) || at.exchange.As != session.Main && !at.self || len(attrs) == 0 {
+		// An answer that was slow to come may show the object that had an id before one of the run's.
+		known := l.byKey[key]
+		isEntered := known != nil && (known.Maker == nil || known.Gone() || at.exchange.Started.Before(known.Birth.Started))
+		if isEntered || at.exchange.As != session.Main && !at.self || len(attrs) == 0 {
 			kept++
 			continue
 		}
@@ -146,7 +149,7 @@ func (l *Ledger) harvest(at site, items []any) (shown []*Object) {
 				return slices.ContainsFunc(l.byToken[token], func(owner *Object) bool { return owner != at.scope[len(at.scope)-1].Object })
 			})
 		}
-		if l.byKey[key] != nil {
+		if known != nil {
 			key = "" // a create that claims it may yet be proven right
 		}
 		l.add(o, key, attrs)

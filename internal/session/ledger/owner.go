@@ -229,8 +229,8 @@ func (l *Ledger) wasTaken(text string, o *Object, ref *resource.Ref, outer []Bin
 		if !opaque && (len(c.scope) > 0 || c.Nouns.Affinity(ref.Nouns) < sameKind) {
 			return false
 		}
-		seen, isRow := c.rows[text]
-		return isRow && seen.Before(o.Birth.Started)
+		r, isRow := c.rows[text]
+		return isRow && r.seen.Before(o.Birth.Started)
 	})
 }
 

@@ -159,7 +159,9 @@ func (l *Ledger) newcomer(at site, list string, item any, attrs []Attr) *Object 
 			return shown != nil && !isAmount(a.Text) && !isTime(a.Text) && !strings.EqualFold(shown.Text, a.Text)
 		}
 		vacant := l.byKey[keyOf(list, attrs, at.nouns)].leavesRowTo(o, attrs)
-		unclaimed := found == nil && vacant && !slices.ContainsFunc(o.sent, differs) && (tokensOf(attrs) == nil || overlap(tokensOf(attrs), tokensOf(o.sent)))
+		// Of look-alikes the latest takes the row, since an earlier one fits all the rows that it does.
+		latest := found == nil || o.Birth.Started.After(found.Birth.Started)
+		unclaimed := latest && vacant && !slices.ContainsFunc(o.sent, differs) && (tokensOf(attrs) == nil || overlap(tokensOf(attrs), tokensOf(o.sent)))
 		// A server that normalises what it was sent says so in its answer.
 		agrees = agrees || claimed && o.tokens == nil && alike(o.Attrs(), attrs)
 		fits := agrees && (claimed && (o.Collection == at.collection || agreeing > 0 || o.fresh || l.bearsDeep(o, item)) || unclaimed && agreeing > 0 && !l.isElsewhere(at, o))
@@ -176,10 +178,10 @@ func (l *Ledger) newcomer(at site, list string, item any, attrs []Attr) *Object 
 // so no other row is. Untagged objects that are made at once look alike but for that.
 func (l *Ledger) isElsewhere(at site, o *Object) bool {
 	id := o.Identity()
-	if id == nil || !id.Key {
+	if id == nil || !id.Key && !id.Declared {
 		return false
 	}
-	if echoed, _ := agreement(o.sent, l.attrsOf(at, o.doc, false)); echoed > 0 && IsOpaque(id.Text) {
+	if echoed, _ := agreement(o.sent, l.attrsOf(at, o.doc, false)); echoed > 0 && (id.Declared || IsOpaque(id.Text)) {
 		return true
 	}
 	return slices.ContainsFunc(at.page, func(item any) bool {
@@ -278,6 +280,7 @@ func (l *Ledger) prove(o *Object, proof Proof, at site, key string, item any) {
 		list := listKey(o.Collection, o.Scope)
 		l.unproven[list] = slices.DeleteFunc(l.unproven[list], func(other *Object) bool { return other == o })
 		l.noteRepeats(o, l.tables[list])
+		l.retract(o, at, attrs)
 		if n, span := countIn(identityOf(attrs, at.nouns)), l.counts[list]; n > 0 && proof == Tagged {
 			l.counts[list] = [2]int64{min(cmp.Or(span[0], n), n), max(span[1], n)}
 		}

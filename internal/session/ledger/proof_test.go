@@ -52,6 +52,7 @@ type history struct {
 }
 
 // replay takes steps such as `POST /boxes {} -> 201 {"id":7}` against a server that gives those answers.
+// A status may be followed by @ and a Location. The answer to a step that starts with "slow" comes at the step "arrives".
 func replay(t *testing.T, steps ...string) history {
 	t.Helper()
 	loaded, err := ingest.Load(t.Context(), ingest.Upload("openapi.yaml", []byte(definition)), ingest.Options{})
@@ -60,9 +61,15 @@ func replay(t *testing.T, steps ...string) history {
 	}
 	h, now := history{Policy: policy.New(resource.New(loaded.Catalog, nil), policy.Options{Level: policy.All})}, time.Now().UTC()
 	h.spell = strings.NewReplacer("OURS", h.Ledger.Token(), "NOW", now.Format(time.RFC3339), "EARLIER", now.Add(-time.Hour).Format(time.RFC3339)).Replace
-	answers := make(chan string, 1)
+	answers, arrive := make(chan string), make(chan struct{})
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		status, body, _ := strings.Cut(<-answers, " ")
+		answer, isSlow := strings.CutPrefix(<-answers, "slow ")
+		if isSlow {
+			<-arrive
+		}
+		status, body, _ := strings.Cut(answer, " ")
+		status, location, _ := strings.Cut(status, "@")
+		w.Header()["Location"] = strings.Fields(location)
 		code, _ := strconv.Atoi(status)
 		w.Header().Set("Date", now.Format(http.TimeFormat))
 		w.WriteHeader(code)
@@ -74,12 +81,29 @@ func replay(t *testing.T, steps ...string) history {
 	if err != nil {
 		t.Fatal(err)
 	}
+	done := make(chan error)
 	for _, step := range steps {
-		request, answer, _ := strings.Cut(h.spell(step), " -> ")
-		answers <- answer
-		parts := append(strings.SplitN(request, " ", 3), "")
-		r := session.Request{Method: parts[0], URL: parts[1], Header: http.Header{"Content-Type": {"application/json"}}, Body: []byte(parts[2])}
-		if h.last, err = s.Send(t.Context(), r); err != nil {
+		rest, isSlow := strings.CutPrefix(h.spell(step), "slow ")
+		request, answer, isRequest := strings.Cut(rest, " -> ")
+		if isRequest {
+			parts := append(strings.SplitN(request, " ", 3), "")
+			r := session.Request{Method: parts[0], URL: parts[1], Header: http.Header{"Content-Type": {"application/json"}}, Body: []byte(parts[2])}
+			go func() {
+				var err error
+				h.last, err = s.Send(t.Context(), r)
+				done <- err
+			}()
+		}
+		switch {
+		case isSlow:
+			answers <- "slow " + answer
+			continue
+		case isRequest:
+			answers <- answer
+		default:
+			arrive <- struct{}{}
+		}
+		if err := <-done; err != nil {
 			t.Fatalf("%s: %v", step, err)
 		}
 	}

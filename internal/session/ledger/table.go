@@ -2,19 +2,15 @@ package ledger
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
-	"time"
 	"unicode"
 
 	"assay/internal/english"
-	"assay/internal/lexicon"
 	"assay/internal/protocol"
 	"assay/internal/resource"
-	"assay/internal/schema"
 	"assay/internal/session"
 	"assay/internal/session/wire"
 )
@@ -34,8 +30,8 @@ type Table struct {
 
 	// The ledger's lock guards the rest.
 
-	// rows holds when each row was first seen, by its identity.
-	rows    map[string]time.Time
+	// rows holds each row by its identity.
+	rows    map[string]*row
 	columns map[string]*column
 	// first is the request that first listed it, and length how many rows that showed.
 	first  *session.Exchange
@@ -98,7 +94,7 @@ func (l *Ledger) table(at site) *Table {
 	list := listKey(at.collection, at.scope)
 	t := l.tables[list]
 	if t == nil {
-		t = &Table{Nouns: at.nouns, collection: at.collection, scope: at.scope, rows: map[string]time.Time{}, columns: map[string]*column{}}
+		t = &Table{Nouns: at.nouns, collection: at.collection, scope: at.scope, rows: map[string]*row{}, columns: map[string]*column{}}
 		l.tables[list], l.partial = t, append(l.partial, t)
 	}
 	if t.Read == nil && at.op != nil && at.op.Effect == resource.Read {
@@ -128,80 +124,12 @@ func (l *Ledger) isSearch(ex *session.Exchange) bool {
 	return l.Tagged(query) || l.Tagged(string(ex.Request.Body))
 }
 
-// enterRow notes the values of an existing object.
-func (l *Ledger) enterRow(t *Table, at site, item any, attrs []Attr) {
-	row := fmt.Sprint(item)
-	if id := identityOf(attrs, at.nouns); id != nil {
-		row = id.Text
-	}
-	if !l.labelsOnly(at, item, attrs) {
-		t.rich.Store(true)
-	}
-	if _, seen := t.rows[row]; seen {
-		return
-	}
-	t.rows[row] = time.Now()
-	for _, a := range attrs {
-		if a.Holder != nil || a.Token != "" {
-			continue
-		}
-		c, text := t.column(a.Path), strings.ToLower(a.Text)
-		c.describe(a, c.values[text] == 1)
-		if c.values[text]++; c.values[text] > 1 {
-			if c.repeats = true; !isTime(a.Text) && !strings.HasPrefix(a.Text, "#") && !slices.Contains(at.nouns, english.Singular(english.Fold(a.Text))) {
-				t.rich.Store(true) // labels differ, and states repeat; a time, a colour and the name of the kind are neither
-			}
-			continue
-		}
-		c.key = c.key || a.Key || a.IsLabel
-		if n, err := strconv.ParseInt(a.Text, 10, 64); err == nil && a.Key && n < counted {
-			t.horizon = max(t.horizon, 10*n, leastHorizon)
-		} else if isCode(text) && !IsNumeral(text) && !isTime(text) {
-			c.shapes[shapeOf(text)] = true
-		}
-		if a.Key || !IsNumeral(text) && !a.IsKey {
-			l.keys[text] = append(l.keys[text], c)
-		}
-	}
-	// A switch may be a place that only one row can have, and a nested text a key from another system.
-	schema.Walk(item, func(path, _ string, value any) {
-		text, isText := value.(string)
-		if depth := strings.Count(path, "."); value == true && depth == 0 || isText && depth == 1 && !strings.Contains(path, "[") && len(text) <= maxAttrLength {
-			c, text := t.column(path), strings.ToLower(wire.Text(value))
-			c.values[text]++
-			c.repeats = c.repeats || c.values[text] > 1
-		}
-	})
-}
-
 func (t *Table) column(path string) *column {
 	path = english.Fold(path)
 	if t.columns[path] == nil {
 		t.columns[path] = &column{Table: t, values: map[string]int{}, own: map[string]*Object{}, shapes: map[string]bool{}}
 	}
 	return t.columns[path]
-}
-
-// labelsOnly reports whether an object has, and may have, nothing but its id and free text.
-func (l *Ledger) labelsOnly(at site, item any, attrs []Attr) bool {
-	members, _ := item.(map[string]any)
-	id := identityOf(attrs, at.nouns)
-	// A price list has no ids and no paths to its rows, so nothing can address a price to move it.
-	isPriceList := id != nil && !id.IsKey && !IsNumeral(id.Text) && !at.op.HoldsItems()
-	isFixed := func(name string) bool {
-		a := Find(attrs, name)
-		return a != nil && (a.Key && (!IsNumeral(a.Text) || a.Path == id.Path && l.isID(at, a)) || isPriceList && lexicon.Prices.HasAny(english.Words(name)))
-	}
-	for name, value := range members {
-		text, isText := value.(string)
-		a := Find(attrs, name)
-		if !isFixed(name) && (!isText || isMail(text) || a != nil && (a.IsKey || isAmount(text) || lexicon.States.Has(a.Name))) {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(schema.Flatten(at.schema).Properties, func(p schema.Property) bool {
-		return !isFixed(p.Name) && (p.Schema.Kind() != schema.String || len(schema.Flatten(p.Schema).Enum) > 1)
-	})
 }
 
 func isAmount(text string) bool {
@@ -317,22 +245,6 @@ func (l *Ledger) Listed(nouns resource.Nouns) bool {
 	return !slices.ContainsFunc(l.partial, func(t *Table) bool {
 		return (t.first != nil || t.Read == nil || t.Read.OnItem()) && t.Nouns.Affinity(nouns) > 0
 	})
-}
-
-// seenBefore reports whether an existing row had an object's identity before a moment.
-func (l *Ledger) seenBefore(at site, attrs []Attr, moment time.Time) bool {
-	id := identityOf(attrs, at.nouns)
-	if id == nil {
-		return false
-	}
-	before := func(t *Table) bool {
-		seen, ok := t.rows[id.Text]
-		return ok && seen.Before(moment)
-	}
-	if t := l.tables[listKey(at.collection, at.scope)]; t != nil && before(t) {
-		return true
-	}
-	return IsOpaque(id.Text) && slices.ContainsFunc(l.keys[strings.ToLower(id.Text)], func(c *column) bool { return before(c.Table) })
 }
 
 // Rows counts the rows that the run has seen.

@@ -91,7 +91,6 @@ func New(model *resource.Model, options Options) *Policy {
 type Ticket struct {
 	policy *Policy
 	op     *resource.Op
-	told   bool
 	// Scope is what the path named when the request left.
 	Scope []ledger.Binding
 	// Outcome and Entry are set once it is answered.
@@ -134,12 +133,8 @@ func (p *Policy) Review(op *resource.Op, in catalog.Input) error {
 	return nil
 }
 
-// Observe enters an answer in the ledger, unless it has done so already.
+// Observe enters an answer in the ledger.
 func (t *Ticket) Observe(_ context.Context, ex *session.Exchange) {
-	if t.told {
-		return
-	}
-	t.told = true
 	p, op := t.policy, t.op
 	t.Outcome = protocol.Of(op.Operation).Interpret(op, ex)
 	t.Entry = p.Ledger.Observe(op, t.Scope, ex, t.Outcome)
