@@ -13,6 +13,7 @@ func TestOverlappingAnswersLoseNoObject(t *testing.T) {
 		unnamed = `POST /boxes {"size":12} -> 201 {"id":7}`
 		asSent  = `GET /boxes/7 -> 200 {"id":7,"size":12}`
 		shown   = `GET /boxes -> 200 [{"id":7,"size":12}]`
+		both    = `GET /boxes -> 200 [{"id":8,"size":12},{"id":7,"size":12}]`
 		deleted = `DELETE /boxes/7 -> 204`
 		named   = `POST /boxes {"name":"OURS"} -> 201 {"id":7}`
 		tagged  = `GET /boxes/7 -> 200 {"id":7,"name":"OURS"}`
@@ -41,8 +42,12 @@ func TestOverlappingAnswersLoseNoObject(t *testing.T) {
 			},
 			[]string{"/boxes/7", "/boxes/8"},
 		},
+		"a look-alike is listed while its create is under way": {
+			[]string{listed, "slow " + job, shown, "arrives", "slow " + job, both, "arrives", both},
+			[]string{"/boxes/7", "/boxes/8"},
+		},
 		"of two look-alikes with no id, one is listed early": {
-			[]string{listed, "slow " + job, shown, "arrives", job, `GET /boxes -> 200 [{"id":8,"size":12},{"id":7,"size":12}]`},
+			[]string{listed, "slow " + job, shown, "arrives", job, both},
 			[]string{"/boxes/7", "/boxes/8"},
 		},
 	} {
