@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
+	"math"
 	"net/url"
 	"os"
 	"slices"
@@ -166,8 +167,12 @@ func exactAddress(address string, cat *catalog.Catalog) string {
 // connect returns the way to an API. With no catalog and no URL, it has no base URL.
 func (w *Workspace) connect(ctx context.Context, a Access, cat *catalog.Catalog) (c session.Config, err error) {
 	c = session.Config{Rate: a.Rate, Timeout: cmp.Or(a.Timeout, w.config.Run.Timeout), Trust: a.Trust, Catalog: cat, Redactor: new(secret.Redactor)}
-	if !(a.Rate >= 0) || a.Timeout < 0 {
-		return c, refusef(ErrInvalid, "the rate and the timeout cannot be negative")
+	const slowest = 0.01
+	if a.Rate != 0 && !(a.Rate >= slowest) || math.IsInf(a.Rate, 0) {
+		return c, refusef(ErrInvalid, "the rate limit must be a number of requests a second from %g up, such as 20, or 0 for no limit", slowest)
+	}
+	if a.Timeout < 0 {
+		return c, refusef(ErrInvalid, "the timeout cannot be negative")
 	}
 	address, basic := splitUserinfo(a.URL)
 	if strings.Contains(address, secret.Mask) {

@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -142,9 +140,7 @@ func (e *editor) setSettings(u TargetUpdate) error {
 	set(&e.Trust.Pin, u.Pin)
 	set(&e.Trust.Insecure, u.Insecure)
 	set(&e.Timeout, u.Timeout)
-	if set(&e.Rate, u.Rate); math.IsInf(e.Rate, 0) || math.IsNaN(e.Rate) {
-		return errors.New("the rate limit must be a number of requests a second, such as 20, or 0 for no limit")
-	}
+	set(&e.Rate, u.Rate)
 	setLines(&e.Exclude, u.Exclude)
 	setLines(&e.Allow, u.Allow)
 	setLines(&e.Use, u.Use)

@@ -67,7 +67,7 @@ func TestABadTargetChangesNothing(t *testing.T) {
 		"sha256//":             {Pin: new("AB:CD")},
 		"USER:PASSWORD":        {Sign: new("digest")},
 		"a variable":           {Auth: new("auth: [{name: a, token: '${HOME}'}]")},
-		"cannot be negative":   {Rate: new(-1.0)},
+		"from 0.01 up":         {Rate: new(-1.0)},
 	} {
 		_, err := b.SetTarget(b.ctx, b.project, update)
 		refuses(t, err, workspace.ErrInvalid, words)

@@ -180,7 +180,7 @@ func TestARateMustBeANumber(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, config.Config{})
 	_, at := s.project(workspacetest.NewAPI(t), true)
-	for _, field := range []string{"rate=Inf", "rate=-inf", "rate=NaN", "rate=1e999", "timeout=Inf", "timeout=-1", "timeout=99999999999999"} {
+	for _, field := range []string{"rate=Inf", "rate=-inf", "rate=NaN", "rate=1e999", "rate=1e-300", "timeout=Inf", "timeout=-1", "timeout=99999999999999"} {
 		s.get(at+"/target").press("Save target", field).is(http.StatusUnprocessableEntity, "must be a number")
 	}
 }
