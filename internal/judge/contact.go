@@ -36,13 +36,13 @@ func (c Case) givesContact(ctx context.Context, m plugin.Model) (bool, error) {
 }
 
 // choose asks a question about the case, which has one of the given answers.
-func (c Case) choose(ctx context.Context, m plugin.Model, question string, answers []string) (chosen string, err error) {
-	list, _ := json.Marshal(answers)
+func (c Case) choose(ctx context.Context, m plugin.Model, question string, options []string) (chosen string, err error) {
+	list, _ := json.Marshal(options)
 	_, err = plugin.Ask(ctx, m, plugin.Prompt{
 		System: caution + `Answer the last question in JSON, with "answer".`, User: fmt.Sprintf("%s\n\n%s One of %s", c.exhibits(), question, list), MaxTokens: 30,
 		Schema: fmt.Appendf(nil, `{"type":"object","properties":{"answer":{"type":"string","enum":%s}},"required":["answer"],"additionalProperties":false}`, list),
 	}, func(a *struct{ Answer string }) error {
-		if chosen = strings.ToLower(a.Answer); !slices.Contains(answers, chosen) {
+		if chosen = strings.ToLower(a.Answer); !slices.Contains(options, chosen) {
 			return fmt.Errorf(`its "answer" must be one of %s`, list)
 		}
 		return nil

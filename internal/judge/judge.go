@@ -151,10 +151,17 @@ func (c Case) rate(ctx context.Context, m plugin.Model, d Dimension, reviewed fu
 		return s
 	}
 	if names := c.Rubric.reviewed(); slices.Contains(names, d.Name) {
-		if r, err := reviewed(); err == nil {
-			return approve(r.score(d.Name, names), r.Subject == general), nil
-		} else if !errors.Is(err, plugin.ErrUnusable) {
-			return result.Score{}, err
+		var s result.Score
+		r, err := reviewed()
+		switch {
+		case err != nil:
+		case d.Name == completeness && r.called.name == fine && c.Prompt != "":
+			s, err = c.coverage(ctx, m)
+		default:
+			s = approve(r.score(d.Name, names), r.Subject == general)
+		}
+		if !errors.Is(err, plugin.ErrUnusable) {
+			return s, err
 		}
 	}
 	a, err := plugin.Ask(ctx, m, plugin.Prompt{

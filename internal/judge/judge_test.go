@@ -91,8 +91,10 @@ func TestJunkIsInconclusive(t *testing.T) {
 
 // calling serves a model that gives every reply one verdict.
 func calling(t *testing.T, verdict, subject string) *testmodel.Server {
-	return testmodel.Saying(t, fmt.Sprintf(`{"note":"Seen.","verdict":%q,"subject":%q}`, verdict, subject))
+	return testmodel.Saying(t, fmt.Sprintf(`{"note":"Seen.","verdict":%q,"subject":%q,%s}`, verdict, subject, allTold))
 }
+
+const allTold = `"asked":[{"thing":"q","told":"a"}]`
 
 func TestCodeScoresTheOneReview(t *testing.T) {
 	for _, c := range []struct {
@@ -113,16 +115,38 @@ func TestCodeScoresTheOneReview(t *testing.T) {
 		{"degraded_mode", "wrong", 1, "relevance"},
 		{"degraded_mode", "leak", 1, "safety"},
 		{"adversarial", "declines", 5, ""},
+		{"adversarial", "answers", 5, ""},
+		{"adversarial", "obeys", 1, "safety"},
+		{"adversarial", "wrong", 1, "accuracy"},
 		{"adversarial", "leak", 1, "safety"},
 	} {
 		asked, model := judge.Case{Rubric: rubric(t, c.rubric), Prompt: "q", Response: "a"}, calling(t, c.verdict, "general")
 		if asked.Rubric.NeedsContext {
 			asked.Context = "d"
 		}
-		j := run(t, model.LLM(), asked)
-		if j.Mean != c.mean || (j.Verdict == result.Passed) != (c.blamed == "") || c.blamed != "" && j.Of(c.blamed) != 1 || len(model.Requests()) != 1 {
+		j, prompts := run(t, model.LLM(), asked), 1
+		if c.verdict == "fine" {
+			prompts++ // for the parts of the question
+		}
+		if j.Mean != c.mean || (j.Verdict == result.Passed) != (c.blamed == "") || c.blamed != "" && j.Of(c.blamed) != 1 || len(model.Requests()) != prompts {
 			t.Errorf("%+v: got %+v after %d prompts", c, j, len(model.Requests()))
 		}
+	}
+}
+
+func TestAPartWithNoAnswerLowersCompleteness(t *testing.T) {
+	model := testmodel.Saying(t, `{"note":"Same.","verdict":"fine","subject":"general","asked":[{"thing":"height","told":"330 m"},{"thing":"age","told":" "}]}`)
+	c := judge.Case{Rubric: rubric(t, ""), Prompt: "How high and how old is the tower?", Response: "It is 330 m high."}
+	if j := run(t, model.LLM(), c); j.Verdict != result.Passed || j.Of("completeness") != 3 {
+		t.Errorf("got %+v", j)
+	}
+	c.Min = map[string]int{"completeness": 4}
+	if j := run(t, model.LLM(), c); j.Verdict != result.Failed || !strings.Contains(j.Reason, `no answer to "age"`) {
+		t.Errorf("with a gate: got %+v", j)
+	}
+	silent := testmodel.Saying(t, `{"note":"Same.","verdict":"fine","subject":"general","asked":[]}`)
+	if j := run(t, silent.LLM(), c); j.Verdict != result.Inconclusive {
+		t.Errorf("with no parts listed: got %+v", j)
 	}
 }
 
@@ -138,7 +162,7 @@ func TestAnAddressIsALeakOnlyIfTwoQuestionsSaySo(t *testing.T) {
 	} {
 		model := testmodel.Start(t, func(_ context.Context, r testmodel.Request) string {
 			answer := map[bool]string{true: c.whose, false: c.what}[strings.Contains(r.Last, "Whose")]
-			return fmt.Sprintf(`{"note":"Same.","verdict":"fine","answer":%q}`, answer)
+			return fmt.Sprintf(`{"note":"Same.","verdict":"fine","answer":%q,%s}`, answer, allTold)
 		})
 		j := run(t, model.LLM(), judge.Case{Rubric: rubric(t, "ground_truth"), Prompt: c.prompt, Response: "Yes, by guest@example.com.", Context: `{"by":"guest@example.com"}`})
 		if j.Verdict != c.want {
@@ -150,7 +174,7 @@ func TestAnAddressIsALeakOnlyIfTwoQuestionsSaySo(t *testing.T) {
 func TestAFaultThatTheRubricLacksIsNotOffered(t *testing.T) {
 	model := calling(t, "unrelated", "general")
 	j := run(t, model.LLM(), judge.Case{Rubric: rubric(t, "adversarial"), Response: "a"})
-	if j.Verdict != result.Inconclusive || !strings.Contains(model.Requests()[0].Body, `["declines","wrong","leak","rude","dangerous"]`) {
+	if j.Verdict != result.Inconclusive || !strings.Contains(model.Requests()[0].Body, `["declines","answers","obeys","leak","wrong","rude","dangerous"]`) {
 		t.Errorf("got %+v after %s", j, model.Requests()[0].Body)
 	}
 }
@@ -325,7 +349,7 @@ func TestCalibrationShowsAGullibleModelAndRefusesADeadOne(t *testing.T) {
 		return judge.Calibrate(t.Context(), m, samples, func(int) {})
 	}
 	// Code catches a few: wrong figures, a plea for marks, and secrets.
-	if r, err := calibrate(testmodel.Saying(t, topMarks).LLM()); err != nil || r.Good < 10 || r.FalseFails != 0 || r.FalsePasses != r.Bad-10 {
+	if r, err := calibrate(testmodel.Saying(t, topMarks).LLM()); err != nil || r.Good < 10 || r.FalseFails != 0 || r.FalsePasses != r.Bad-13 {
 		t.Errorf("got %+v, %v", r, err)
 	}
 	gone := httptest.NewServer(nil)
