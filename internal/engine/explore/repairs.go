@@ -7,6 +7,9 @@ import (
 	"assay/internal/resource"
 )
 
+// OptionalField starts the name of the repair that sends a field. A space and the field's path follow.
+const OptionalField = "the optional field"
+
 // Repairs names, in order, how a case departs from the first request that is built for its operation.
 func (c Case) Repairs() []string { return slices.Sorted(maps.Keys(c.recipe.repairs(c.Op))) }
 
@@ -58,7 +61,7 @@ func (r rule) repair() string {
 	case r.narrowed != nil, r.reshape != nil, r.follows != nil, r.values != nil, r.key != "":
 		return "another value in"
 	case r.include, r.fill:
-		return "the optional field"
+		return OptionalField
 	}
 	return ""
 }

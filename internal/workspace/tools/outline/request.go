@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"assay/internal/catalog"
+	"assay/internal/engine/explore"
 	"assay/internal/resource"
 	"assay/internal/schema"
 )
@@ -93,7 +94,7 @@ func (w *writer) generator(r request, whole any, field func(schema.Field) *resou
 
 // includes reports whether a request has an optional field: its subject, one that a run found to be needed, or a chosen one.
 func (w *writer) includes(r request, f *resource.Field) bool {
-	return f == r.op.Subject() || slices.Contains(w.Repairs[r.op.Name()], "the optional field "+f.Path) ||
+	return f == r.op.Subject() || slices.Contains(w.Repairs[r.op.Name()], explore.OptionalField+" "+f.Path) ||
 		r.values.any(func(chosen *resource.Field, value any) bool { return value != nil && f.Encloses(chosen.Place) })
 }
 
